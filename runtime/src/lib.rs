@@ -1,0 +1,3 @@
+//! The Gondwana engine's world, its tick and its renderers.
+
+pub mod render;

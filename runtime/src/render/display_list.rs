@@ -1,0 +1,147 @@
+//! The whole contract between the world and a renderer: a few primitives in screen pixels, culled and in order.
+
+use super::PictureId;
+use glam::{I64Vec2, IVec2, UVec2};
+use gondwana_formats::{Color, Filter, Named, Pixel, Rect, Transform};
+
+/// One frame. Clips and groups nest and are balanced. Rectangles may reach far past the frame, though no edge lies
+/// beyond ±2³⁰.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct DisplayList {
+    pub size: UVec2,
+    /// Shown where nothing is drawn. Its alpha is ignored.
+    pub background: Color,
+    pub items: Vec<Item>,
+    /// What [`Item::Tiles`] indexes.
+    pub blocks: Vec<TileBlock>,
+    /// What [`TileBlock::first_cell`] indexes.
+    pub cells: Vec<BlockCell>,
+}
+
+impl DisplayList {
+    /// Empties the list for the next frame, keeping its memory.
+    pub fn reset(&mut self, size: UVec2, background: Color) {
+        self.size = size;
+        self.background = background;
+        self.items.clear();
+        self.blocks.clear();
+        self.cells.clear();
+    }
+
+    /// A block's cells, row by row.
+    pub fn cells_of(&self, block: &TileBlock) -> &[BlockCell] {
+        &self.cells[block.first_cell as usize..][..(block.size.x * block.size.y) as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Item {
+    Picture(Blit),
+    /// An index into [`DisplayList::blocks`].
+    Tiles(u32),
+    Fill {
+        rect: Rect,
+        color: Pixel,
+        blend: Blend,
+    },
+    /// Narrows the clip until the matching [`Item::EndClip`].
+    Clip(Rect),
+    EndClip,
+    /// Items up to the matching [`Item::EndGroup`] are drawn on a transparent surface, clipped to `rect`, which is
+    /// then scaled by `opacity` and blended as one picture.
+    Group {
+        rect: Rect,
+        opacity: u8,
+        blend: Blend,
+    },
+    EndGroup,
+}
+
+/// A picture, oriented by `transform`, stretched onto `rect`, then turned about the rectangle's centre.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blit {
+    pub picture: PictureId,
+    pub rect: Rect,
+    /// Degrees clockwise, in [0, 360).
+    pub rotation: f32,
+    /// Multiplies all four channels, so it carries opacity too. [`Pixel::WHITE`] changes nothing.
+    pub tint: Pixel,
+    pub transform: Transform,
+    pub blend: Blend,
+    pub filter: Filter,
+}
+
+/// With premultiplied source `s` and destination `d` in 0..1, for all four channels. Products are rounded to 8 bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Blend {
+    /// `s + d·(1 − sa)`
+    #[default]
+    Normal,
+    /// `min(1, s + d)`
+    Add,
+    /// `s·d + d·(1 − sa)`, which keeps the destination's alpha.
+    Multiply,
+    /// `s + d·(1 − s)`
+    Screen,
+    /// `d·(1 − sa)`: cuts holes. Only inside a group.
+    Erase,
+}
+
+/// A grid of abutting, equal cells. It draws exactly as one [`Blit`] for each cell would, with normal blending.
+///
+/// Blocks are cut from a layer at fixed places, so from frame to frame only `offset` changes when the camera moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TileBlock {
+    /// Screen pixels added to every snapped edge.
+    pub offset: I64Vec2,
+    pub zoom: f64,
+    /// The top-left of the first cell, in world pixels.
+    pub corner: I64Vec2,
+    /// One cell, in world pixels.
+    pub tile: IVec2,
+    /// Columns and rows, each at most 64.
+    pub size: UVec2,
+    pub first_cell: u32,
+    pub tint: Pixel,
+    pub filter: Filter,
+}
+
+impl TileBlock {
+    /// The left edge of a column on the screen. One past the last column gives the block's right edge.
+    #[inline]
+    pub fn column_edge(&self, column: u32) -> i32 {
+        (self.offset.x + snap((self.corner.x + i64::from(column) * i64::from(self.tile.x)) as f64 * self.zoom)) as i32
+    }
+
+    /// The top edge of a row on the screen.
+    #[inline]
+    pub fn row_edge(&self, row: u32) -> i32 {
+        (self.offset.y + snap((self.corner.y + i64::from(row) * i64::from(self.tile.y)) as f64 * self.zoom)) as i32
+    }
+}
+
+/// The pixel that an edge goes to. Every edge is snapped by itself, so rectangles that abut stay abutting.
+#[inline]
+pub fn snap(edge: f64) -> i64 {
+    // `floor` is a library call on baseline x86-64; this is three instructions.
+    let shifted = edge + 0.5;
+    let whole = shifted as i64;
+    whole.saturating_sub(i64::from(whole as f64 > shifted))
+}
+
+/// A picture and its orientation in four bytes, or nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct BlockCell(u32);
+
+impl BlockCell {
+    pub const EMPTY: Self = Self(0);
+
+    pub fn new(picture: PictureId, transform: Transform) -> Self {
+        Self((picture.0 + 1) << 3 | transform as u32)
+    }
+
+    #[inline]
+    pub fn get(self) -> Option<(PictureId, Transform)> {
+        (self != Self::EMPTY).then(|| (PictureId((self.0 >> 3) - 1), Transform::ALL[self.0 as usize & 7]))
+    }
+}

@@ -1,0 +1,1 @@
+//! The Gondwana engine's Lua sandbox and API.
