@@ -1,0 +1,83 @@
+//! How much of each pixel some glyphs cover, before they are given a colour.
+
+use glam::IVec2;
+use gondwana_formats::{Color, Image, Pixel, Rect};
+use tiny_skia::{FillRule, Mask, Path, Transform};
+
+pub(super) struct Coverage {
+    area: Rect,
+    mask: Mask,
+}
+
+impl Coverage {
+    /// None for an empty area.
+    pub fn new(area: Rect) -> Option<Self> {
+        Some(Self { area, mask: Mask::new(area.w.try_into().ok()?, area.h.try_into().ok()?)? })
+    }
+
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
+    /// Adds `values`, which hold `rect` row by row.
+    pub fn add_mask(&mut self, rect: Rect, values: &[u8]) {
+        let (area, shared) = (self.area, self.area.intersect(rect));
+        if shared.is_empty() {
+            return;
+        }
+        for y in shared.y..shared.bottom() {
+            let source = &values[index(rect, shared.x, y)..][..shared.w as usize];
+            for (sum, &value) in self.mask.data_mut()[index(area, shared.x, y)..].iter_mut().zip(source) {
+                *sum = sum.saturating_add(value);
+            }
+        }
+    }
+
+    pub fn add_path(&mut self, path: &Path, origin: IVec2) {
+        let shift = Transform::from_translate((origin.x - self.area.x) as f32, (origin.y - self.area.y) as f32);
+        self.mask.fill_path(path, FillRule::Winding, true, shift);
+    }
+
+    /// Three box blurs each way, which come close to a Gaussian and spread by `3 * radius`.
+    pub fn blur(&mut self, radius: usize) {
+        let (width, height) = (self.area.w as usize, self.area.h as usize);
+        let mut sums = Vec::new();
+        for _ in 0..3 {
+            for row in self.mask.data_mut().chunks_mut(width) {
+                box_blur(row, 1, radius, &mut sums);
+            }
+            for column in 0..width {
+                box_blur(&mut self.mask.data_mut()[column..=column + (height - 1) * width], width, radius, &mut sums);
+            }
+        }
+    }
+
+    /// Blends `color` over an image that shows `window`, which lies within the area.
+    pub fn paint(&self, image: &mut Image, window: Rect, color: Color) {
+        let color = color.premultiplied();
+        for (y, row) in (window.y..).zip(image.pixels_mut().chunks_mut(window.w as usize)) {
+            let values = &self.mask.data()[index(self.area, window.x, y)..];
+            for (pixel, &value) in row.iter_mut().zip(values).filter(|(_, value)| **value != 0) {
+                let ink = color.scaled(value);
+                *pixel = Pixel(ink.0 + pixel.scaled(255 - ink.alpha()).0);
+            }
+        }
+    }
+}
+
+fn index(rect: Rect, x: i32, y: i32) -> usize {
+    (y - rect.y) as usize * rect.w as usize + (x - rect.x) as usize
+}
+
+fn box_blur(values: &mut [u8], step: usize, radius: usize, sums: &mut Vec<usize>) {
+    sums.clear();
+    sums.push(0);
+    sums.extend(values.iter().step_by(step).scan(0, |sum, &value| {
+        *sum += usize::from(value);
+        Some(*sum)
+    }));
+    for (at, value) in values.iter_mut().step_by(step).enumerate() {
+        let sum = sums[(at + radius + 1).min(sums.len() - 1)] - sums[at.saturating_sub(radius)];
+        *value = ((sum + radius) / (2 * radius + 1)) as u8;
+    }
+}
