@@ -28,6 +28,10 @@ impl DisplayList {
         self.cells.clear();
     }
 
+    pub(super) fn background_pixel(&self) -> Pixel {
+        Color { a: 255, ..self.background }.premultiplied()
+    }
+
     /// A block's cells, row by row.
     pub fn cells_of(&self, block: &TileBlock) -> &[BlockCell] {
         &self.cells[block.first_cell as usize..][..(block.size.x * block.size.y) as usize]
@@ -117,6 +121,15 @@ impl TileBlock {
     #[inline]
     pub fn row_edge(&self, row: u32) -> i32 {
         (self.offset.y + snap((self.corner.y + i64::from(row) * i64::from(self.tile.y)) as f64 * self.zoom)) as i32
+    }
+
+    pub(super) fn cell_rect(&self, column: u32, row: u32) -> Rect {
+        Rect::from_edges(
+            self.column_edge(column),
+            self.row_edge(row),
+            self.column_edge(column + 1),
+            self.row_edge(row + 1),
+        )
     }
 }
 

@@ -2,11 +2,19 @@
 
 mod display_list;
 mod pictures;
+mod reference;
+mod sampling;
+mod software;
 
 pub use display_list::{Blend, Blit, BlockCell, DisplayList, Item, TileBlock, snap};
 pub use pictures::{Picture, PictureId, Pictures};
+pub use reference::draw_reference;
+pub use software::{SoftwareBackbuffer, SoftwareOptions};
 
 use gondwana_formats::{Image, Rect};
+
+/// Groups nested deeper than this only clip, which bounds the memory for their surfaces.
+const MAX_GROUP_DEPTH: usize = 32;
 
 /// What drawing one frame cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
