@@ -1,0 +1,1 @@
+"""The benchmark behind `./dev bench`. Each suite is one module, listed in `__main__.SUITES`."""

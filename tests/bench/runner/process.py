@@ -1,0 +1,26 @@
+"""Runs the programs under measurement, and reports their failures."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+BENCH = Path(__file__).resolve().parent.parent
+ROOT = BENCH.parent.parent
+
+
+class BenchError(Exception):
+    """A program could not be measured."""
+
+
+def output_of(command: Sequence[object], environment: Mapping[str, str] | None = None) -> str:
+    """Runs a command to its end and returns its standard output."""
+    words = [str(word) for word in command]
+    try:
+        done = subprocess.run(words, env={**os.environ, **(environment or {})}, capture_output=True, text=True)
+    except OSError as error:
+        raise BenchError(f"cannot run {words[0]}: {error.strerror}") from error
+    if done.returncode != 0:
+        raise BenchError(f"{shlex.join(words)} exited with {done.returncode}\n{done.stdout}{done.stderr}")
+    return done.stdout

@@ -1,0 +1,40 @@
+"""What a suite is given and what it gives back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Settings:
+    binary: Path
+    rounds: int
+    output: Path
+    """Where pictures and statistics are left for inspection."""
+
+
+@dataclass
+class Report:
+    title: str
+    columns: Sequence[str]
+    rows: list[Sequence[str]] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    """Missed targets and wrong pictures."""
+
+    def table(self) -> str:
+        """The title and a Markdown table, aligned so that it also reads well in a terminal."""
+        widths = [max(map(len, cells)) for cells in zip(self.columns, *self.rows, strict=True)]
+
+        def line(cells: Sequence[str]) -> str:
+            figures = (cell.rjust(width) for cell, width in zip(cells[1:], widths[1:], strict=True))
+            return f"| {cells[0].ljust(widths[0])} | {' | '.join(figures)} |"
+
+        rule = ["-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:])]
+        return "\n".join([self.title, "", *map(line, [self.columns, rule, *self.rows])])
+
+
+@dataclass(frozen=True)
+class Suite:
+    workloads: Sequence[str]
+    measure: Callable[[Sequence[str], Settings], Report]
+    """Measures the workloads named, which are some of `workloads`."""
