@@ -1,0 +1,51 @@
+{
+  "Definitions": [
+    {
+      "Name": "details",
+      "Image": {"FilePath": "details.png"},
+      "Regions": [
+        {"Name": "daisies", "Area": "0, 0, 32, 16", "TileSize": "16, 16"},
+        {"Name": "buttercups", "Area": "32, 0, 32, 16", "TileSize": "16, 16"},
+        {"Name": "pinks", "Area": "64, 0, 32, 16", "TileSize": "16, 16"},
+        {"Name": "bluebells", "Area": "96, 0, 32, 16", "TileSize": "16, 16"},
+        {"Name": "tall_grass", "Area": "128, 0, 32, 16", "TileSize": "16, 16"},
+        {"Name": "shell", "Area": "160, 0, 16, 16", "TileSize": "16, 16"},
+        {"Name": "sea", "Area": "176, 0, 16, 16", "TileSize": "16, 16"},
+        {"Name": "wavelet_3", "Area": "192, 0, 128, 16", "TileSize": "16, 16"},
+        {"Name": "wavelet_4", "Area": "0, 16, 128, 16", "TileSize": "16, 16"},
+        {"Name": "wavelet_1", "Area": "128, 16, 128, 16", "TileSize": "16, 16"},
+        {"Name": "wavelet_5", "Area": "256, 16, 128, 16", "TileSize": "16, 16"},
+        {"Name": "wavelet_2", "Area": "0, 32, 128, 16", "TileSize": "16, 16"},
+        {"Name": "wavelet_0", "Area": "128, 32, 128, 16", "TileSize": "16, 16"},
+        {"Name": "surf_se", "Area": "256, 32, 128, 16", "TileSize": "16, 16", "CollisionType": "Blocking"},
+        {"Name": "surf_sw_se", "Area": "0, 48, 128, 16", "TileSize": "16, 16", "CollisionType": "Blocking", "CollisionAdjust": {"Bottom": 8}},
+        {"Name": "surf_sw", "Area": "128, 48, 128, 16", "TileSize": "16, 16", "CollisionType": "Blocking"},
+        {"Name": "bank_ne_sw_se", "Area": "256, 48, 16, 16", "TileSize": "16, 16", "CollisionType": "Blocking", "CollisionAdjust": {"Bottom": 8, "Right": 8}},
+        {"Name": "bank_nw_sw_se", "Area": "272, 48, 16, 16", "TileSize": "16, 16", "CollisionType": "Blocking", "CollisionAdjust": {"Bottom": 8, "Left": 8}},
+        {"Name": "surf_nw_sw", "Area": "0, 64, 128, 16", "TileSize": "16, 16", "CollisionType": "Blocking", "CollisionAdjust": {"Left": 8}},
+        {"Name": "surf_ne_se", "Area": "128, 64, 128, 16", "TileSize": "16, 16", "CollisionType": "Blocking", "CollisionAdjust": {"Right": 8}},
+        {"Name": "bank_nw_ne_sw", "Area": "256, 64, 16, 16", "TileSize": "16, 16", "CollisionType": "Blocking", "CollisionAdjust": {"Top": 8, "Left": 8}},
+        {"Name": "bank_nw_ne", "Area": "272, 64, 16, 16", "TileSize": "16, 16", "CollisionType": "Blocking", "CollisionAdjust": {"Top": 8}},
+        {"Name": "bank_nw_ne_se", "Area": "288, 64, 16, 16", "TileSize": "16, 16", "CollisionType": "Blocking", "CollisionAdjust": {"Top": 8, "Right": 8}},
+        {"Name": "bank_nw", "Area": "304, 64, 16, 16", "TileSize": "16, 16", "CollisionType": "Blocking"},
+        {"Name": "bank_ne", "Area": "320, 64, 16, 16", "TileSize": "16, 16", "CollisionType": "Blocking"},
+        {"Name": "surf_ne", "Area": "0, 80, 128, 16", "TileSize": "16, 16", "CollisionType": "Blocking"},
+        {"Name": "bank_nw_sw", "Area": "128, 80, 16, 16", "TileSize": "16, 16", "CollisionType": "Blocking", "CollisionAdjust": {"Left": 8}},
+        {"Name": "bank_ne_se", "Area": "144, 80, 16, 16", "TileSize": "16, 16", "CollisionType": "Blocking", "CollisionAdjust": {"Right": 8}},
+        {"Name": "surf_nw", "Area": "160, 80, 128, 16", "TileSize": "16, 16", "CollisionType": "Blocking"},
+        {"Name": "bank_sw", "Area": "288, 80, 16, 16", "TileSize": "16, 16", "CollisionType": "Blocking"},
+        {"Name": "bank_se", "Area": "304, 80, 16, 16", "TileSize": "16, 16", "CollisionType": "Blocking"},
+        {"Name": "bank_sw_se", "Area": "320, 80, 16, 16", "TileSize": "16, 16", "CollisionType": "Blocking", "CollisionAdjust": {"Bottom": 8}},
+        {"Name": "surf_nw_ne", "Area": "0, 96, 128, 16", "TileSize": "16, 16", "CollisionType": "Blocking", "CollisionAdjust": {"Top": 8}},
+        {"Name": "surf_nw_ne_sw", "Area": "128, 96, 128, 16", "TileSize": "16, 16", "CollisionType": "Blocking", "CollisionAdjust": {"Top": 8, "Left": 8}},
+        {"Name": "steps_west", "Area": "256, 96, 16, 16", "TileSize": "16, 16"},
+        {"Name": "steps_east", "Area": "272, 96, 16, 16", "TileSize": "16, 16"},
+        {"Name": "surf_nw_ne_se", "Area": "0, 112, 128, 16", "TileSize": "16, 16", "CollisionType": "Blocking", "CollisionAdjust": {"Top": 8, "Right": 8}},
+        {"Name": "pier_west", "Area": "128, 112, 16, 16", "TileSize": "16, 16", "CollisionType": "Blocking", "CollisionAdjust": {"Right": 13}},
+        {"Name": "pier_east", "Area": "144, 112, 16, 16", "TileSize": "16, 16", "CollisionType": "Blocking", "CollisionAdjust": {"Left": 13}},
+        {"Name": "pier_west_end", "Area": "160, 112, 16, 16", "TileSize": "16, 16", "CollisionType": "Blocking"},
+        {"Name": "pier_east_end", "Area": "176, 112, 16, 16", "TileSize": "16, 16", "CollisionType": "Blocking"}
+      ]
+    }
+  ]
+}
