@@ -1,1 +1,4 @@
 //! The Gondwana engine's Lua sandbox and API.
+
+#[allow(dead_code, unused_imports)]
+mod vm;

@@ -1,0 +1,38 @@
+//! A small safe layer over Lua's C API, and the crate's only unsafe code.
+//!
+//! [`Vm`] owns a Lua state, [`Lua`] is a view of the current stack frame and [`Value`] a view of one slot. What is
+//! pushed stays until the enclosing [`Lua::scope`] ends or the native function returns.
+//!
+//! Lua raises errors by `longjmp`, which must not cross a Rust frame that owns anything. Three rules see to that:
+//! table access is raw and checked first, Lua code runs only under a protected call, and the allocator never refuses
+//! while Rust code is running. Misuse, such as `set` on a number, panics, and a panic in a native is a Lua error.
+
+mod allocator;
+mod call;
+mod coroutine;
+mod error;
+mod frame;
+mod handle;
+mod interrupt;
+mod key_order;
+mod native;
+mod pairs;
+mod push;
+mod reference;
+mod state;
+mod table;
+#[cfg(test)]
+mod tests;
+mod traceback;
+mod value;
+mod watchdog;
+
+pub(crate) use coroutine::Resumed;
+pub(crate) use error::{Error, Result};
+pub(crate) use frame::Lua;
+pub(crate) use handle::Handle;
+pub(crate) use push::{Push, PushMany};
+pub(crate) use reference::Ref;
+pub(crate) use state::Vm;
+pub(crate) use value::{Kind, Value};
+pub(crate) use watchdog::Watchdog;
