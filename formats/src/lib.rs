@@ -1,14 +1,27 @@
 //! Readers and writers for Gondwana's definition files, and a game's file layer.
 
 mod color;
+mod definitions;
 mod enums;
+mod fault;
+mod files;
 mod image;
+mod image_files;
+pub mod limits;
 mod rect;
 mod suggest;
 mod transform;
 
 pub use color::{Color, Pixel};
+pub use definitions::{
+    AnimationDef, AnimationFrameDef, ColliderDef, Extra, FrameOverride, FrameRef, Guid, ImageSource, LayerDef,
+    ProfileDef, RegionDef, SceneDef, SheetDef, SourceKind, SourceRecord, SpriteDef, SpriteGroupDef, TileDef,
+    collision_key,
+};
 pub use enums::{AlignX, AlignY, CollisionType, CoordinateSystem, CycleType, Filter, Named, Scaling, Transform};
+pub use fault::{Fault, Faults};
+pub use files::{GameFiles, sibling_path, write_atomically};
 pub use image::Image;
+pub use image_files::Mask;
 pub use rect::{Edges, Rect};
 pub use suggest::{nearest_name, unknown_name};

@@ -1,0 +1,15 @@
+//! The plain contents of definition files. Each type's `Default` is what an empty JSON object means.
+
+mod animation;
+mod guid;
+mod records;
+mod scene;
+mod sheet;
+mod sprites;
+
+pub use animation::{AnimationDef, AnimationFrameDef};
+pub use guid::Guid;
+pub use records::{ColliderDef, Extra, FrameRef, SourceKind, SourceRecord};
+pub use scene::{LayerDef, ProfileDef, SceneDef, TileDef, collision_key};
+pub use sheet::{FrameOverride, ImageSource, RegionDef, SheetDef};
+pub use sprites::{SpriteDef, SpriteGroupDef};

@@ -1,0 +1,42 @@
+//! Replacing a file whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// Writes beside `target`, syncs, then renames, so that a crash leaves either the old contents or the new.
+pub fn write_atomically(target: &Path, bytes: &[u8]) -> io::Result<()> {
+    let existing = target.metadata().ok();
+    // Renaming over a device such as /dev/null would replace the device.
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return fs::write(target, bytes);
+    }
+    // A link stays a link, and its target gets the contents.
+    let target = target.canonicalize().unwrap_or_else(|_| target.to_owned());
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let (draft_path, mut draft) = create_draft(folder)?;
+    let replace = || {
+        draft.write_all(bytes)?;
+        if let Some(existing) = existing {
+            draft.set_permissions(existing.permissions())?;
+        }
+        draft.sync_all()?;
+        drop(draft);
+        fs::rename(&draft_path, &target)
+    };
+    replace().inspect_err(|_| drop(fs::remove_file(&draft_path)))?;
+    // Makes the rename itself durable. Not every system can sync a folder, and the data is safe either way.
+    drop(File::open(folder).and_then(|folder| folder.sync_all()));
+    Ok(())
+}
+
+fn create_draft(folder: &Path) -> io::Result<(PathBuf, File)> {
+    let mut attempt = 0u64;
+    loop {
+        let path = folder.join(format!(".draft-{}-{attempt}", std::process::id()));
+        match File::create_new(&path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => attempt += 1,
+            result => return Ok((path, result?)),
+        }
+    }
+}

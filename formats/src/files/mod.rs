@@ -1,0 +1,229 @@
+//! A game's files, which behave alike on every system and wherever they are stored.
+//!
+//! [`GameFiles`] holds the rules for paths. A [`Store`] only answers for paths that are already spelt exactly.
+
+mod atomic;
+mod embedded;
+mod folder;
+mod paths;
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use atomic::write_atomically;
+pub use paths::sibling_path;
+
+use crate::{Fault, nearest_name};
+use embedded::Embedded;
+use folder::Folder;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Entry {
+    File,
+    Folder,
+}
+
+/// Where the bytes are. Paths use `/`, the top folder is `""`, and errors are messages.
+trait Store: Send + Sync {
+    /// Whether `folder` has something of exactly this name.
+    fn has(&self, folder: &str, name: &str) -> bool;
+    /// Fails for whatever the game may not use.
+    fn entry(&self, path: &str) -> Result<Entry, String>;
+    fn names(&self, folder: &str) -> Result<Vec<String>, String>;
+    fn read(&self, path: &str) -> Result<Vec<u8>, String>;
+    /// In any order, without dot files.
+    fn all_files(&self) -> Vec<String>;
+
+    fn root(&self) -> Option<&Path> {
+        None
+    }
+}
+
+/// The files of one game. Paths start from its top folder and take `/` or `\`.
+pub struct GameFiles {
+    name: String,
+    store: Box<dyn Store>,
+    is_confined: bool,
+    warnings: Mutex<Warnings>,
+}
+
+#[derive(Default)]
+struct Warnings {
+    pending: Vec<Fault>,
+    given: HashSet<Fault>,
+}
+
+enum Miss {
+    /// The name at this depth of the path is not in `folder`.
+    Absent {
+        folder: String,
+        name: String,
+    },
+    Refused(String),
+}
+
+impl GameFiles {
+    /// The game in a folder. No path or link leads out of it.
+    pub fn folder(folder: &Path) -> Result<Self, Fault> {
+        Self::on_disk(folder, true)
+    }
+
+    /// The surroundings of a lone scene: any file may be read, but only the folder's own are in [`Self::all_files`].
+    pub fn unconfined(folder: &Path) -> Result<Self, Fault> {
+        Self::on_disk(folder, false)
+    }
+
+    /// A game that is built into the program, from paths and their contents.
+    pub fn embedded<'a>(name: impl Into<String>, files: impl IntoIterator<Item = (&'a str, &'static [u8])>) -> Self {
+        Self { name: name.into(), store: Box::new(Embedded::new(files)), is_confined: true, warnings: Mutex::default() }
+    }
+
+    fn on_disk(folder: &Path, is_confined: bool) -> Result<Self, Fault> {
+        let store = Folder::open(folder, is_confined).map_err(|why| Fault::new(folder.display().to_string(), why))?;
+        let name = store.root().and_then(Path::file_name).map_or("game".into(), |name| name.to_string_lossy().into());
+        Ok(Self { name, store: Box::new(store), is_confined, warnings: Mutex::default() })
+    }
+
+    /// The name of the game's folder.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The game's folder on disk, absolute and free of links, if it has one.
+    pub fn root(&self) -> Option<&Path> {
+        self.store.root()
+    }
+
+    pub fn read(&self, path: &str) -> Result<Vec<u8>, Fault> {
+        match self.find_or_explain(path)? {
+            (found, Entry::File) => self.store.read(&found).map_err(|why| Fault::new(found, why)),
+            (_, Entry::Folder) => Err(Fault::new(shown(path), "expected a file, found a folder")),
+        }
+    }
+
+    /// Whether `path` is a file or folder that the game may use.
+    pub fn exists(&self, path: &str) -> bool {
+        self.find(path).is_ok()
+    }
+
+    /// Whether something is at `path`, even if the game may not use it.
+    pub(crate) fn is_taken(&self, path: &str) -> bool {
+        !matches!(self.find(path), Err(Miss::Absent { .. }))
+    }
+
+    /// The one spelling of an existing path: from the top folder, with `/`, and in the letter case that is stored.
+    pub fn resolve(&self, path: &str) -> Result<String, Fault> {
+        Ok(self.find_or_explain(path)?.0)
+    }
+
+    /// The sorted names of the files and folders in `folder`, without dot files.
+    pub fn list(&self, folder: &str) -> Result<Vec<String>, Fault> {
+        let (found, Entry::Folder) = self.find_or_explain(folder)? else {
+            return Err(Fault::new(shown(folder), "expected a folder, found a file"));
+        };
+        let mut names = self.store.names(&found).map_err(|why| Fault::new(shown(folder), why))?;
+        names.retain(|name| !name.starts_with('.') && self.store.entry(&paths::join(&found, name)).is_ok());
+        names.sort_unstable();
+        Ok(names)
+    }
+
+    /// The sorted paths of the game's files, without dot files or what is in dot folders.
+    pub fn all_files(&self) -> Vec<String> {
+        let mut files = self.store.all_files();
+        files.sort_unstable();
+        files
+    }
+
+    /// The warnings since the last call. None is ever given twice.
+    pub fn take_warnings(&self) -> Vec<Fault> {
+        std::mem::take(&mut self.warnings().pending)
+    }
+
+    fn warnings(&self) -> MutexGuard<'_, Warnings> {
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn find_or_explain(&self, path: &str) -> Result<(String, Entry), Fault> {
+        self.find(path).map_err(|miss| {
+            let message = match miss {
+                Miss::Refused(why) => why,
+                Miss::Absent { .. } if path.contains(char::is_control) => {
+                    r"no such file or folder; in a quoted path, write / or \\ in place of \".into()
+                }
+                Miss::Absent { folder, name } => {
+                    match nearest_name(&name, self.store.names(&folder).unwrap_or_default()) {
+                        Some(near) => {
+                            format!("no such file or folder; did you mean '{}'?", paths::join(&folder, &near))
+                        }
+                        None => "no such file or folder".into(),
+                    }
+                }
+            };
+            Fault::new(shown(path), message)
+        })
+    }
+
+    fn find(&self, path: &str) -> Result<(String, Entry), Miss> {
+        let wanted = paths::normalize(path);
+        let (start, rest) = paths::split_root(&wanted);
+        if self.is_confined && !start.is_empty() {
+            return Err(Miss::Refused("an absolute path is not allowed; give one inside the game's folder".into()));
+        }
+        let (mut found, mut entry) = (start.to_owned(), Entry::Folder);
+        for name in rest.split('/').filter(|name| !name.is_empty()) {
+            if name == ".." && self.is_confined {
+                return Err(Miss::Refused("the path leaves the game's folder".into()));
+            }
+            let name = if name == ".." || self.store.has(&found, name) { name } else { &self.respell(&found, name)? };
+            found = paths::join(&found, name);
+            // At every step, so that nothing is learnt about what lies behind a link out of the game.
+            entry = self.store.entry(&found).map_err(Miss::Refused)?;
+        }
+        if found != wanted {
+            let warning = Fault::new(wanted, format!("the letter case differs; the right spelling is '{found}'"));
+            let mut warnings = self.warnings();
+            if warnings.given.insert(warning.clone()) {
+                warnings.pending.push(warning);
+            }
+        }
+        Ok((self.relative_to_root(found), entry))
+    }
+
+    /// The only name in `folder` that differs from `name` in letter case alone.
+    fn respell(&self, folder: &str, name: &str) -> Result<String, Miss> {
+        let lower = name.to_lowercase();
+        let mut alike = self.store.names(folder).unwrap_or_default();
+        alike.retain(|other| other.to_lowercase() == lower);
+        alike.sort_unstable();
+        match alike.as_slice() {
+            [] => Err(Miss::Absent { folder: folder.into(), name: name.into() }),
+            [only] => Ok(only.clone()),
+            [one, other, ..] => Err(Miss::Refused(format!("'{name}' could be '{one}' or '{other}'; match the case"))),
+        }
+    }
+
+    /// A lone scene may reach its own neighbour by an absolute path or through `..`. It is still the same file.
+    fn relative_to_root(&self, path: String) -> String {
+        let Some(root) = self.root().filter(|_| !self.is_confined) else { return path };
+        let root = paths::normalize(&root.to_string_lossy());
+        let whole = if paths::split_root(&path).0.is_empty() { paths::join(&root, &path) } else { path.clone() };
+        let whole = paths::normalize(&whole);
+        whole.strip_prefix(&root).and_then(|rest| rest.strip_prefix('/')).map_or(path, str::to_owned)
+    }
+}
+
+impl std::fmt::Debug for GameFiles {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("GameFiles").field("name", &self.name).field("root", &self.root()).finish_non_exhaustive()
+    }
+}
+
+/// A path as it appears in a fault: on one line, and never empty.
+fn shown(path: &str) -> String {
+    match path {
+        "" => ".".into(),
+        _ if path.contains(char::is_control) => path.escape_debug().to_string(),
+        _ => path.replace('\\', "/"),
+    }
+}
