@@ -1,4 +1,6 @@
 //! The Gondwana engine's Lua sandbox and API.
 
 #[allow(dead_code, unused_imports)]
+mod sandbox;
+#[allow(dead_code, unused_imports)]
 mod vm;

@@ -98,6 +98,7 @@ impl<'a> Lua<'a> {
 
     /// Calls the function at `height + 2` with all above it, under the message handler at `height + 1`.
     fn finish_call(self, height: c_int, arguments: usize) -> Result<Value<'a>> {
+        self.reserve(1);
         // SAFETY: the handler, the function and its arguments are on the stack, and the call is protected.
         let status =
             self.enter(self.state, || unsafe { ffi::lua_pcall(self.state, arguments as c_int, 1, height + 1) });

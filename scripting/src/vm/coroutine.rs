@@ -126,7 +126,8 @@ impl<'a> Thread<'a> {
     #[cold]
     fn failure(self) -> Error {
         let value = self.lua.top();
-        self.lua.note_origin(value, self.stack());
+        let has_game_frames = self.stack().nearest_frame().is_some();
+        self.lua.note_origin(value, if has_game_frames { self.stack() } else { self.lua.stack() });
         if self.status() != Status::Dead {
             return self.lua.error_from(value);
         }

@@ -49,7 +49,7 @@ impl<'a> Lua<'a> {
 
     /// Pushes a userdata that points to `body` and drops it when collected.
     fn push_boxed<F>(self, body: F) {
-        self.reserve(3);
+        self.reserve(4);
         // SAFETY: there is room, allocation does not fail, and the block is filled before it gets its finalizer.
         unsafe {
             let block = ffi::lua_newuserdatauv(self.state, size_of::<*mut F>(), 0);

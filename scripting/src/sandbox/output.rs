@@ -1,0 +1,51 @@
+//! `print` and `io.write`.
+
+use std::io::{self, Write};
+use std::rc::Rc;
+
+use super::{WriteOutput, bad_argument};
+use crate::vm::{Kind, Lua, Result};
+
+/// Text is passed on early once there is this much, so that many copies of one huge string cannot pile up.
+const LARGEST_PIECE: usize = 1 << 20;
+
+/// Writes and flushes. A closed pipe or a full disk loses the text, and the game goes on.
+pub(crate) fn write_to_stdout(bytes: &[u8]) {
+    let mut stdout = io::stdout().lock();
+    let _ = stdout.write_all(bytes).and_then(|()| stdout.flush());
+}
+
+pub(super) fn install(lua: Lua<'_>, write_output: WriteOutput) {
+    let for_print = Rc::new(write_output);
+    let for_write = Rc::clone(&for_print);
+    let print = lua.function(move |lua| write_arguments(lua, b"\t", b"\n", &for_print).map(|()| 0));
+    let write = lua.function(move |lua| {
+        let is_text = |&n: &usize| matches!(lua.arg(n).kind(), Kind::String | Kind::Number);
+        if let Some(position) = (1..=lua.arg_count()).find(|n| !is_text(n)) {
+            return Err(bad_argument(lua, position, "write", "string"));
+        }
+        write_arguments(lua, b"", b"", &for_write)?;
+        Ok(lua.returns(true))
+    });
+    let io = lua.table();
+    io.set("write", write);
+    lua.globals().set("io", io);
+    lua.globals().set("print", print);
+}
+
+fn write_arguments(lua: Lua<'_>, separator: &[u8], end: &[u8], write_output: &WriteOutput) -> Result<()> {
+    let mut text = Vec::new();
+    for n in 1..=lua.arg_count() {
+        if text.len() >= LARGEST_PIECE {
+            write_output(&text);
+            text.clear();
+        }
+        if n > 1 {
+            text.extend_from_slice(separator);
+        }
+        lua.scope(|lua| lua.arg(n).to_text().map(|piece| text.extend_from_slice(piece)))?;
+    }
+    text.extend_from_slice(end);
+    write_output(&text);
+    Ok(())
+}

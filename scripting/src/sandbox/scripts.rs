@@ -1,0 +1,59 @@
+//! Turning a game's file into a function.
+
+use super::ReadScript;
+use crate::vm::{Lua, Result, Value};
+
+/// The registry's key for the native that reads a script.
+const READER: &str = "sandbox.read_script";
+
+pub(crate) struct Script {
+    /// As messages should give it: relative to the game, and spelled as on disk.
+    pub path: String,
+    pub source: Vec<u8>,
+}
+
+pub(super) fn install(lua: Lua<'_>, read_script: ReadScript) {
+    let reader = lua.function(move |lua| {
+        let Some(script) = read_script(lua, lua.arg(1).as_str().unwrap_or_default())? else { return Ok(0) };
+        let found = lua.table_with_capacity(0, 2);
+        found.set("path", script.path);
+        found.set("source", script.source.as_slice());
+        Ok(lua.returns(found))
+    });
+    lua.registry().set(READER, reader);
+}
+
+/// Compiles the game's file at `path`, or gives `None` if there is none. Its globals are `env`, or the usual ones.
+///
+/// Every file of a game's becomes a function here and nowhere else.
+pub(crate) fn load_script<'a>(lua: Lua<'a>, path: &str, env: Option<Value<'_>>) -> Result<Option<Value<'a>>> {
+    let chunk = lua.build(|lua| {
+        let found = lua.registry().get(READER).call(path)?;
+        let (Some(path), Some(source)) = (found.get("path").as_str(), found.get("source").as_bytes()) else {
+            return Ok(found);
+        };
+        lua.load(lua_text(path, source)?, &format!("@{path}"), env)
+    })?;
+    Ok((!chunk.is_nil()).then_some(chunk))
+}
+
+/// A native for `loadfile` and `dofile`: `(path [, env])` to a function, or an error.
+pub(super) fn load_existing(lua: Lua<'_>) -> Result<usize> {
+    let path = lua.arg(1).as_str().ok_or("a file's name must be UTF-8 text")?;
+    let chunk = load_script(lua, path, (lua.arg_count() > 1).then(|| lua.arg(2)))?;
+    Ok(lua.returns(chunk.ok_or_else(|| format!("cannot open '{path}': the game has no such file"))?))
+}
+
+/// The part of a file that Lua should compile, on the same lines: without a byte-order mark or a `#!` line.
+fn lua_text<'a>(path: &str, source: &'a [u8]) -> Result<&'a [u8]> {
+    let text = match source {
+        // Without a mark, UTF-16 shows as a zero beside the first character.
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, _, ..] | [_, 0, ..] => {
+            return Err(format!("{path}:1: this file is UTF-16; save it as UTF-8").into());
+        }
+        [0x1B, b'L', ..] => return Err(format!("{path}:1: this file is compiled Lua; only source text loads").into()),
+        [0xEF, 0xBB, 0xBF, text @ ..] | text => text,
+    };
+    let first_line_length = || text.iter().take_while(|byte| !b"\r\n".contains(byte)).count();
+    Ok(if text.starts_with(b"#") { &text[first_line_length()..] } else { text })
+}
