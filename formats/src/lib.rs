@@ -1,23 +1,32 @@
 //! Readers and writers for Gondwana's definition files, and a game's file layer.
 
+mod catalog;
 mod color;
+mod config;
 mod definitions;
+mod document;
 mod enums;
 mod fault;
 mod files;
 mod image;
 mod image_files;
+mod json;
 pub mod limits;
 mod rect;
+mod schema;
 mod suggest;
 mod transform;
+mod validation;
 
+pub use catalog::{Catalog, Located};
 pub use color::{Color, Pixel};
+pub use config::GameConfig;
 pub use definitions::{
     AnimationDef, AnimationFrameDef, ColliderDef, Extra, FrameOverride, FrameRef, Guid, ImageSource, LayerDef,
     ProfileDef, RegionDef, SceneDef, SheetDef, SourceKind, SourceRecord, SpriteDef, SpriteGroupDef, TileDef,
     collision_key,
 };
+pub use document::{Definition, Document};
 pub use enums::{AlignX, AlignY, CollisionType, CoordinateSystem, CycleType, Filter, Named, Scaling, Transform};
 pub use fault::{Fault, Faults};
 pub use files::{GameFiles, sibling_path, write_atomically};

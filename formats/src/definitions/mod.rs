@@ -9,6 +9,7 @@ mod sprites;
 
 pub use animation::{AnimationDef, AnimationFrameDef};
 pub use guid::Guid;
+pub(crate) use records::UnknownKeys;
 pub use records::{ColliderDef, Extra, FrameRef, SourceKind, SourceRecord};
 pub use scene::{LayerDef, ProfileDef, SceneDef, TileDef, collision_key};
 pub use sheet::{FrameOverride, ImageSource, RegionDef, SheetDef};

@@ -12,6 +12,7 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use atomic::write_atomically;
+pub(crate) use paths::normalize;
 pub use paths::sibling_path;
 
 use crate::{Fault, nearest_name};

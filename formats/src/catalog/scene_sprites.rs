@@ -1,0 +1,74 @@
+//! Gathering the sprites that name a scene, from every GSPR file.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{Catalog, Located};
+use crate::json::{MOST_FAULTS, decode_text};
+use crate::{Fault, Faults, SpriteGroupDef};
+
+impl Catalog {
+    /// Each group that has sprites in the scene `id`, holding only those, in the order of their files' paths.
+    ///
+    /// No two of the sprites share an `Id` or a nickname. A bad file is an error if it names the scene, else a warning.
+    pub fn sprite_groups_for_scene(&mut self, id: &str) -> Result<Vec<Located<SpriteGroupDef>>, Faults> {
+        let (mut groups, mut faults) = (Vec::new(), Vec::new());
+        for file in self.library.files_of::<SpriteGroupDef>() {
+            let (is_related, why) = match self.sprite_groups.parse(&mut self.library, &file) {
+                Ok(members) => {
+                    let mut parts = members.defs.iter().filter_map(|group| part_in_scene(group, id));
+                    let Err(why) = &members.validity else {
+                        groups.extend(parts.map(|def| Located { file: file.clone(), def }));
+                        continue;
+                    };
+                    (parts.next().is_some(), why.clone())
+                }
+                Err(why) => (self.mentions(&file, id), why),
+            };
+            if is_related {
+                faults.extend(why);
+            } else {
+                self.sprite_groups.skip(&mut self.library, &file, &why);
+            }
+        }
+        faults.extend(clashes(&groups));
+        Faults::check(faults)?;
+        groups.iter().for_each(|group| self.note_sprite_sources(group));
+        Ok(groups)
+    }
+
+    /// Whether a file that cannot be parsed has `name` in quotes. A slip in it must not open the scene without its sprites.
+    fn mentions(&self, file: &str, name: &str) -> bool {
+        let text = self.library.files.read(file).and_then(|bytes| decode_text(file, bytes)).unwrap_or_default();
+        ['"', '\''].iter().any(|quote| text.contains(&format!("{quote}{name}{quote}")))
+    }
+}
+
+fn part_in_scene(group: &Arc<SpriteGroupDef>, id: &str) -> Option<Arc<SpriteGroupDef>> {
+    match group.sprites.iter().filter(|sprite| sprite.scene == id).count() {
+        0 => None,
+        count if count == group.sprites.len() => Some(group.clone()),
+        _ => {
+            let mut part = SpriteGroupDef::clone(group);
+            part.sprites.retain(|sprite| sprite.scene == id);
+            Some(Arc::new(part))
+        }
+    }
+}
+
+fn clashes(groups: &[Located<SpriteGroupDef>]) -> Vec<Fault> {
+    let (mut ids, mut names, mut faults) = (HashMap::new(), HashMap::new(), Vec::new());
+    for group in groups {
+        for sprite in &group.def.sprites {
+            let place = (&group.file, sprite.extra.line().unwrap_or(1));
+            let by_id = sprite.id.and_then(|id| Some((ids.insert(id, place)?, format!("Id {id}"))));
+            let by_name =
+                sprite.name.as_ref().and_then(|name| Some((names.insert(name, place)?, format!("nickname '{name}'"))));
+            if let Some(((file, line), what)) = by_name.or(by_id).filter(|_| faults.len() < MOST_FAULTS) {
+                let message = format!("the sprite at {file}:{line} also has the {what}, in scene '{}'", sprite.scene);
+                faults.push(Fault::new(place.0, message).at_line(place.1));
+            }
+        }
+    }
+    faults
+}

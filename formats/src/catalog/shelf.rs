@@ -1,0 +1,226 @@
+//! What the catalog knows of one kind of definition. Files are first only scanned for their names, and parsed when used.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::{Library, Located};
+use crate::document::identities;
+use crate::{Definition, Document, Fault, Faults, SourceKind, SourceRecord, sibling_path, unknown_name};
+
+/// A file's members, or why it could not be parsed.
+type Parsed<T> = Result<Arc<Members<T>>, Faults>;
+
+pub(super) struct Members<T> {
+    pub(super) defs: Vec<Arc<T>>,
+    /// By folded identity.
+    positions: BTreeMap<String, usize>,
+    /// A document is used whole or not at all.
+    pub(super) validity: Result<(), Faults>,
+}
+
+/// A member's identity and its file.
+type Candidate = (String, String);
+
+#[derive(Default)]
+pub(super) struct Shelf<T> {
+    /// By folded identity. `None` until it is needed, and after any file changes.
+    index: Option<BTreeMap<String, Vec<Candidate>>>,
+    scanned: BTreeMap<String, Result<Vec<String>, Faults>>,
+    parsed: BTreeMap<String, Parsed<T>>,
+    /// Source records by folded identity, then by the file that holds them.
+    hints: BTreeMap<String, BTreeMap<String, SourceRecord>>,
+    /// Files that were skipped with a warning.
+    skipped: BTreeSet<String>,
+}
+
+impl<T: Definition> Shelf<T> {
+    /// The one definition called `name`: in the game's files, or else where a source record says.
+    pub(super) fn by_name(&mut self, library: &mut Library, name: &str) -> Result<Located<T>, Faults> {
+        let file = match self.candidates(library, name) {
+            [] => self.hinted_file(library, name)?,
+            [(_, file)] => file.clone(),
+            [(_, one), others @ ..] => match others.iter().find(|(_, other)| other != one) {
+                Some((_, other)) => return Err(defined_twice::<T>(name, one, other).into()),
+                // Parsing gives the line of the repeat.
+                None => one.clone(),
+            },
+        };
+        self.member(library, &file, name)?.ok_or_else(|| {
+            let members = self.parse(library, &file).map(|members| members.defs.clone()).unwrap_or_default();
+            Fault::new(file, unknown_name(T::WHAT, name, members.iter().map(|def| def.identity()))).into()
+        })
+    }
+
+    /// The only definition in the file at `path`.
+    pub(super) fn by_path(&mut self, library: &mut Library, path: &str) -> Result<Located<T>, Faults> {
+        let file = library.files.resolve(path)?;
+        let members = self.parse(library, &file)?;
+        members.validity.clone()?;
+        let message = match &members.defs[..] {
+            [def] => return Ok(Located { file, def: def.clone() }),
+            [] => format!("the file holds no {}", T::WHAT),
+            several => {
+                let names: Vec<&str> = several.iter().map(|def| def.identity()).collect();
+                format!("the file holds {} {}s; ask for one by name: {}", names.len(), T::WHAT, names.join(", "))
+            }
+        };
+        Err(Fault::new(file, message).into())
+    }
+
+    /// By path if that is what `name_or_path` looks like and no definition is so called, and otherwise by name.
+    pub(super) fn by_name_or_path(&mut self, library: &mut Library, name_or_path: &str) -> Result<Located<T>, Faults> {
+        let is_path = has_extension::<T>(name_or_path)
+            && (library.files.exists(name_or_path) || !self.has(library, name_or_path));
+        if is_path { self.by_path(library, name_or_path) } else { self.by_name(library, name_or_path) }
+    }
+
+    /// The definition called `name` in `file`, which is spelt as it is stored.
+    pub(super) fn member(
+        &mut self,
+        library: &mut Library,
+        file: &str,
+        name: &str,
+    ) -> Result<Option<Located<T>>, Faults> {
+        let members = self.parse(library, file)?;
+        let Some(&position) = members.positions.get(&T::fold(name)) else { return Ok(None) };
+        members.validity.clone()?;
+        Ok(Some(Located { file: file.into(), def: members.defs[position].clone() }))
+    }
+
+    pub(super) fn has(&mut self, library: &mut Library, name: &str) -> bool {
+        !self.candidates(library, name).is_empty() || self.hints.contains_key(&T::fold(name))
+    }
+
+    /// Sorted.
+    pub(super) fn names(&mut self, library: &mut Library) -> Vec<String> {
+        let mut names: Vec<String> = self.index(library).values().map(|found| found[0].0.clone()).collect();
+        names.sort_unstable();
+        names
+    }
+
+    pub(super) fn parse(&mut self, library: &mut Library, file: &str) -> Parsed<T> {
+        self.parsed.entry(file.into()).or_insert_with(|| parse(library, file)).clone()
+    }
+
+    /// Warns, once, that `file` is passed over.
+    pub(super) fn skip(&mut self, library: &mut Library, file: &str, why: &Faults) {
+        if self.skipped.insert(file.into()) {
+            library
+                .warnings
+                .push(Fault { message: format!("{} (the file is skipped)", why[0].message), ..why[0].clone() });
+        }
+    }
+
+    pub(super) fn add_hints(&mut self, file: &str, records: &[SourceRecord]) {
+        for record in records {
+            self.hints.entry(T::fold(&record.name)).or_default().insert(file.into(), record.clone());
+        }
+    }
+
+    pub(super) fn forget(&mut self, library: &Library, is_affected: &impl Fn(&str) -> bool) {
+        self.index = None;
+        self.scanned.retain(|file, _| !is_affected(file));
+        self.parsed.retain(|file, _| !is_affected(file));
+        self.skipped.retain(|file| !is_affected(file));
+        // What a changed file gave is still in use until it is loaded again, which renews its records.
+        self.hints.retain(|_, holders| {
+            holders.retain(|file, _| !is_affected(file) || library.files.exists(file));
+            !holders.is_empty()
+        });
+    }
+
+    fn candidates(&mut self, library: &mut Library, name: &str) -> &[Candidate] {
+        self.index(library).get(&T::fold(name)).map_or(&[], Vec::as_slice)
+    }
+
+    fn index(&mut self, library: &mut Library) -> &BTreeMap<String, Vec<Candidate>> {
+        let index = self.index.take().unwrap_or_else(|| {
+            let mut index = BTreeMap::<_, Vec<_>>::new();
+            for file in library.files_of::<T>() {
+                let scan = || identities::<T>(&file, library.files.read(&file)?);
+                match self.scanned.entry(file.clone()).or_insert_with(scan).clone() {
+                    Ok(names) => {
+                        for name in names.into_iter().map(|name| name_or_stem(&name, &file)) {
+                            index.entry(T::fold(&name)).or_default().push((name, file.clone()));
+                        }
+                    }
+                    Err(faults) => self.skip(library, &file, &faults),
+                }
+            }
+            index
+        });
+        self.index.insert(index)
+    }
+
+    /// The file to which the source records for `name` lead.
+    fn hinted_file(&mut self, library: &mut Library, name: &str) -> Result<String, Faults> {
+        let mut files = BTreeSet::new();
+        let mut dead_ends = Vec::new();
+        for (holder, record) in self.hints.get(&T::fold(name)).into_iter().flatten() {
+            let found = match record.kind {
+                SourceKind::Loose => {
+                    let path = sibling_path(holder, record.path.as_deref().unwrap_or_default());
+                    library.files.resolve(&path).map_err(|fault| format!("'{}': {}", fault.file, fault.message))
+                }
+                SourceKind::Packed => {
+                    Err(super::needs_bundle(record.archive.as_deref(), record.entry.as_deref().unwrap_or_default()))
+                }
+            };
+            match found {
+                Ok(file) => drop(files.insert(file)),
+                Err(why) => dead_ends.push(Fault::new(holder, format!("the source of {} '{name}' is {why}", T::WHAT))),
+            }
+        }
+        match (files.pop_first(), files.pop_first()) {
+            (Some(file), None) => Ok(file),
+            (Some(one), Some(other)) => Err(defined_twice::<T>(name, &one, &other).into()),
+            (None, _) => Err(self.missing(library, name, dead_ends)),
+        }
+    }
+
+    fn missing(&mut self, library: &mut Library, name: &str, dead_ends: Vec<Fault>) -> Faults {
+        let mut candidates = self.index(library).values().flatten();
+        let message = match candidates.find(|(_, file)| stem(file) == name) {
+            Some((other, file)) => format!("unknown {} '{name}'; did you mean '{other}', which is in {file}?", T::WHAT),
+            None => unknown_name(T::WHAT, name, self.names(library)),
+        };
+        let mut faults = Faults::from(Fault::new("", message));
+        dead_ends.into_iter().for_each(|fault| faults.push(fault));
+        for why in self.scanned.values().filter_map(|scanned| scanned.as_ref().err()) {
+            faults.push(Fault {
+                message: format!("{} ('{name}' may be in this file)", why[0].message),
+                ..why[0].clone()
+            });
+        }
+        faults
+    }
+}
+
+fn parse<T: Definition>(library: &mut Library, file: &str) -> Parsed<T> {
+    let document = Document::<T>::parse(file, library.files.read(file)?, &mut library.warnings)?;
+    let validity = document.validate(&mut library.warnings);
+    let name = |mut def: T| {
+        def.set_identity(name_or_stem(def.identity(), file));
+        Arc::new(def)
+    };
+    let defs: Vec<Arc<T>> = document.members.into_iter().map(name).collect();
+    let positions = defs.iter().enumerate().map(|(position, def)| (T::fold(def.identity()), position)).collect();
+    Ok(Arc::new(Members { defs, positions, validity }))
+}
+
+fn defined_twice<T: Definition>(name: &str, one: &str, other: &str) -> Fault {
+    Fault::new(one, format!("the {} '{name}' is also defined in {other}; rename or remove one", T::WHAT))
+}
+
+pub(super) fn has_extension<T: Definition>(path: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(T::EXTENSION))
+}
+
+fn stem(file: &str) -> &str {
+    let name = file.rsplit_once('/').map_or(file, |(_, name)| name);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+fn name_or_stem(name: &str, file: &str) -> String {
+    if name.trim().is_empty() { stem(file) } else { name }.into()
+}

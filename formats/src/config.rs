@@ -1,0 +1,164 @@
+//! `game.json`: a game's settings.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use crate::json::{Codec, PathText, Plain, Reader, Scan, Size, Token, decode_text};
+use crate::{Color, Fault, Faults, Filter, GameFiles, Scaling, limits};
+
+const FILE: &str = "game.json";
+const KEYS: &[&str] = &[
+    "title",
+    "identity",
+    "size",
+    "scaling",
+    "filter",
+    "background",
+    "tick_rate",
+    "scene",
+    "actions",
+    "exclude",
+    "$schema",
+];
+const TICK_RATES: RangeInclusive<i32> = 1..=1000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameConfig {
+    pub title: String,
+    /// The name of the save folder; always one plain name, never a path.
+    pub identity: String,
+    /// The logical frame, in pixels.
+    pub size: [u32; 2],
+    pub scaling: Scaling,
+    pub filter: Filter,
+    pub background: Color,
+    /// Ticks in a second.
+    pub tick_rate: u32,
+    /// Opened before `main.lua` runs.
+    pub scene: Option<String>,
+    /// Each action with the names of its inputs, in the file's order.
+    pub actions: Vec<(String, Vec<String>)>,
+    /// Patterns for the files that a bundle leaves out.
+    pub exclude: Vec<String>,
+}
+
+impl Default for GameConfig {
+    fn default() -> Self {
+        Self {
+            title: "game".into(),
+            identity: "game".into(),
+            size: [1280, 720],
+            scaling: Scaling::default(),
+            filter: Filter::default(),
+            background: Color::BLACK,
+            tick_rate: 60,
+            scene: None,
+            actions: Vec::new(),
+            exclude: Vec::new(),
+        }
+    }
+}
+
+impl GameConfig {
+    /// The file is optional, as is each key. The title and identity default to the game's name.
+    pub fn load(files: &GameFiles, warnings: &mut Vec<Fault>) -> Result<Self, Faults> {
+        let mut config = Self { title: files.name().into(), ..Self::default() };
+        let identity = files.name().replace(is_unsafe_in_folder_name, "_");
+        if is_folder_name(&identity) {
+            config.identity = identity;
+        }
+        if files.is_taken(FILE) {
+            let text = decode_text(FILE, files.read(FILE)?)?;
+            Reader::read(FILE, &text, warnings, |reader, root| {
+                reader.fields(root, KEYS, |reader, key, token| config.read_field(reader, key, token))
+            })?;
+        }
+        Ok(config)
+    }
+
+    fn read_field(&mut self, reader: &mut Reader, key: &str, token: Token) -> Scan {
+        match key {
+            "title" => Plain::read(reader, token, &mut self.title),
+            "identity" => {
+                Plain::read(reader, token, &mut self.identity)?;
+                if !is_folder_name(&self.identity) {
+                    let found = &self.identity;
+                    reader.reject(format_args!(
+                        r#"expected a folder's name, with none of / \ : * ? " < > |, found {found:?}"#
+                    ));
+                }
+                Ok(())
+            }
+            "size" => read_size(reader, token, &mut self.size),
+            "scaling" => Plain::read(reader, token, &mut self.scaling),
+            "filter" => Plain::read(reader, token, &mut self.filter),
+            "background" => {
+                let color = if let Token::Text(text) = &token { Color::parse(text.trim()) } else { None };
+                reader.store(token, color, &mut self.background, r##"a colour such as "#203040""##)
+            }
+            "tick_rate" => {
+                let rate = token.number().filter(|rate| rate.fract() == 0.0 && TICK_RATES.contains(&(*rate as i32)));
+                let expected = format!("a whole number from {} to {}", TICK_RATES.start(), TICK_RATES.end());
+                reader.store(token, rate.map(|rate| rate as u32), &mut self.tick_rate, &expected)
+            }
+            "scene" => {
+                PathText::read(reader, token, &mut self.scene)?;
+                self.scene.take_if(|scene| scene.trim().is_empty());
+                Ok(())
+            }
+            "actions" => read_actions(reader, token, &mut self.actions),
+            "exclude" => read_one_or_list::<PathText>(reader, token, &mut self.exclude),
+            _ => reader.scanner.skip(token),
+        }
+    }
+}
+
+fn is_unsafe_in_folder_name(letter: char) -> bool {
+    letter.is_control() || r#"/\:*?"<>|"#.contains(letter)
+}
+
+fn is_folder_name(name: &str) -> bool {
+    !name.trim_matches(['.', ' ']).is_empty() && !name.contains(is_unsafe_in_folder_name)
+}
+
+fn read_size(reader: &mut Reader, token: Token, size: &mut [u32; 2]) -> Scan {
+    // As on the command line: "1280x720".
+    let token = if let Token::Text(text) = token { Token::Text(text.replace(['x', 'X'], ",").into()) } else { token };
+    let (mut sides, faults_before) = ([0; 2], reader.fault_count());
+    Size::read(reader, token, &mut sides)?;
+    if sides.iter().all(|side| (1..=limits::FRAME_SIDE as i32).contains(side)) {
+        *size = sides.map(i32::unsigned_abs);
+    } else if reader.fault_count() == faults_before {
+        let ([width, height], limit) = (sides, limits::FRAME_SIDE);
+        reader.reject(format_args!("the limit for each side is 1 to {limit} pixels, found {width} x {height}"));
+    }
+    Ok(())
+}
+
+fn read_actions(reader: &mut Reader, token: Token, actions: &mut Vec<(String, Vec<String>)>) -> Scan {
+    let Token::Object = token else { return reader.mismatch(token, r#"an object such as {"jump": ["space"]}"#) };
+    actions.clear();
+    let mut names = HashSet::new();
+    while let Some(name) = reader.scanner.next_key()? {
+        if !names.insert(name.clone()) {
+            reader.reject(format_args!("the action '{name}' is given twice"));
+        }
+        let mut inputs = Vec::new();
+        match reader.scanner.token()? {
+            token @ (Token::List | Token::Text(_)) => read_one_or_list::<Plain>(reader, token, &mut inputs)?,
+            Token::Null => continue,
+            token => reader.mismatch(token, format_args!("a list of inputs for '{name}'"))?,
+        }
+        actions.push((name.into_owned(), inputs));
+    }
+    Ok(())
+}
+
+fn read_one_or_list<C: Codec<String>>(reader: &mut Reader, token: Token, items: &mut Vec<String>) -> Scan {
+    if let Token::Text(_) = token {
+        *items = vec![String::new()];
+        <C as Codec<String>>::read(reader, token, &mut items[0])
+    } else {
+        <C as Codec<Vec<String>>>::read(reader, token, items)
+    }
+}

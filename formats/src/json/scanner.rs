@@ -1,0 +1,254 @@
+//! The syntax: JSON with comments, trailing commas, single quotes, bare keys, and hex and octal numbers.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use crate::limits;
+
+/// Fails with what is wrong at the scanner's present line. Nothing can be read after that.
+pub(crate) type Scan<T = ()> = Result<T, Box<str>>;
+
+/// A whole simple value, or the opening of an object or list.
+pub(crate) enum Token<'a> {
+    Object,
+    List,
+    Null,
+    Bool(bool),
+    /// The value, and how it was written.
+    Number(f64, &'a str),
+    Text(Cow<'a, str>),
+}
+
+impl fmt::Display for Token<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Object => f.write_str("an object"),
+            Self::List => f.write_str("a list"),
+            Self::Null => f.write_str("null"),
+            Self::Bool(value) => write!(f, "{value}"),
+            Self::Number(_, written) => f.write_str(&shortened(written)),
+            Self::Text(text) => write!(f, "{:?}", shortened(text)),
+        }
+    }
+}
+
+fn shortened(text: &str) -> Cow<'_, str> {
+    text.char_indices().nth(60).map_or(text.into(), |(end, _)| format!("{}...", &text[..end]).into())
+}
+
+#[derive(Clone)]
+pub(crate) struct Scanner<'a> {
+    text: &'a str,
+    at: usize,
+    line: u32,
+    depth: usize,
+    /// Whether the last thing read was `{` or `[`, so that no comma is due.
+    has_just_opened: bool,
+}
+
+impl<'a> Scanner<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self { text, at: 0, line: 1, depth: 0, has_just_opened: false }
+    }
+
+    /// The line of the last thing read.
+    pub(crate) fn line(&self) -> u32 {
+        self.line
+    }
+
+    pub(crate) fn token(&mut self) -> Scan<Token<'a>> {
+        match self.peek()? {
+            Some(opener @ (b'{' | b'[')) => {
+                if self.depth == limits::NESTING {
+                    return Err(format!("the nesting is over the limit of {}", limits::NESTING).into());
+                }
+                (self.at, self.depth, self.has_just_opened) = (self.at + 1, self.depth + 1, true);
+                Ok(if opener == b'{' { Token::Object } else { Token::List })
+            }
+            Some(quote @ (b'"' | b'\'')) => Ok(Token::Text(self.quoted(quote)?)),
+            _ => match self.word() {
+                "null" => Ok(Token::Null),
+                "true" => Ok(Token::Bool(true)),
+                "false" => Ok(Token::Bool(false)),
+                "" => Err(self.unexpected("a value")),
+                word => number(word).map(|value| Token::Number(value, word)).ok_or_else(|| {
+                    format!("expected a number, true, false, null or quoted text, found {}", shortened(word)).into()
+                }),
+            },
+        }
+    }
+
+    /// In an object: the next key, after which its value must be read; or `None` at the closing brace.
+    pub(crate) fn next_key(&mut self) -> Scan<Option<Cow<'a, str>>> {
+        if !self.has_more(b'}')? {
+            return Ok(None);
+        }
+        let key = match self.peek()? {
+            Some(quote @ (b'"' | b'\'')) => self.quoted(quote)?,
+            _ => match self.word() {
+                "" => return Err(self.unexpected("a key or '}'")),
+                word => word.into(),
+            },
+        };
+        if self.peek()? != Some(b':') {
+            return Err(self.unexpected("':' after the key"));
+        }
+        self.at += 1;
+        Ok(Some(key))
+    }
+
+    /// In a list: the next item, or `None` at the closing bracket.
+    pub(crate) fn next_item(&mut self) -> Scan<Option<Token<'a>>> {
+        if self.has_more(b']')? { self.token().map(Some) } else { Ok(None) }
+    }
+
+    /// Passes over the rest of the value that `token` began.
+    pub(crate) fn skip(&mut self, token: Token) -> Scan {
+        match token {
+            Token::Object => {
+                while self.next_key()?.is_some() {
+                    self.skip_value()?;
+                }
+            }
+            Token::List => {
+                while let Some(item) = self.next_item()? {
+                    self.skip(item)?;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(crate) fn skip_value(&mut self) -> Scan {
+        let token = self.token()?;
+        self.skip(token)
+    }
+
+    pub(crate) fn expect_end(&mut self) -> Scan {
+        self.peek()?.map_or(Ok(()), |_| Err(self.unexpected("the end of the file")))
+    }
+
+    fn has_more(&mut self, closer: u8) -> Scan<bool> {
+        let mut is_separated = std::mem::take(&mut self.has_just_opened);
+        if !is_separated && self.peek()? == Some(b',') {
+            self.at += 1;
+            is_separated = true;
+        }
+        if self.peek()? == Some(closer) {
+            (self.at, self.depth) = (self.at + 1, self.depth - 1);
+            return Ok(false);
+        }
+        if is_separated { Ok(true) } else { Err(self.unexpected(&format!("',' or '{}'", char::from(closer)))) }
+    }
+
+    /// The next byte that is not space or comment.
+    #[inline]
+    fn peek(&mut self) -> Scan<Option<u8>> {
+        let bytes = self.text.as_bytes();
+        loop {
+            match bytes.get(self.at) {
+                Some(b' ') => self.at += 1,
+                Some(b'\n') => (self.at, self.line) = (self.at + 1, self.line + 1),
+                Some(&byte) if (byte == b'/' || !byte.is_ascii_graphic()) && self.skip_rare_space()? => {}
+                byte => return Ok(byte.copied()),
+            }
+        }
+    }
+
+    fn skip_rare_space(&mut self) -> Scan<bool> {
+        let rest = &self.text[self.at..];
+        let length = if rest.starts_with("//") {
+            rest.find(['\n', '\r']).unwrap_or(rest.len())
+        } else if let Some(comment) = rest.strip_prefix("/*") {
+            comment.find("*/").ok_or("this comment has no closing */")? + 4
+        } else {
+            rest.chars().next().filter(|&next| next.is_whitespace() || next == '\u{feff}').map_or(0, char::len_utf8)
+        };
+        let bytes = rest.as_bytes();
+        let ends_line = |&at: &usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
+        self.line += (0..length).filter(ends_line).count() as u32;
+        self.at += length;
+        Ok(length > 0)
+    }
+
+    /// A bare key, number or keyword. Empty if none starts here.
+    fn word(&mut self) -> &'a str {
+        let rest = &self.text[self.at..];
+        let is_part = |next: char| next.is_alphanumeric() || matches!(next, '_' | '$' | '.' | '+' | '-');
+        let length = rest.find(|next| !is_part(next)).unwrap_or(rest.len());
+        self.at += length;
+        &rest[..length]
+    }
+
+    fn quoted(&mut self, quote: u8) -> Scan<Cow<'a, str>> {
+        self.at += 1;
+        let mut unescaped = String::new();
+        loop {
+            let rest = &self.text[self.at..];
+            let stop = rest.bytes().position(|byte| byte == quote || matches!(byte, b'\\' | b'\n' | b'\r'));
+            let Some(stop) = stop.filter(|&stop| !matches!(rest.as_bytes()[stop], b'\n' | b'\r')) else {
+                return Err("the text has no closing quote on this line".into());
+            };
+            self.at += stop + 1;
+            if rest.as_bytes()[stop] == quote {
+                return Ok(if unescaped.is_empty() { rest[..stop].into() } else { (unescaped + &rest[..stop]).into() });
+            }
+            unescaped.push_str(&rest[..stop]);
+            unescaped.push(self.escape().ok_or(r"unknown escape after \; in a path, write / or \\ in place of \")?);
+        }
+    }
+
+    fn escape(&mut self) -> Option<char> {
+        let letter = self.text.as_bytes().get(self.at).copied().filter(u8::is_ascii)?;
+        self.at += 1;
+        Some(match letter {
+            b'"' | b'\'' | b'\\' | b'/' => letter.into(),
+            b'b' => '\u{8}',
+            b'f' => '\u{c}',
+            b'n' => '\n',
+            b'r' => '\r',
+            b't' => '\t',
+            b'u' => {
+                let first = self.code_unit(self.at)?;
+                self.at += 4;
+                let second = self.text[self.at..].starts_with("\\u").then(|| self.code_unit(self.at + 2)).flatten();
+                let character = char::decode_utf16([first].into_iter().chain(second)).next()?;
+                let character = character.unwrap_or(char::REPLACEMENT_CHARACTER);
+                self.at += 6 * (character.len_utf16() - 1);
+                character
+            }
+            _ => return None,
+        })
+    }
+
+    fn code_unit(&self, at: usize) -> Option<u16> {
+        let digits = self.text.get(at..at + 4).filter(|digits| !digits.starts_with('+'))?;
+        u16::from_str_radix(digits, 16).ok()
+    }
+
+    #[cold]
+    fn unexpected(&self, expected: &str) -> Box<str> {
+        let found = match self.text[self.at..].chars().next() {
+            None => "the end of the file".into(),
+            Some(curly @ ('“' | '”' | '‘' | '’')) => format!("the curly quote {curly}; use a straight one"),
+            Some(next) => format!("{next:?}"),
+        };
+        format!("expected {expected}, found {found}").into()
+    }
+}
+
+/// Whether a number that is not in quotes is in base 8.
+pub(super) fn is_octal(word: &str) -> bool {
+    word.len() > 1 && word.starts_with('0') && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn number(word: &str) -> Option<f64> {
+    let whole = |digits: &str, radix| u64::from_str_radix(digits, radix).ok().map(|value| value as f64);
+    match word.as_bytes() {
+        [digit @ b'0'..=b'9'] => Some(f64::from(digit - b'0')),
+        [b'0', b'x' | b'X', first, ..] if first.is_ascii_hexdigit() => whole(&word[2..], 16),
+        _ if is_octal(word) => whole(word, 8),
+        _ => word.parse().ok(),
+    }
+}

@@ -1,0 +1,8 @@
+//! The keys of each kind of definition, spelt and ordered as upstream writes them.
+
+mod animation;
+mod enums;
+mod records;
+mod scene;
+mod sheet;
+mod sprites;
