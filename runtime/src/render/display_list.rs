@@ -123,6 +123,15 @@ impl TileBlock {
         (self.offset.y + snap((self.corner.y + i64::from(row) * i64::from(self.tile.y)) as f64 * self.zoom)) as i32
     }
 
+    pub(super) fn bounds(&self) -> Rect {
+        Rect::from_edges(
+            self.column_edge(0),
+            self.row_edge(0),
+            self.column_edge(self.size.x),
+            self.row_edge(self.size.y),
+        )
+    }
+
     pub(super) fn cell_rect(&self, column: u32, row: u32) -> Rect {
         Rect::from_edges(
             self.column_edge(column),
@@ -144,11 +153,13 @@ pub fn snap(edge: f64) -> i64 {
 
 /// A picture and its orientation in four bytes, or nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct BlockCell(u32);
 
 impl BlockCell {
     pub const EMPTY: Self = Self(0);
 
+    #[inline]
     pub fn new(picture: PictureId, transform: Transform) -> Self {
         Self((picture.0 + 1) << 3 | transform as u32)
     }
@@ -156,5 +167,12 @@ impl BlockCell {
     #[inline]
     pub fn get(self) -> Option<(PictureId, Transform)> {
         (self != Self::EMPTY).then(|| (PictureId((self.0 >> 3) - 1), Transform::ALL[self.0 as usize & 7]))
+    }
+
+    /// For comparing and hashing many cells at once.
+    #[inline]
+    pub(super) fn bytes(cells: &[Self]) -> &[u8] {
+        // SAFETY: a cell is four initialised bytes.
+        unsafe { std::slice::from_raw_parts(cells.as_ptr().cast(), size_of_val(cells)) }
     }
 }

@@ -1,5 +1,6 @@
 //! The store of pictures that display lists refer to. A picture is a rectangle of an image.
 
+use super::BlockCell;
 use gondwana_formats::{Image, Rect};
 use std::sync::Arc;
 
@@ -49,6 +50,17 @@ impl Pictures {
     #[inline]
     pub fn get(&self, id: PictureId) -> Option<&Picture> {
         self.slots.get(id.0 as usize)?.as_ref()
+    }
+
+    /// Whether `id` may show something else than it did when the store's version was `since`.
+    #[inline]
+    pub(super) fn changed(&self, id: PictureId, since: u64) -> bool {
+        self.get(id).is_none_or(|picture| picture.version > since)
+    }
+
+    #[inline]
+    pub(super) fn cell_changed(&self, cell: BlockCell, since: u64) -> bool {
+        cell.get().is_some_and(|(id, _)| self.changed(id, since))
     }
 
     /// Changes whenever any picture is added, replaced or removed.

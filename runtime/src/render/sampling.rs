@@ -95,6 +95,11 @@ impl RotatedAxis {
         self.centre + dx * self.per_half_pixel[0] + dy * self.per_half_pixel[1]
     }
 
+    #[inline]
+    pub fn per_column(&self) -> i64 {
+        2 * self.per_half_pixel[0]
+    }
+
     /// A coordinate in 256ths of a texel, if it is on the picture.
     pub fn position(&self, coordinate: i64) -> Option<i64> {
         (0..self.end).contains(&coordinate).then(|| coordinate << SUBTEXEL_BITS >> self.fraction_bits)
