@@ -78,7 +78,12 @@ impl GameConfig {
 
     fn read_field(&mut self, reader: &mut Reader, key: &str, token: Token) -> Scan {
         match key {
-            "title" => Plain::read(reader, token, &mut self.title),
+            "title" => {
+                Plain::read(reader, token, &mut self.title)?;
+                // Window systems take one line, and end it at a zero byte.
+                self.title = self.title.replace(char::is_control, " ").trim().into();
+                Ok(())
+            }
             "identity" => {
                 Plain::read(reader, token, &mut self.identity)?;
                 if !is_folder_name(&self.identity) {

@@ -33,6 +33,15 @@ impl fmt::Display for Fault {
 
 impl std::error::Error for Fault {}
 
+/// Spells out control characters, so that a name quoted from a file cannot break a message or drive the terminal.
+pub(crate) fn one_line(message: String) -> String {
+    if !message.contains(char::is_control) {
+        return message;
+    }
+    let spell = |letter: char| if letter.is_control() { letter.escape_debug().to_string() } else { letter.into() };
+    message.chars().map(spell).collect()
+}
+
 /// One or more faults, shown one to a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Faults(Vec<Fault>);

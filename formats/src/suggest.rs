@@ -10,9 +10,9 @@ pub fn nearest_name<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S
     let score = |candidate: &str| {
         let candidate = candidate.to_lowercase();
         let edits = strsim::osa_distance(&wanted, &candidate);
-        let shorter = wanted.len().min(candidate.len());
+        let shorter = wanted.chars().count().min(candidate.chars().count());
         let is_part = shorter >= 3 && (candidate.contains(&wanted) || wanted.contains(&candidate));
-        let is_close = edits <= wanted.len().div_ceil(3);
+        let is_close = edits <= wanted.chars().count().div_ceil(3);
         (is_close || is_part).then_some((!is_close, edits))
     };
     let scored = known.into_iter().filter_map(|candidate| Some((score(candidate.as_ref())?, candidate)));

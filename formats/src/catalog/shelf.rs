@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Library, Located};
 use crate::document::identities;
+use crate::fault::one_line;
 use crate::{Definition, Document, Fault, Faults, SourceKind, SourceRecord, sibling_path, unknown_name};
 
 /// A file's members, or why it could not be parsed.
@@ -184,7 +185,7 @@ impl<T: Definition> Shelf<T> {
             Some((other, file)) => format!("unknown {} '{name}'; did you mean '{other}', which is in {file}?", T::WHAT),
             None => unknown_name(T::WHAT, name, self.names(library)),
         };
-        let mut faults = Faults::from(Fault::new("", message));
+        let mut faults = Faults::from(Fault::new("", one_line(message)));
         dead_ends.into_iter().for_each(|fault| faults.push(fault));
         for why in self.scanned.values().filter_map(|scanned| scanned.as_ref().err()) {
             faults.push(Fault {

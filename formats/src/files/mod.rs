@@ -224,7 +224,7 @@ impl std::fmt::Debug for GameFiles {
 fn shown(path: &str) -> String {
     match path {
         "" => ".".into(),
-        _ if path.contains(char::is_control) => path.escape_debug().to_string(),
+        _ if path.contains(char::is_control) => crate::fault::one_line(path.into()),
         _ => path.replace('\\', "/"),
     }
 }

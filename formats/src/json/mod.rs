@@ -11,6 +11,8 @@ mod scanner;
 mod shapes;
 mod writer;
 
+use crate::fault::one_line;
+
 pub(crate) use codec::{Codec, PathText, Plain, record};
 pub(crate) use encoding::decode_text;
 pub(crate) use lines::lines_of;
@@ -37,5 +39,5 @@ pub(crate) fn push_index(path: &mut String, index: usize) {
 
 /// A message led by the path of its field, if it has one.
 pub(crate) fn about(path: &str, message: impl std::fmt::Display) -> String {
-    if path.is_empty() { message.to_string() } else { format!("{path}: {message}") }
+    one_line(if path.is_empty() { message.to_string() } else { format!("{path}: {message}") })
 }

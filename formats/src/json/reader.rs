@@ -167,7 +167,7 @@ impl<'a> Reader<'a> {
 
     fn keep_unknown(&mut self, key: String, keys: Keys) -> Scan {
         if self.warnings.len() < MOST_FAULTS && self.warned_keys.insert((keys, key.clone())) {
-            self.warn(unknown_name("key", &key.escape_debug().to_string(), keys));
+            self.warn(unknown_name("key", &key, keys));
         }
         let token = self.scanner.token()?;
         let value = self.any_value(token)?;

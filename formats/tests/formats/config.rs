@@ -32,6 +32,7 @@ fn every_key_is_read() {
         exclude: vec!["*.psd".into()],
     };
     assert_eq!(load(text), Ok(expected));
+    assert_eq!(load(r"{title: 'a\nb\u0000'}").unwrap().title, "a b");
     assert_eq!(load("{size: '8192x1'}").unwrap().size, [8192, 1]);
 }
 
@@ -51,6 +52,8 @@ fn wrong_values_and_keys_are_reported() {
         ],
     );
     assert_fails(load("{identity: '..'}"), "identity");
+    assert_fails(load("{scaling: 'ｉｎｔｅｇｅｒ'}"), "expected one of: fit, integer, stretch");
+    assert_fails(load(r"{filter: 'a\n\u001b'}"), r"unknown filter 'a\n\u{1b}'");
     let mut warnings = Vec::new();
     GameConfig::load(&GameFiles::embedded("demo", [("game.json", &b"{tickrate: 30}"[..])]), &mut warnings).unwrap();
     assert_eq!(lines(&warnings), ["game.json:1: unknown key 'tickrate'; did you mean 'tick_rate'?"]);
