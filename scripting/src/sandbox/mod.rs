@@ -1,6 +1,6 @@
 //! Standard Lua as a game sees it: confined to the game's files, and the same in every run.
 //!
-//! The fixed order of `pairs` and the limits on time and memory are the [`Vm`](crate::vm::Vm)'s own.
+//! The fixed order of `pairs`, the stable sort and the limits on time and memory are the [`Vm`](crate::vm::Vm)'s own.
 
 mod json;
 mod output;
@@ -46,7 +46,6 @@ pub(crate) fn install(lua: Lua<'_>, options: SandboxOptions) -> Result<()> {
         built_in("=[load]", include_str!("load.lua"))?.call(lua.function(scripts::load_existing))?;
         built_in("=[os]", include_str!("os.lua"))?.call(lua.function(move |lua| Ok(lua.returns(game_time(lua)))))?;
         built_in("=[random]", include_str!("random.lua"))?.call(seed.cast_signed())?;
-        built_in("=[sort]", include_str!("sort.lua"))?.call(())?;
         require::install(lua);
         Ok(())
     })

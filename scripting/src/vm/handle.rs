@@ -1,7 +1,7 @@
 //! Handles: the only userdata that a script or a [`Value`] can hold.
 //!
-//! The other userdata in a state are a native's Rust closure and the string library's buffers. Without the debug
-//! library neither can be reached, so telling a handle from anything else takes no metatable check.
+//! The other userdata in a state are natives' Rust closures and the buffers of C functions. Without the debug
+//! library none can be reached, so telling a handle from anything else takes no metatable check.
 
 use mlua::ffi;
 

@@ -15,10 +15,12 @@ mod frame;
 mod handle;
 mod interrupt;
 mod key_order;
+mod key_sorter;
 mod native;
 mod pairs;
 mod push;
 mod reference;
+mod sort;
 mod state;
 mod table;
 #[cfg(test)]

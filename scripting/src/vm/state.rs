@@ -13,11 +13,11 @@ use super::allocator::{Heap, allocate};
 use super::call::Failures;
 use super::frame::Loans;
 use super::interrupt::Interrupts;
-use super::key_order::KeySorter;
+use super::key_sorter::KeySorter;
 use super::reference::{RefSlots, USER_REGISTRY};
 use super::traceback::ChunkNames;
 use super::watchdog::{Watchdog, WatchdogThread};
-use super::{Lua, coroutine, pairs};
+use super::{Lua, coroutine, pairs, sort};
 
 /// Reached from any coroutine through the pointer that Lua keeps in front of it.
 pub(super) struct Shared {
@@ -52,7 +52,7 @@ impl Shared {
 
 /// A Lua state with the base, `coroutine`, `math`, `os`, `string`, `table` and `utf8` libraries.
 ///
-/// Its `pairs` has a fixed order. It is not a sandbox until `sandbox::install` has run.
+/// Its `pairs` has a fixed order and its `table.sort` is stable. It is not a sandbox until `sandbox::install` has run.
 pub(crate) struct Vm {
     state: NonNull<ffi::lua_State>,
     watchdog_thread: RefCell<Option<WatchdogThread>>,
@@ -110,6 +110,7 @@ impl Vm {
         vm.lua().scope(|lua| {
             coroutine::install(lua);
             pairs::install(lua);
+            sort::install(lua);
         });
         vm
     }

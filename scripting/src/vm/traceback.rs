@@ -188,9 +188,12 @@ impl ChunkNames {
 
     /// Restores a path that Lua cut, and moves an error in built-in code to `place`, the game's line that led to it.
     pub fn correct_position(&self, message: &str, place: Option<&str>, traceback: Option<&str>) -> String {
-        // Lua gives no position when the call that overflows is made by a C function.
+        // Lua gives its own errors no position when a C function such as `table.sort` was running.
         if message == "C stack overflow" {
             return at_place(place, "stack overflow");
+        }
+        if message.starts_with("attempt to ") || message.starts_with("invalid key to 'next'") {
+            return at_place(place, message);
         }
         let after_built_in_position = |name: &String| {
             let (line, rest) = message.strip_prefix(name.as_str())?.strip_prefix(':')?.split_once(": ")?;

@@ -140,5 +140,30 @@ fn sort_honours_metamethods_and_blames_its_caller() {
     "#;
     assert_eq!(run(script), "abc");
     assert_eq!(error("\ntable.sort{ {}, {} }"), "main.lua:2: attempt to compare two table values");
-    assert_eq!(error("table.sort({}, 1)"), "main.lua:1: bad argument #2 to 'sort' (function expected, got number)");
+    assert_eq!(error("table.sort{ 1, 'a' }"), "main.lua:1: attempt to compare string with number");
+    assert_eq!(
+        error("table.sort({ 1, 2 }, 1)"),
+        "main.lua:1: bad argument #2 to 'sort' (function expected, got number)"
+    );
+}
+
+#[test]
+fn sort_agrees_with_less_than_on_numbers_and_strings() {
+    run(r#"
+        local numbers = { 0, -0.0, 1, 1.0, -1.5, math.huge, -math.huge, math.maxinteger, math.maxinteger - 1, 2.0 ^ 63 }
+        local strings = { "", "\0", "a", "a\0", "B", "\xff", "long prefix 1", "long prefix 2", "long pre" }
+        for _, values in ipairs{ numbers, strings } do
+          for _, count in ipairs{ 2, 16, 17, 1000, 70000 } do
+            local plain = {}
+            for i = 1, count do plain[i] = values[math.random(#values)] end
+            local compared = table.move(plain, 1, count, 1, {})
+            table.sort(plain)
+            table.sort(compared, function(a, b) return a < b end)
+            for i = 1, count do
+              assert(plain[i] == compared[i] and (i == 1 or plain[i - 1] <= plain[i]))
+              assert(values == strings or math.type(plain[i]) == math.type(compared[i]))
+            end
+          end
+        end
+    "#);
 }

@@ -76,6 +76,7 @@ fn runaway_recursion_is_an_ordinary_error_on_a_small_stack() {
         for source in [
             "local function f() return 1 + f() end f()",
             "local function f() call(f) end f()",
+            "local function f() table.sort({ 1, 2 }, f) end f()",
             "local function f() heavy_call(f) end f()",
             "local function f() coroutine.wrap(f)() end f()",
             "local function f() string.gsub('a', 'a', f) end f()",

@@ -36,15 +36,9 @@ fn check_evasions(vm: &Vm, runaway: &str, expected: &str) {
 #[test]
 fn an_endless_loop_ends_in_an_error_that_nothing_swallows() {
     let vm = new_vm();
-    // The clock runs only once the loop is reached, so a busy machine cannot stop any other line.
-    let watchdog = vm.watchdog().clone();
-    define(&vm, "expire", move |_| {
-        watchdog.feed();
-        Ok(0)
-    });
     vm.set_timeout(Some(Duration::from_millis(100)));
     let expected = "main.lua:1: the script ran past its time limit of 0.1 s; is this an endless loop?";
-    check_evasions(&vm, "expire() while true do end", expected);
+    check_evasions(&vm, "while true do end", expected);
     assert_eq!(message(&vm, "while true do coroutine.wrap(function() coroutine.yield() end)() end"), expected);
 
     let source =

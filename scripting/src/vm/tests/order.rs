@@ -133,3 +133,16 @@ fn pairs_is_otherwise_standard() {
     assert_eq!(run(&vm, source).unwrap(), "ab");
     assert_eq!(message(&vm, "pairs(nil)"), "main.lua:1: bad argument #1 to 'pairs' (table expected, got nil)");
 }
+
+#[test]
+fn tables_too_large_for_the_stack_keep_the_order() {
+    let source = r#"
+        local t, expected = {}, {}
+        for i = 1, (1 << 17) + 2 do
+          expected[i] = ("key%07d"):format(i)
+          t[expected[i]] = i
+          if i >= 1 << 17 then check(t, expected) end
+        end
+    "#;
+    run(&vm_with_listers(), source).unwrap();
+}
