@@ -1,5 +1,43 @@
 //! The Gondwana engine's world, its tick and its renderers.
+//!
+//! A [`World`] is plain data that is stepped one fixed tick at a time. A [`Painter`] turns it into a display list,
+//! and a [`render::Backbuffer`] turns that into pixels. Nothing here knows of Lua, windows or the clock.
 
+mod animation;
+mod arena;
+mod collision;
+mod digest;
+mod drawing;
+mod events;
+mod geometry;
 pub mod input;
-pub(crate) mod raster;
+mod library;
+mod object;
+mod paint;
+mod raster;
+mod removal;
 pub mod render;
+mod scene;
+mod time;
+mod view;
+mod world;
+
+pub use animation::Animator;
+pub use arena::{Arena, Id};
+pub use collision::{Collider, CollisionFilter, CollisionRules};
+pub use drawing::{Content, Drawing, DrawingId, Fit, ImageContent, Surface, Text};
+pub use events::{Event, Happening, Topic, Topics};
+pub use geometry::{Area, Direction, Grid};
+pub use library::{Animation, AnimationId, Frame, FrameId, Library, Shape, Sheet, SheetId};
+pub use object::Object;
+pub use paint::Painter;
+pub use raster::{RectStyle, StrokeAlign, TextStyle};
+pub use scene::{
+    CellContents, Figure, Layer, LayerId, Piece, Scene, SceneId, Sprite, SpriteChoice, SpriteId, Tile, TileId,
+};
+pub use time::{Countdown, TIME_SLACK};
+pub use view::{Camera, CameraBounds, CameraFollow, CameraTarget, Pace, View, ViewId};
+pub use world::World;
+
+/// The error is a finished message for the game's author, one fault to a line.
+pub type Result<T> = std::result::Result<T, String>;

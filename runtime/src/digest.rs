@@ -1,0 +1,107 @@
+//! A hash of the world that is the same in every process, for finding where two runs part.
+
+use crate::{Content, World};
+use glam::DVec2;
+use std::hash::{Hash, Hasher};
+
+/// Scatters the bits of a number: the finaliser of SplitMix64.
+pub(crate) fn mix(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ value >> 31
+}
+
+pub(crate) fn digest_of(value: impl Hash) -> u64 {
+    let mut digest = Digest::default();
+    digest.add(value);
+    digest.finish()
+}
+
+/// Our own hasher, since recordings keep its results and no library promises to keep its algorithm.
+#[derive(Default)]
+pub(crate) struct Digest(u64);
+
+impl Digest {
+    pub(crate) fn add(&mut self, value: impl Hash) {
+        value.hash(self);
+    }
+
+    pub(crate) fn numbers<const N: usize>(&mut self, values: [f64; N]) {
+        // Adding zero makes the two zeros alike.
+        values.into_iter().for_each(|value| self.write_u64((value + 0.0).to_bits()));
+    }
+
+    pub(crate) fn points<const N: usize>(&mut self, points: [DVec2; N]) {
+        points.into_iter().for_each(|point| self.numbers(point.to_array()));
+    }
+}
+
+impl Hasher for Digest {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(8) {
+            let mut word = [0; 8];
+            word[..chunk.len()].copy_from_slice(chunk);
+            self.write_u64(u64::from_le_bytes(word));
+        }
+    }
+
+    #[inline]
+    fn write_u64(&mut self, word: u64) {
+        self.0 = mix(self.0 ^ word);
+    }
+}
+
+impl World {
+    /// Covers the open scene, the views and their drawings. It costs as much as the sprites, not the cells.
+    pub fn state_hash(&self) -> u64 {
+        let mut digest = Digest::default();
+        digest.add((self.tick, self.paused, &self.scenes[self.open_scene].name));
+        digest.numbers([self.time_scale]);
+        for (_, layer) in self.layers_of(self.open_scene) {
+            digest.add((
+                layer.grid,
+                layer.z,
+                layer.visible,
+                layer.tile_filter,
+                layer.tiles.digest(),
+                layer.sprites.len(),
+            ));
+            digest.numbers([layer.parallax.x, layer.parallax.y, layer.opacity]);
+            for sprite in layer.sprites.iter().map(|&id| &self.sprites[id]) {
+                digest.add((sprite.figure, sprite.size, sprite.nudge, sprite.align_x, sprite.align_y, &sprite.name));
+                digest.add((sprite.flip_x, sprite.flip_y, sprite.tint, sprite.blend, sprite.removed));
+                digest.numbers([sprite.position.x, sprite.position.y, sprite.rotation, sprite.opacity]);
+                if let Some(animator) = &sprite.animator {
+                    digest.add((animator.index, animator.playing));
+                    digest.numbers([animator.clock]);
+                }
+            }
+            self.digest_drawings(&layer.drawings, &mut digest);
+        }
+        for view in self.view_order.iter().map(|&id| &self.views[id]) {
+            digest.add((view.rect, view.z, view.visible));
+            digest.numbers([view.camera.position.x, view.camera.position.y, view.zoom]);
+            self.digest_drawings(&view.drawings, &mut digest);
+        }
+        digest.finish()
+    }
+
+    fn digest_drawings(&self, drawings: &[crate::DrawingId], digest: &mut Digest) {
+        for drawing in drawings.iter().map(|&id| &self.drawings[id]) {
+            digest.add((drawing.z, drawing.visible));
+            digest.points([drawing.position, drawing.size]);
+            digest.numbers([drawing.opacity]);
+            match &drawing.content {
+                Content::Text(text) => digest.add((&text.text, text.style.color)),
+                Content::Rect(style) => digest.add(style.color),
+                Content::Image(image) => digest.add((image.frame, image.tint)),
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Events: raised only if someone listens, queued in order, and delivered by the caller once the world is at rest.
+
+use crate::{Object, World};
+use glam::DVec2;
+use gondwana_formats::{limits, named_enum};
+
+named_enum! {
+    pub enum Topic as "event" {
+        SpriteCreated = "sprite_created",
+        SceneOpened = "scene_opened",
+        Moved = "moved",
+        Removed = "removed",
+        AnimationStarted = "animation_started",
+        AnimationCycled = "animation_cycled",
+        AnimationStopped = "animation_stopped",
+    }
+}
+
+/// A set of topics.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Topics(u32);
+
+impl Topics {
+    #[inline]
+    pub fn has(self, topic: Topic) -> bool {
+        self.0 >> topic as u32 & 1 == 1
+    }
+
+    pub fn set(&mut self, topic: Topic, on: bool) {
+        self.0 = self.0 & !(1 << topic as u32) | u32::from(on) << topic as u32;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Happening {
+    SpriteCreated,
+    SceneOpened,
+    Moved { from: DVec2, to: DVec2 },
+    Removed,
+    AnimationStarted(crate::AnimationId),
+    AnimationCycled { animation: crate::AnimationId, index: u32 },
+    AnimationStopped(crate::AnimationId),
+}
+
+impl Happening {
+    #[inline]
+    pub fn topic(&self) -> Topic {
+        match self {
+            Self::SpriteCreated => Topic::SpriteCreated,
+            Self::SceneOpened => Topic::SceneOpened,
+            Self::Moved { .. } => Topic::Moved,
+            Self::Removed => Topic::Removed,
+            Self::AnimationStarted(_) => Topic::AnimationStarted,
+            Self::AnimationCycled { .. } => Topic::AnimationCycled,
+            Self::AnimationStopped(_) => Topic::AnimationStopped,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Event {
+    pub target: Object,
+    pub what: Happening,
+}
+
+#[derive(Default)]
+pub(crate) struct Events {
+    queue: Vec<Event>,
+    overflowed: bool,
+}
+
+impl Events {
+    /// Queues an event if `listeners` has its topic.
+    #[inline]
+    pub(crate) fn raise(&mut self, listeners: Topics, target: Object, what: Happening) {
+        if listeners.has(what.topic()) {
+            self.push(Event { target, what });
+        }
+    }
+
+    pub(crate) fn push(&mut self, event: Event) {
+        if self.queue.len() < limits::EVENTS_PER_TICK {
+            self.queue.push(event);
+        } else {
+            self.overflowed = true;
+        }
+    }
+
+    /// Whether the queue is past its limit, so that raising more is wasted work.
+    pub(crate) fn overflowed(&self) -> bool {
+        self.overflowed
+    }
+}
+
+impl World {
+    /// Says whether anyone listens to a topic on an object.
+    pub fn listen(&mut self, object: Object, topic: Topic, on: bool) {
+        let topics = match object {
+            Object::Sprite(id) => self.sprites.get_mut(id).map(|sprite| &mut sprite.topics),
+            Object::Tile(id) => {
+                self.layers.get_mut(id.layer).map(|layer| layer.tiles.topics.entry(id.index).or_default())
+            }
+            Object::Layer(id) => self.layers.get_mut(id).map(|layer| &mut layer.topics),
+            Object::Drawing(id) => self.drawings.get_mut(id).map(|drawing| &mut drawing.topics),
+            Object::Scene(_) | Object::View(_) => None,
+        };
+        if let Some(topics) = topics {
+            topics.set(topic, on);
+        }
+    }
+
+    /// Takes the queued events, in the order raised.
+    pub fn take_events(&mut self) -> crate::Result<Vec<Event>> {
+        let Events { queue, overflowed } = std::mem::take(&mut self.events);
+        if overflowed {
+            return Err(format!("past the limit of {} events in a tick", limits::EVENTS_PER_TICK));
+        }
+        Ok(queue)
+    }
+
+    /// Takes the queued events whose target has been removed, and leaves the rest for the next tick.
+    pub fn take_events_of_removed(&mut self) -> Vec<Event> {
+        let (waiting, due) =
+            std::mem::take(&mut self.events.queue).into_iter().partition(|event| self.is_valid(event.target));
+        self.events.queue = waiting;
+        due
+    }
+}

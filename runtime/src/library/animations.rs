@@ -1,0 +1,105 @@
+//! Animation cycles, found by a name that ignores case.
+
+use super::{FrameId, Library};
+use crate::Result;
+use gondwana_formats::{AnimationDef, CycleType, Located, unknown_name};
+use std::ops::Index;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AnimationId(pub u32);
+
+#[derive(Clone, Debug)]
+pub struct Animation {
+    pub name: String,
+    /// Each frame with its time in seconds. Never empty.
+    pub frames: Vec<(FrameId, f64)>,
+    pub mode: CycleType,
+    /// The cycle that follows, which need not exist until this one is played.
+    pub next: Option<String>,
+    pub hide_on_end: bool,
+}
+
+impl Animation {
+    /// The seconds until it ends or is back where it began.
+    pub fn duration(&self) -> f64 {
+        let sum = |frames: &[(FrameId, f64)]| frames.iter().map(|(_, time)| time).sum::<f64>();
+        let inner = self.frames.get(1..self.frames.len() - 1).unwrap_or_default();
+        sum(&self.frames) + if self.mode == CycleType::PingPong { sum(inner) } else { 0.0 }
+    }
+}
+
+impl Index<AnimationId> for Library {
+    type Output = Animation;
+
+    #[inline]
+    fn index(&self, id: AnimationId) -> &Animation {
+        &self.animations[id.0 as usize]
+    }
+}
+
+impl Library {
+    /// Adds a cycle, or replaces the one of that name wherever it is playing.
+    pub fn define_animation(&mut self, mut animation: Animation) -> Result<AnimationId> {
+        if animation.frames.is_empty() {
+            return Err(format!("animation '{}' needs at least one frame", animation.name));
+        }
+        let key = animation.name.to_lowercase();
+        animation.next.take_if(|next| next.to_lowercase() == key);
+        let id = *self.animation_names.entry(key).or_insert(AnimationId(self.animations.len() as u32));
+        match self.animations.get_mut(id.0 as usize) {
+            Some(old) => *old = animation,
+            None => self.animations.push(animation),
+        }
+        Ok(id)
+    }
+
+    /// The cycle of this name, with every cycle that follows it loaded too.
+    pub fn animation(&mut self, name: &str) -> Result<AnimationId> {
+        let first = self.load_animation(name)?;
+        let (mut last, mut steps) = (first, 0);
+        // More steps than there are cycles means that the chain has closed on itself.
+        while let Some(next) = self[last].next.clone().filter(|_| steps <= self.animations.len()) {
+            let loaded = self.load_animation(&next);
+            last = loaded.map_err(|message| format!("the animation after '{}': {message}", self[last].name))?;
+            steps += 1;
+        }
+        Ok(first)
+    }
+
+    pub(crate) fn animation_after(&self, id: AnimationId) -> Option<AnimationId> {
+        self.animation_names.get(&self[id].next.as_ref()?.to_lowercase()).copied()
+    }
+
+    fn load_animation(&mut self, name: &str) -> Result<AnimationId> {
+        let names = &self.animation_names;
+        if let Some(&id) = names.get(name).or_else(|| names.get(&name.to_lowercase())) {
+            return Ok(id);
+        }
+        let found = self.catalog.animation(name).map_err(|faults| faults.to_string());
+        let found = found.map_err(|message| match self.animations.is_empty() || self.catalog.has_animation(name) {
+            true => message,
+            // The catalog cannot offer the cycles that scripts made.
+            false => {
+                let loaded = self.animations.iter().map(|animation| animation.name.clone());
+                unknown_name("animation", name, loaded.chain(self.catalog.animation_names()))
+            }
+        })?;
+        let animation = self.build_animation(&found)?;
+        self.define_animation(animation)
+    }
+
+    fn build_animation(&mut self, Located { file, def }: &Located<AnimationDef>) -> Result<Animation> {
+        let frames = def.frames.iter().enumerate().map(|(index, step)| match self.referenced_frame(&step.frame) {
+            Ok(frame) => Ok((frame, step.duration.unwrap_or(def.frame_time))),
+            Err(message) => Err(format!("{file}: animation '{}', Frames[{index}]: {message}", def.key)),
+        });
+        let frames = frames.collect::<Result<_>>()?;
+        Ok(Animation {
+            name: def.key.clone(),
+            frames,
+            mode: def.mode,
+            next: def.next.clone(),
+            hide_on_end: def.hide_on_end,
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! Frames: the pictures that tiles, sprites and animations show, with their overhang and collision data.
+
+use super::{Library, SheetId};
+use crate::Result;
+use crate::digest::digest_of;
+use crate::render::PictureId;
+use glam::IVec2;
+use gondwana_formats::{CollisionType, Edges, Image};
+use std::hash::{Hash, Hasher};
+use std::num::NonZeroU32;
+use std::ops::Index;
+use std::sync::Arc;
+
+/// A frame lives as long as its world, and equal frames have one id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FrameId {
+    number: NonZeroU32,
+    /// Made from what the frame is, so that a world's hash does not depend on the order of loading.
+    fingerprint: u32,
+}
+
+impl FrameId {
+    /// Small and dense, so it can index a side table.
+    #[inline]
+    pub fn slot(self) -> u32 {
+        self.number.get() - 1
+    }
+
+    pub fn to_bits(self) -> u64 {
+        u64::from(self.fingerprint) << 32 | u64::from(self.number.get())
+    }
+
+    /// Undoes [`FrameId::to_bits`].
+    #[inline]
+    pub fn from_bits(bits: u64) -> Self {
+        Self { number: NonZeroU32::new(bits as u32).unwrap_or(NonZeroU32::MIN), fingerprint: (bits >> 32) as u32 }
+    }
+}
+
+impl Hash for FrameId {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u32(self.fingerprint);
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub(crate) picture: PictureId,
+    pub size: IVec2,
+    pub overhang: Edges,
+    pub insets: Edges,
+    pub collision: CollisionType,
+    /// The sheet and the index of its region. A whole image or a solid has none.
+    pub region: Option<(SheetId, usize)>,
+    /// The column and row in the region.
+    pub cell: IVec2,
+}
+
+impl Index<FrameId> for Library {
+    type Output = Frame;
+
+    #[inline]
+    fn index(&self, id: FrameId) -> &Frame {
+        &self.frames[id.slot() as usize]
+    }
+}
+
+impl Library {
+    pub(super) fn add_frame(&mut self, frame: Frame, identity: impl Hash) -> FrameId {
+        let number = NonZeroU32::MIN.saturating_add(self.frames.len() as u32);
+        self.frames.push(frame);
+        FrameId { number, fingerprint: digest_of(identity) as u32 }
+    }
+
+    /// A frame of `size` that shows all of `image`.
+    pub(super) fn add_lone_frame(&mut self, image: Arc<Image>, size: IVec2, identity: impl Hash) -> FrameId {
+        let source = image.rect();
+        let picture = self.pictures.add(image, source);
+        let (overhang, insets, collision) = Default::default();
+        self.add_frame(Frame { picture, size, overhang, insets, collision, region: None, cell: IVec2::ZERO }, identity)
+    }
+
+    /// The frame that shows a whole image file.
+    pub fn image_frame(&mut self, path: &str) -> Result<FrameId> {
+        if let Some(&id) = self.whole_images.get(path) {
+            return Ok(id);
+        }
+        let (canonical, image) = self.load_image(path, None)?;
+        let id = self.whole_images.get(&canonical).copied().unwrap_or_else(|| {
+            let size = IVec2::new(image.rect().w, image.rect().h);
+            self.add_lone_frame(image, size, canonical.to_lowercase())
+        });
+        self.whole_images.extend([(canonical, id), (path.to_owned(), id)]);
+        Ok(id)
+    }
+
+    /// A frame in words, for messages.
+    pub fn describe(&self, id: FrameId) -> String {
+        let Frame { region, cell, size, .. } = self[id];
+        match region.map(|(sheet, index)| (&self[sheet].def, index)) {
+            Some((def, index)) => {
+                format!("({}, {}) of region '{}' of '{}'", cell.x, cell.y, def.regions[index].name, def.name)
+            }
+            None => format!("{} x {}", size.x, size.y),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn overhang(&self, frame: Option<FrameId>) -> Edges {
+        frame.map_or(Edges::ZERO, |frame| self[frame].overhang)
+    }
+}

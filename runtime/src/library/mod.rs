@@ -1,0 +1,53 @@
+//! The sheets, frames and animations that a world has loaded. Each is read from the game's files on first use.
+
+mod animations;
+mod frames;
+mod images;
+mod sheets;
+mod solids;
+
+pub use animations::{Animation, AnimationId};
+pub use frames::{Frame, FrameId};
+pub use sheets::{Sheet, SheetId};
+pub use solids::Shape;
+
+use crate::render::Pictures;
+use gondwana_formats::{Catalog, GameFiles};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+pub struct Library {
+    pub catalog: Catalog,
+    pub(crate) pictures: Pictures,
+    images: images::Images,
+    sheets: Vec<Sheet>,
+    /// Sheets by every name and path that they have been asked for by.
+    sheet_names: FxHashMap<String, SheetId>,
+    frames: Vec<Frame>,
+    whole_images: FxHashMap<String, FrameId>,
+    solids: FxHashMap<solids::Solid, FrameId>,
+    animations: Vec<Animation>,
+    /// Keys are in lower case.
+    animation_names: FxHashMap<String, AnimationId>,
+}
+
+impl Library {
+    pub(crate) fn new(files: Arc<GameFiles>) -> Self {
+        Self {
+            catalog: Catalog::new(files),
+            pictures: Pictures::default(),
+            images: images::Images::default(),
+            sheets: Vec::new(),
+            sheet_names: FxHashMap::default(),
+            frames: Vec::new(),
+            whole_images: FxHashMap::default(),
+            solids: FxHashMap::default(),
+            animations: Vec::new(),
+            animation_names: FxHashMap::default(),
+        }
+    }
+
+    pub fn pictures(&self) -> &Pictures {
+        &self.pictures
+    }
+}

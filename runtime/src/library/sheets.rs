@@ -1,0 +1,125 @@
+//! Tilesheets. A frame is cut from its sheet when first asked for, so a huge grid costs nothing.
+
+use super::{Frame, FrameId, Library};
+use crate::Result;
+use glam::IVec2;
+use gondwana_formats::{FrameRef, Image, ImageSource, RegionDef, SheetDef, sibling_path, unknown_name};
+use rustc_hash::FxHashMap;
+use std::ops::Index;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SheetId(pub u32);
+
+pub struct Sheet {
+    pub def: Arc<SheetDef>,
+    /// The GTS file, or nothing for a sheet that a script made.
+    file: Option<String>,
+    image: Arc<Image>,
+    frames: FxHashMap<(usize, IVec2), FrameId>,
+}
+
+impl Sheet {
+    fn region_index(&self, name: &str) -> Result<usize> {
+        let names = self.def.regions.iter().map(|region| region.name.as_str());
+        let exact = names.clone().position(|known| known == name);
+        let found = exact.or_else(|| names.clone().position(|known| known.to_lowercase() == name.to_lowercase()));
+        found.ok_or_else(|| format!("sheet '{}': {}", self.def.name, unknown_name("region", name, names)))
+    }
+
+    pub fn region(&self, name: &str) -> Result<&RegionDef> {
+        Ok(&self.def.regions[self.region_index(name)?])
+    }
+}
+
+impl Index<SheetId> for Library {
+    type Output = Sheet;
+
+    fn index(&self, id: SheetId) -> &Sheet {
+        &self.sheets[id.0 as usize]
+    }
+}
+
+impl Library {
+    /// The sheet with this name, or in this GTS file.
+    pub fn sheet(&mut self, name_or_path: &str) -> Result<SheetId> {
+        if let Some(&id) = self.sheet_names.get(name_or_path) {
+            return Ok(id);
+        }
+        let found = self.catalog.sheet(name_or_path).map_err(|faults| faults.to_string())?;
+        let is_found = |sheet: &Sheet| sheet.file.as_ref() == Some(&found.file) && sheet.def.name == found.def.name;
+        let id = match self.sheets.iter().position(is_found) {
+            Some(index) => SheetId(index as u32),
+            None => self.add_sheet(found.def, Some(found.file))?,
+        };
+        self.sheet_names.insert(name_or_path.to_owned(), id);
+        Ok(id)
+    }
+
+    /// Adds a sheet whose image path starts at the game's root. It takes over its name from any earlier sheet.
+    pub fn define_sheet(&mut self, def: SheetDef) -> Result<SheetId> {
+        let name = def.name.clone();
+        let id = self.add_sheet(Arc::new(def), None)?;
+        if !name.is_empty() {
+            self.sheet_names.insert(name, id);
+        }
+        Ok(id)
+    }
+
+    fn add_sheet(&mut self, def: Arc<SheetDef>, file: Option<String>) -> Result<SheetId> {
+        let image = self.sheet_image(&def, file.as_deref())?;
+        self.sheets.push(Sheet { def, file, image, frames: FxHashMap::default() });
+        Ok(SheetId(self.sheets.len() as u32 - 1))
+    }
+
+    /// Loads a sheet's image, and checks that the regions fit it.
+    fn sheet_image(&mut self, def: &SheetDef, file: Option<&str>) -> Result<Arc<Image>> {
+        let place = file.map_or(String::new(), |file| format!("{file}: sheet '{}': ", def.name));
+        let ImageSource::File(path) = &def.image else {
+            return Err(format!("{place}its image is an entry of a bundle, so it loads only from one"));
+        };
+        let path = sibling_path(file.unwrap_or_default(), path);
+        let (_, image) = self.load_image(&path, def.mask).map_err(|message| format!("{place}{message}"))?;
+        let faults = def.validate_against_image(image.width(), image.height());
+        if faults.is_empty() {
+            return Ok(image);
+        }
+        Err(faults.iter().map(|fault| format!("{place}{fault}")).collect::<Vec<_>>().join("\n"))
+    }
+
+    pub fn frame(&mut self, id: SheetId, region: &str, cell: IVec2) -> Result<FrameId> {
+        let sheet = &self.sheets[id.0 as usize];
+        let index = sheet.region_index(region)?;
+        if let Some(&frame) = sheet.frames.get(&(index, cell)) {
+            return Ok(frame);
+        }
+        let def = sheet.def.clone();
+        let region = &def.regions[index];
+        let [columns, rows] = region.grid();
+        if !(0..columns).contains(&cell.x) || !(0..rows).contains(&cell.y) {
+            return Err(format!(
+                "frame ({}, {}) is outside region '{}' of sheet '{}', which has {columns} x {rows} frames, counted from 0",
+                cell.x, cell.y, region.name, def.name
+            ));
+        }
+        let own = region.frames.iter().find(|frame| (frame.x, frame.y) == cell.into());
+        let frame = Frame {
+            picture: self.pictures.add(sheet.image.clone(), region.frame_rect(cell.x, cell.y)),
+            size: region.tile.into(),
+            overhang: region.overhang,
+            insets: own.and_then(|frame| frame.insets).unwrap_or(region.insets),
+            collision: own.and_then(|frame| frame.collision).unwrap_or(region.collision),
+            region: Some((id, index)),
+            cell,
+        };
+        let frame = self.add_frame(frame, (&def.name, &region.name, cell));
+        self.sheets[id.0 as usize].frames.insert((index, cell), frame);
+        Ok(frame)
+    }
+
+    /// The frame that a definition file refers to.
+    pub(crate) fn referenced_frame(&mut self, reference: &FrameRef) -> Result<FrameId> {
+        let sheet = self.sheet(&reference.sheet)?;
+        self.frame(sheet, &reference.region, IVec2::new(reference.x, reference.y))
+    }
+}

@@ -1,0 +1,79 @@
+//! How one layer, or a view's own plane, lands on the screen.
+
+use crate::geometry::{Area, Grid};
+use crate::render::snap;
+use crate::{Layer, View};
+use glam::{DVec2, I64Vec2, dvec2};
+use gondwana_formats::{Color, Edges, Pixel, Rect};
+
+/// No edge in a display list lies further out, so that widths fit their type.
+const FARTHEST_EDGE: i64 = (1 << 30) - 1;
+
+pub(super) struct Lens {
+    /// The camera's offset is rounded once, so that still things never shift against each other.
+    pub offset: I64Vec2,
+    pub zoom: f64,
+    /// The part of the plane that can reach the clip.
+    pub seen: Area,
+    pub clip: Rect,
+    opacity: f64,
+}
+
+impl Lens {
+    pub fn on_layer(view: &View, layer: &Layer, clip: Rect) -> Self {
+        Self::new(view.world_to_screen(DVec2::ZERO, layer.parallax), view.zoom, clip, layer.opacity)
+    }
+
+    pub fn on_view(view: &View, clip: Rect) -> Self {
+        Self::new(view.corner(), 1.0, clip, 1.0)
+    }
+
+    fn new(origin: DVec2, zoom: f64, clip: Rect, opacity: f64) -> Self {
+        let origin = origin.clamp(DVec2::splat(-1e18), DVec2::splat(1e18));
+        let offset = I64Vec2::new(snap(origin.x), snap(origin.y));
+        let corner = dvec2(clip.x.into(), clip.y.into()) - offset.as_dvec2();
+        Self { offset, zoom, seen: Area::new(corner / zoom, dvec2(clip.w.into(), clip.h.into()) / zoom), clip, opacity }
+    }
+
+    #[inline]
+    pub fn rect(&self, area: Area) -> Rect {
+        let edge = |offset: i64, at: f64| {
+            offset.saturating_add(snap(at * self.zoom)).clamp(-FARTHEST_EDGE, FARTHEST_EDGE) as i32
+        };
+        let I64Vec2 { x, y } = self.offset;
+        Rect::from_edges(edge(x, area.min.x), edge(y, area.min.y), edge(x, area.max.x), edge(y, area.max.y))
+    }
+
+    /// Calls `visit` with the offset of each copy of `area` that is in view.
+    #[inline]
+    pub fn for_each_copy(&self, grid: &Grid, area: Area, visit: impl FnMut(DVec2)) {
+        // A frame cannot fail, so an object with more copies in view than the limit is left out.
+        grid.for_each_copy(area, self.seen, visit).unwrap_or_default();
+    }
+
+    /// At least one screen pixel on every side, in world pixels: as far as snapping can move a turned corner.
+    pub fn one_pixel(&self) -> Edges {
+        let pixel = (1.0 / self.zoom) as i32 + 1;
+        Edges::new(pixel, pixel, pixel, pixel)
+    }
+
+    /// An object's opacity combined with its layer's.
+    #[inline]
+    pub fn alpha(&self, opacity: f64) -> u8 {
+        (opacity * self.opacity * 255.0 + 0.5) as u8
+    }
+
+    #[inline]
+    pub fn tint(&self, color: Color, opacity: f64) -> Pixel {
+        match self.alpha(opacity) {
+            255 if color == Color::WHITE => Pixel::WHITE,
+            alpha => color.premultiplied().scaled(alpha),
+        }
+    }
+}
+
+/// An angle in [0, 360) as a display list holds it. Narrowing can round one just short of a turn up to 360.
+#[inline]
+pub(super) fn turn(degrees: f64) -> f32 {
+    if (degrees as f32) < 360.0 { degrees as f32 } else { 0.0 }
+}

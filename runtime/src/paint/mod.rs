@@ -1,0 +1,119 @@
+//! Turns the world into a display list: culls, orders and projects. Its cost follows what is visible, apart from one
+//! test for each sprite.
+
+mod drawings;
+mod lens;
+mod order;
+mod overlays;
+mod rasters;
+mod sprites;
+mod tiles;
+
+use crate::raster::Fonts;
+use crate::render::{Blend, DisplayList, Item};
+use crate::{Arena, Drawing, Layer, LayerId, Library, Sprite, View, ViewId, World};
+use gondwana_formats::{Filter, Rect};
+use lens::Lens;
+use order::DrawOrder;
+use rasters::Rasters;
+
+/// Keeps the memory and the rasterised pictures that one frame can hand to the next. It belongs to one world.
+#[derive(Default)]
+pub struct Painter {
+    list: DisplayList,
+    order: DrawOrder,
+    rasters: Rasters,
+    tiles: tiles::TilePlan,
+    views: Vec<(i32, usize, ViewId)>,
+    layers: Vec<(i32, usize, LayerId)>,
+    /// Outlines the collision rectangles of every layer.
+    pub show_collision: bool,
+}
+
+/// What painting a layer or a view reads and writes.
+struct Canvas<'a> {
+    list: &'a mut DisplayList,
+    order: &'a mut DrawOrder,
+    rasters: &'a mut Rasters,
+    tiles: &'a mut tiles::TilePlan,
+    library: &'a mut Library,
+    fonts: &'a mut Fonts,
+    sprites: &'a Arena<Sprite>,
+    drawings: &'a Arena<Drawing>,
+    filter: Filter,
+    show_collision: bool,
+}
+
+impl Painter {
+    /// The present frame. The world changes only in the pictures that it stores.
+    pub fn paint(&mut self, world: &mut World) -> &DisplayList {
+        self.list.reset(world.screen, world.background);
+        self.views.clear();
+        self.views.extend(world.live_views().enumerate().map(|(age, id)| (world.views[id].z, age, id)));
+        self.views.sort_unstable();
+        self.layers.clear();
+        let layers = world
+            .layers_of(world.open_scene)
+            .enumerate()
+            .filter(|(_, (_, layer))| layer.visible && layer.opacity > 0.0);
+        self.layers.extend(layers.map(|(age, (id, layer))| (layer.z, age, id)));
+        self.layers.sort_unstable();
+
+        let screen = Rect::new(0, 0, world.screen.x as i32, world.screen.y as i32);
+        let mut canvas = Canvas {
+            list: &mut self.list,
+            order: &mut self.order,
+            rasters: &mut self.rasters,
+            tiles: &mut self.tiles,
+            library: &mut world.library,
+            fonts: &mut world.fonts,
+            sprites: &world.sprites,
+            drawings: &world.drawings,
+            filter: world.filter,
+            show_collision: self.show_collision,
+        };
+        for view in self.views.iter().map(|&(_, _, id)| &world.views[id]) {
+            let clip = view.rect.intersect(screen);
+            if view.visible && !clip.is_empty() {
+                let shown = self.layers.iter().filter(|&&(_, _, id)| view.shows(id));
+                canvas.paint_view(view, clip, shown.map(|&(_, _, id)| &world.layers[id]));
+            }
+        }
+        self.rasters.end_frame(&mut world.library.pictures);
+        &self.list
+    }
+}
+
+impl Canvas<'_> {
+    fn paint_view<'a>(&mut self, view: &View, clip: Rect, layers: impl Iterator<Item = &'a Layer>) {
+        self.list.items.push(Item::Clip(clip));
+        if let Some(color) = view.background {
+            self.list.items.push(Item::Fill { rect: clip, color: color.premultiplied(), blend: Blend::Normal });
+        }
+        for layer in layers {
+            self.paint_layer(layer, &Lens::on_layer(view, layer, clip));
+        }
+        self.stage_drawings(&view.drawings, &Default::default(), &Lens::on_view(view, clip));
+        self.order.flush(&mut self.list.items, |_| {});
+        self.list.items.push(Item::EndClip);
+    }
+
+    fn paint_layer(&mut self, layer: &Layer, lens: &Lens) {
+        let first_block = self.list.blocks.len() as u32;
+        self.stage_tiles(layer, lens);
+        let any_fogged_sprite = self.stage_sprites(layer, lens);
+        self.stage_drawings(&layer.drawings, &layer.grid, lens);
+        let blocks = first_block..self.list.blocks.len() as u32;
+        self.order.flush(&mut self.list.items, |items| items.extend(blocks.map(Item::Tiles)));
+
+        if self.tiles.any_fog || any_fogged_sprite {
+            self.paint_fog(layer, lens);
+        }
+        if layer.show_grid {
+            self.paint_grid_lines(layer, lens);
+        }
+        if layer.show_collision || self.show_collision {
+            self.paint_collision_boxes(layer, lens);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Text and shapes as pictures, kept for as long as a frame asks for the same recipe.
+
+use super::Canvas;
+use crate::digest::Digest;
+use crate::geometry::Grid;
+use crate::raster::{RectStyle, TextStyle, shapes};
+use crate::render::{PictureId, Pictures};
+use glam::{IVec2, UVec2, Vec2};
+use gondwana_formats::{Color, Rect};
+use std::collections::BTreeMap;
+use std::hash::Hasher;
+use std::sync::Arc;
+
+/// All that decides a picture. `window` is the part to make, in pixels of the scaled box.
+#[derive(Clone, Copy)]
+pub(super) enum Recipe<'a> {
+    Text { text: &'a str, style: &'a TextStyle, size: Vec2, scale: f32, window: Rect },
+    Rounded { style: &'a RectStyle, size: Vec2, scale: f32, window: Rect },
+    Cell { grid: Grid, size: IVec2, inside: Option<Color>, line: Option<Color> },
+}
+
+impl Recipe<'_> {
+    fn key(self) -> u64 {
+        let mut digest = Digest::default();
+        match self {
+            Self::Text { text, style, size, scale, window } => {
+                let TextStyle {
+                    font_size,
+                    color,
+                    align_x,
+                    align_y,
+                    wrap,
+                    line_spacing,
+                    max_lines,
+                    padding,
+                    background,
+                    shadow,
+                    outline,
+                } = style;
+                digest.add((0u8, text, window, color, align_x, align_y, wrap, max_lines, background, shadow, outline));
+                digest
+                    .add([size.x, size.y, scale, *font_size, *line_spacing, padding[0], padding[1]].map(f32::to_bits));
+            }
+            Self::Rounded { style, size, scale, window } => {
+                let RectStyle { color, filled, border_color, stroke_width, stroke_align, corner_radius } = style;
+                digest.add((1u8, window, color, filled, border_color, stroke_align));
+                digest.add([size.x, size.y, scale, *stroke_width, *corner_radius].map(f32::to_bits));
+            }
+            Self::Cell { grid, size, inside, line } => digest.add((2u8, grid, size, inside, line)),
+        }
+        digest.finish()
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Rasters {
+    /// By recipe: the picture, and whether this frame has used it.
+    kept: BTreeMap<u64, (PictureId, bool)>,
+}
+
+impl Rasters {
+    pub fn end_frame(&mut self, pictures: &mut Pictures) {
+        self.kept.retain(|_, (picture, used)| {
+            if !*used {
+                pictures.remove(*picture);
+            }
+            std::mem::take(used)
+        });
+    }
+}
+
+impl Canvas<'_> {
+    /// The picture of a recipe whose window is not empty.
+    pub(super) fn raster(&mut self, recipe: Recipe) -> PictureId {
+        let (picture, used) = self.rasters.kept.entry(recipe.key()).or_insert_with(|| {
+            let image = match recipe {
+                Recipe::Text { text, style, size, scale, window } => self.fonts.draw(text, style, size, scale, window),
+                Recipe::Rounded { style, size, scale, window } => {
+                    let rect = [-window.x as f32, -window.y as f32, size.x * scale, size.y * scale];
+                    shapes::rectangle(style, rect, scale, UVec2::new(window.w as u32, window.h as u32))
+                }
+                Recipe::Cell { grid, size, inside, line } => {
+                    grid.cell_image(size, inside, line.map(|color| (color, 1.0)))
+                }
+            };
+            let source = image.rect();
+            (self.library.pictures.add(Arc::new(image), source), true)
+        });
+        *used = true;
+        *picture
+    }
+}

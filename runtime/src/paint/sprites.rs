@@ -1,0 +1,47 @@
+//! Stages a layer's sprites.
+
+use super::Canvas;
+use super::lens::Lens;
+use super::order::{Kind, Rank};
+use crate::Layer;
+use crate::render::{Blit, Item};
+use gondwana_formats::Transform;
+
+impl Canvas<'_> {
+    /// Says whether any visible sprite has fog.
+    pub(super) fn stage_sprites(&mut self, layer: &Layer, lens: &Lens) -> bool {
+        let grid = &layer.grid;
+        let mut any_fog = false;
+        for sprite in layer.sprites.iter().map(|&id| &self.sprites[id]) {
+            if !sprite.figure.visible || sprite.removed {
+                continue;
+            }
+            any_fog |= sprite.figure.fog;
+            let Some(frame) = sprite.figure.frame else { continue };
+            let rect = sprite.rect(grid);
+            let bounds =
+                if sprite.rotation == 0.0 { rect } else { rect.turned(sprite.rotation).grown(lens.one_pixel()) };
+            lens.for_each_copy(grid, bounds, |offset| {
+                let (rect, frame) = (rect.shifted(offset), &self.library[frame]);
+                let (depth, across) = sprite.draw_rank(rect, grid, frame.overhang);
+                let rank = Rank::new(sprite.figure.z, Kind::Sprite, depth, across);
+                let blit = Blit {
+                    picture: frame.picture,
+                    rect: lens.rect(rect),
+                    rotation: super::lens::turn(sprite.rotation),
+                    tint: lens.tint(sprite.tint, sprite.opacity),
+                    transform: match (sprite.flip_x, sprite.flip_y) {
+                        (false, false) => Transform::Identity,
+                        (true, false) => Transform::FlipHorizontal,
+                        (false, true) => Transform::FlipVertical,
+                        (true, true) => Transform::Rotate180,
+                    },
+                    blend: sprite.blend,
+                    filter: self.filter,
+                };
+                self.order.stage(rank, Item::Picture(blit));
+            });
+        }
+        any_fog
+    }
+}

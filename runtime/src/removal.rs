@@ -1,0 +1,174 @@
+//! Deferred removal. A removed object is inert at once, but stays readable until the tick's last event about it has
+//! been delivered.
+
+use crate::drawing::Surface;
+use crate::events::Happening;
+use crate::scene::Scene;
+use crate::{Object, World};
+
+#[derive(Default)]
+pub(crate) struct Removals {
+    /// Removed, and yet to raise their event.
+    pending: Vec<Object>,
+    /// Their event has been raised.
+    announced: Vec<Object>,
+    /// The sprites in both lists.
+    pub(crate) sprite_count: usize,
+}
+
+impl World {
+    /// Whether an object is there and has not been removed.
+    pub fn is_valid(&self, object: Object) -> bool {
+        self.removal_state(object) == Some(false)
+    }
+
+    /// Whether an object has been removed, or nothing once it has been swept.
+    #[inline]
+    pub fn removal_state(&self, object: Object) -> Option<bool> {
+        match object {
+            Object::Scene(id) => self.scenes.get(id).map(|scene| scene.removed),
+            Object::Layer(id) => self.layers.get(id).map(|layer| layer.removed),
+            Object::Tile(id) => self.layers.get(id.layer).map(|layer| layer.removed),
+            Object::Sprite(id) => self.sprites.get(id).map(|sprite| sprite.removed),
+            Object::View(id) => self.views.get(id).map(|view| view.removed),
+            Object::Drawing(id) => self.drawings.get(id).map(|drawing| drawing.removed),
+        }
+    }
+
+    /// Removes an object and all that is on it. A tile is emptied, and the open scene gives way to an empty one.
+    pub fn remove(&mut self, object: Object) {
+        if !self.is_valid(object) {
+            return;
+        }
+        match object {
+            Object::Tile(id) => return self.replace_cells(id.layer, std::iter::once(id.index), &Default::default()),
+            Object::Scene(id) => {
+                self.scenes[id].removed = true;
+                if id == self.open_scene {
+                    self.open_scene = self.scenes.insert(Scene::default());
+                }
+            }
+            Object::Layer(id) => self.layers[id].removed = true,
+            Object::Sprite(id) => {
+                self.sprites[id].removed = true;
+                self.removals.sprite_count += 1;
+            }
+            Object::View(id) => self.views[id].removed = true,
+            Object::Drawing(id) => self.drawings[id].removed = true,
+        }
+        for child in self.children(object) {
+            self.remove(child);
+        }
+        self.removals.pending.push(object);
+    }
+
+    /// What is made on a removed parent is removed too, so that making it is harmless.
+    pub(crate) fn share_fate(&mut self, child: Object, parent: Object) {
+        if !self.is_valid(parent) {
+            self.remove(child);
+        }
+    }
+
+    fn children(&self, object: Object) -> Vec<Object> {
+        fn objects<T: Copy + Into<Object>>(ids: &[T]) -> impl Iterator<Item = Object> {
+            ids.iter().map(|&id| id.into())
+        }
+        match object {
+            Object::Scene(id) => objects(&self.scenes[id].layers).collect(),
+            Object::Layer(id) => objects(&self.layers[id].sprites).chain(objects(&self.layers[id].drawings)).collect(),
+            Object::View(id) => objects(&self.views[id].drawings).collect(),
+            Object::Tile(_) | Object::Sprite(_) | Object::Drawing(_) => Vec::new(),
+        }
+    }
+
+    /// Raises the events of what has been removed since the last call, and says whether there was any.
+    pub fn announce_removals(&mut self) -> bool {
+        let pending = std::mem::take(&mut self.removals.pending);
+        for &object in &pending {
+            let topics = match object {
+                Object::Sprite(id) => self.sprites[id].topics,
+                Object::Layer(id) => self.layers[id].topics,
+                Object::Drawing(id) => self.drawings[id].topics,
+                Object::Scene(_) | Object::Tile(_) | Object::View(_) => continue,
+            };
+            self.events.raise(topics, object, Happening::Removed);
+        }
+        self.removals.announced.extend(&pending);
+        !pending.is_empty()
+    }
+
+    /// What the next [`World::sweep`] will free.
+    pub fn announced_removals(&self) -> &[Object] {
+        &self.removals.announced
+    }
+
+    /// Frees what has been announced. Call it only when nothing is left to announce.
+    pub fn sweep(&mut self) {
+        let announced = std::mem::take(&mut self.removals.announced);
+        self.free(&announced);
+    }
+
+    /// Takes back an object that has just been made and that nobody has seen.
+    pub fn discard(&mut self, object: Object) {
+        let mut objects = vec![object];
+        let mut next = 0;
+        while let Some(&parent) = objects.get(next) {
+            objects.extend(self.children(parent));
+            next += 1;
+        }
+        // One made on a removed parent is already waiting to be swept.
+        objects.retain(|&object| self.is_valid(object));
+        self.free(&objects);
+    }
+
+    fn free(&mut self, objects: &[Object]) {
+        let mut parents = Vec::new();
+        for &object in objects {
+            match object {
+                Object::Scene(id) => drop(self.scenes.remove(id)),
+                Object::Layer(id) => parents.extend(self.layers.remove(id).map(|layer| Object::Scene(layer.scene))),
+                Object::Sprite(id) => parents.extend(self.sprites.remove(id).map(|sprite| {
+                    self.removals.sprite_count -= usize::from(sprite.removed);
+                    Object::Layer(sprite.layer)
+                })),
+                Object::View(id) => {
+                    self.views.remove(id);
+                    self.view_order.retain(|&view| view != id);
+                }
+                Object::Drawing(id) => parents.extend(self.drawings.remove(id).map(|drawing| match drawing.surface {
+                    Surface::Layer(layer) => Object::Layer(layer),
+                    Surface::View(view) => Object::View(view),
+                })),
+                Object::Tile(_) => {}
+            }
+        }
+        // Each list is filtered once, however many of its members went.
+        let mut done = rustc_hash::FxHashSet::default();
+        while let Some(parent) = parents.pop() {
+            if done.insert(parent) {
+                parents.extend(self.forget_freed_children(parent));
+            }
+        }
+    }
+
+    /// Returns the scene, if its lists need the same.
+    fn forget_freed_children(&mut self, parent: Object) -> Option<Object> {
+        let Self { scenes, layers, sprites, views, drawings, .. } = self;
+        match parent {
+            Object::Scene(id) => {
+                let scene = scenes.get_mut(id)?;
+                scene.layers.retain(|&layer| layers.get(layer).is_some());
+                scene.sprites.retain(|&sprite| sprites.get(sprite).is_some());
+            }
+            Object::Layer(id) => {
+                let layer = layers.get_mut(id)?;
+                layer.sprites.retain(|&sprite| sprites.get(sprite).is_some());
+                layer.drawings.retain(|&drawing| drawings.get(drawing).is_some());
+                return Some(layer.scene.into());
+            }
+            Object::View(id) => views.get_mut(id)?.drawings.retain(|&drawing| drawings.get(drawing).is_some()),
+            Object::Tile(_) | Object::Sprite(_) | Object::Drawing(_) => {}
+        }
+        None
+    }
+}

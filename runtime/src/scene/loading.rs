@@ -1,0 +1,184 @@
+//! Makes scenes and sprites from their definitions, whole or not at all.
+
+use super::{Figure, LayerId, Piece, Scene, SceneId, SpriteId, Tile, TileId};
+use crate::geometry::Grid;
+use crate::{Object, Result, World};
+use glam::{DVec2, I64Vec2};
+use gondwana_formats::{
+    ColliderDef, CollisionType, FrameRef, LayerDef, Located, SceneDef, SpriteDef, SpriteGroupDef, TileDef, unknown_name,
+};
+
+/// Which GSPR collections come with a scene.
+pub enum SpriteChoice {
+    /// Every entry that names the scene.
+    All,
+    /// The entries that name the scene in the collections with these keys.
+    Groups(Vec<String>),
+}
+
+impl World {
+    /// A fresh instance of the scene with this name or path. It is not opened.
+    pub fn load_scene(&mut self, name_or_path: &str, sprites: &SpriteChoice) -> Result<SceneId> {
+        let catalog = &mut self.library.catalog;
+        let found = catalog.scene(name_or_path).map_err(|faults| faults.to_string())?;
+        let groups = match sprites {
+            SpriteChoice::All => catalog.sprite_groups_for_scene(&found.def.id),
+            SpriteChoice::Groups(keys) => keys.iter().map(|key| catalog.sprite_group(key)).collect(),
+        };
+        let groups = groups.map_err(|faults| faults.to_string())?;
+
+        let name = Some(found.def.id.clone()).filter(|id| !id.is_empty());
+        let scene = self.scenes.insert(Scene { name, ..Scene::default() });
+        let built = self.fill_scene(scene, &found.def).map_err(|message| format!("{}: {message}", found.file));
+        let choose = |_: &Self, def: &SpriteDef| Ok((def.scene == found.def.id).then_some(scene));
+        let built = built.and_then(|()| self.add_sprite_groups(&groups, choose));
+        built.map(|_| scene).inspect_err(|_| self.discard(scene.into()))
+    }
+
+    /// The sprites of one GSPR collection, each added to the loaded scene that it names.
+    pub fn load_sprites(&mut self, key: &str) -> Result<Vec<SpriteId>> {
+        let group = self.library.catalog.sprite_group(key).map_err(|faults| faults.to_string())?;
+        self.add_sprite_groups(&[group], |world, def| world.loaded_scene(&def.scene).map(Some))
+    }
+
+    /// The open scene if it has this name, or else the only other one that has.
+    fn loaded_scene(&self, name: &str) -> Result<SceneId> {
+        let live = || self.scenes.iter().filter(|(_, scene)| !scene.removed);
+        let named: Vec<_> = live().filter(|(_, scene)| scene.name.as_deref() == Some(name)).map(|(id, _)| id).collect();
+        match named[..] {
+            _ if named.contains(&self.open_scene) => Ok(self.open_scene),
+            [only] => Ok(only),
+            [] => Err(unknown_name("loaded scene", name, live().filter_map(|(_, scene)| scene.name.as_ref()))),
+            _ => Err(format!("{} loaded scenes are named '{name}'; open the one that is meant", named.len())),
+        }
+    }
+
+    fn fill_scene(&mut self, scene: SceneId, def: &SceneDef) -> Result<()> {
+        let rules = &mut self.scenes[scene].rules;
+        for group in &def.groups {
+            rules.define_group(group)?;
+        }
+        for profile in &def.profiles {
+            let listed =
+                profile.collides_with.iter().try_fold(0, |mask, name| rules.group(name).map(|bit| mask | bit))?;
+            let collides_with = if profile.collides_with_all { u32::MAX } else { listed };
+            rules.define_profile(&profile.name, rules.group(&profile.group)?, collides_with)?;
+        }
+        for (index, layer) in def.layers.iter().enumerate() {
+            self.add_defined_layer(scene, layer)
+                .map_err(|message| format!("Layers[{index}] '{}': {message}", layer.id))?;
+        }
+        Ok(())
+    }
+
+    fn add_defined_layer(&mut self, scene: SceneId, def: &LayerDef) -> Result<LayerId> {
+        let (size, tile, origin) = (def.size.into(), def.tile.into(), def.origin.into());
+        let id = self.add_layer(scene, Grid { system: def.system, size, tile, origin, wrap: def.wrap.into() })?;
+        let layer = &mut self.layers[id];
+        layer.name = Some(def.id.clone()).filter(|name| !name.is_empty());
+        layer.z = def.z;
+        layer.visible = def.visible;
+        layer.parallax = DVec2::splat(def.parallax);
+        layer.show_grid = def.show_grid;
+        layer.show_collision = def.show_collision;
+        layer.tile_filter = self.scenes[scene].rules.profile(&def.tile_profile)?;
+        for tile in &def.tiles {
+            self.set_defined_tile(id, tile).map_err(|message| format!("tile ({}, {}): {message}", tile.x, tile.y))?;
+        }
+        Ok(id)
+    }
+
+    fn set_defined_tile(&mut self, layer: LayerId, def: &TileDef) -> Result<()> {
+        let index = self.layers[layer].grid.index_of(I64Vec2::new(def.x.into(), def.y.into())).ok_or("off the grid")?;
+        let mut figure = Figure { visible: def.visible, fog: def.fog, ..Figure::default() };
+        self.define_figure(&mut figure, self.layers[layer].scene, def.frame.as_ref(), &def.collider)?;
+        let tiles = &mut self.layers[layer].tiles;
+        tiles.set(index, Tile { figure, transform: def.transform });
+        tiles.names.extend(def.name.clone().map(|name| (index, name)));
+        self.define_playback(Piece::Tile(TileId { layer, index }), def.animation.as_deref(), def.start_animation)
+    }
+
+    /// `choose` gives each entry's scene, or nothing to leave the entry out.
+    fn add_sprite_groups(
+        &mut self,
+        groups: &[Located<SpriteGroupDef>],
+        choose: impl Fn(&Self, &SpriteDef) -> Result<Option<SceneId>>,
+    ) -> Result<Vec<SpriteId>> {
+        let mut made = Vec::new();
+        for Located { file, def: group } in groups {
+            for (index, def) in group.sprites.iter().enumerate() {
+                let added = choose(self, def)
+                    .and_then(|scene| scene.map(|scene| self.add_defined_sprite(scene, def)).transpose());
+                match added {
+                    Ok(sprite) => made.extend(sprite),
+                    Err(message) => {
+                        made.into_iter().rev().for_each(|sprite| self.discard(Object::Sprite(sprite)));
+                        return Err(format!("{file}: '{}', Sprites[{index}]: {message}", group.key));
+                    }
+                }
+            }
+        }
+        made.iter().for_each(|&sprite| self.announce_sprite(sprite));
+        Ok(made)
+    }
+
+    fn add_defined_sprite(&mut self, scene: SceneId, def: &SpriteDef) -> Result<SpriteId> {
+        let names = || self.layers_of(scene).filter_map(|(_, layer)| layer.name.as_ref());
+        let layer = self.find_layer(scene, &def.layer).ok_or_else(|| unknown_name("layer", &def.layer, names()))?;
+        let mut figure = Figure { z: def.z, visible: def.visible, fog: def.fog, ..Figure::default() };
+        figure.collider.filter = Some(self.scenes[scene].rules.for_sprites());
+        self.define_figure(&mut figure, scene, def.frame.as_ref(), &def.collider)?;
+        match (def.collisions_enabled, figure.collider.kind) {
+            (Some(false), _) => figure.collider.set_kind(CollisionType::None),
+            (Some(true), CollisionType::None) => figure.collider.set_kind(CollisionType::Blocking),
+            _ => {}
+        }
+
+        let id = self.add_sprite(layer)?;
+        let sprite = &mut self.sprites[id];
+        sprite.figure = figure;
+        sprite.name = def.name.as_deref().map(Box::from);
+        sprite.guid = def.id.map(Box::new);
+        sprite.position = def.position.into();
+        sprite.set_rotation(def.rotation);
+        (sprite.align_x, sprite.align_y, sprite.nudge) = (def.align_x, def.align_y, def.nudge.into());
+        match figure.frame {
+            _ if def.size != [0, 0] => sprite.size = def.size.into(),
+            Some(frame) if !self.size_sprites_to_layer => sprite.size = self.library[frame].size,
+            _ => {}
+        }
+        let playback = self.define_playback(Piece::Sprite(id), def.animation.as_deref(), def.start_animation);
+        playback.map(|()| id).inspect_err(|_| self.discard(id.into()))
+    }
+
+    /// A file's insets and collision type apply even when it leaves them out, so a frame's own count only when they
+    /// are asked for by frame. Existing scenes depend on this.
+    fn define_figure(
+        &mut self,
+        figure: &mut Figure,
+        scene: SceneId,
+        frame: Option<&FrameRef>,
+        def: &ColliderDef,
+    ) -> Result<()> {
+        figure.frame = frame.map(|frame| self.library.referenced_frame(frame)).transpose()?;
+        figure.collider.set_insets(def.insets);
+        figure.collider.set_kind(def.collision);
+        if let Some(profile) = &def.profile {
+            figure.collider.filter = Some(self.scenes[scene].rules.profile(profile)?);
+        }
+        figure.set_insets_by_frame(def.insets_by_frame, &self.library);
+        figure.set_collision_by_frame(def.collision_by_frame, &self.library);
+        Ok(())
+    }
+
+    fn define_playback(&mut self, piece: Piece, animation: Option<&str>, start: bool) -> Result<()> {
+        if let Some(name) = animation {
+            let animation = self.library.animation(name)?;
+            self.select_animation(piece, animation);
+            if start {
+                self.resume_animation(piece);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,160 @@
+//! The world: plain data in arenas, and the order of its tick. It calls nothing back and reads no clock.
+
+use crate::arena::Arena;
+use crate::events::{Events, Topics};
+use crate::library::Library;
+use crate::raster::Fonts;
+use crate::removal::Removals;
+use crate::time::Countdown;
+use crate::{Drawing, Layer, Object, Piece, Scene, SceneId, Sprite, Surface, View, ViewId};
+use glam::UVec2;
+use gondwana_formats::{Color, Filter, GameConfig, GameFiles};
+use std::sync::Arc;
+
+/// Objects are added with the `add_` methods and taken away with [`World::remove`], never through the arenas.
+pub struct World {
+    pub library: Library,
+    pub scenes: Arena<Scene>,
+    pub layers: Arena<Layer>,
+    pub sprites: Arena<Sprite>,
+    pub views: Arena<View>,
+    pub drawings: Arena<Drawing>,
+    pub background: Color,
+    pub filter: Filter,
+    /// Freezes the scene. What is on views goes on.
+    pub paused: bool,
+    pub time_scale: f64,
+    /// Whether a sprite with no size of its own takes its cell's or its frame's.
+    pub size_sprites_to_layer: bool,
+    /// What is listened to for the whole game.
+    pub game_topics: Topics,
+    pub(crate) screen: UVec2,
+    tick_rate: u32,
+    pub(crate) tick: u64,
+    pub(crate) open_scene: SceneId,
+    /// In creation order, so the main view is first.
+    pub(crate) view_order: Vec<ViewId>,
+    pub(crate) fonts: Fonts,
+    pub(crate) events: Events,
+    pub(crate) removals: Removals,
+    pub(crate) last_serial: u64,
+    /// Empty between ticks; kept for its memory.
+    pub(crate) due_animations: Vec<Piece>,
+}
+
+impl World {
+    /// An empty scene, and one view that fills the screen.
+    pub fn new(files: Arc<GameFiles>, config: &GameConfig, font: &'static [u8]) -> Self {
+        let mut scenes = Arena::default();
+        let mut world = Self {
+            library: Library::new(files),
+            open_scene: scenes.insert(Scene::default()),
+            scenes,
+            layers: Arena::default(),
+            sprites: Arena::default(),
+            views: Arena::default(),
+            drawings: Arena::default(),
+            background: config.background,
+            filter: config.filter,
+            paused: false,
+            time_scale: 1.0,
+            size_sprites_to_layer: true,
+            game_topics: Topics::default(),
+            screen: config.size.into(),
+            tick_rate: config.tick_rate.max(1),
+            tick: 0,
+            view_order: Vec::new(),
+            fonts: Fonts::new(font),
+            events: Events::default(),
+            removals: Removals::default(),
+            last_serial: 0,
+            due_animations: Vec::new(),
+        };
+        let main = world.insert_view();
+        world.views[main].camera.bounds = crate::CameraBounds::Scene;
+        world
+    }
+
+    /// The logical frame's size.
+    pub fn screen(&self) -> UVec2 {
+        self.screen
+    }
+
+    /// The number of the tick that is running, or that ran last.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// The seconds in a tick.
+    pub fn dt(&self) -> f64 {
+        1.0 / f64::from(self.tick_rate)
+    }
+
+    pub fn time(&self) -> f64 {
+        self.tick as f64 / f64::from(self.tick_rate)
+    }
+
+    /// The seconds that pass in the scene this tick, or nothing while it is frozen.
+    pub fn scene_dt(&self) -> Option<f64> {
+        (!self.paused && self.time_scale > 0.0).then(|| self.dt() * self.time_scale)
+    }
+
+    pub fn begin_tick(&mut self) {
+        self.tick += 1;
+    }
+
+    /// Runs the part of a tick that lies between the game's update and the delivery of events.
+    pub fn step(&mut self) {
+        if let Some(dt) = self.scene_dt() {
+            self.step_animations(dt);
+        }
+        self.step_lifetimes();
+    }
+
+    /// The seconds until a sprite or drawing is removed, if it has been given a lifetime.
+    pub fn lifetime(&self, object: Object) -> Option<f64> {
+        match object {
+            Object::Sprite(id) => self.sprites[id].lifetime.as_deref(),
+            Object::Drawing(id) => self.drawings[id].lifetime.as_ref(),
+            _ => None,
+        }
+        .map(|countdown| countdown.remaining.max(0.0))
+    }
+
+    pub fn set_lifetime(&mut self, object: Object, seconds: Option<f64>) {
+        let countdown = seconds.map(|seconds| Countdown::new(seconds, self.tick));
+        match object {
+            Object::Sprite(id) => self.sprites[id].lifetime = countdown.map(Box::new),
+            Object::Drawing(id) => self.drawings[id].lifetime = countdown,
+            _ => {}
+        }
+    }
+
+    /// The seconds that pass this tick for what is on a surface, or nothing while it is frozen.
+    pub(crate) fn surface_dt(&self, surface: Surface) -> Option<f64> {
+        match surface {
+            Surface::Layer(layer) => self.scene_dt().filter(|_| self.layers[layer].scene == self.open_scene),
+            Surface::View(_) => Some(self.dt()),
+        }
+    }
+
+    fn step_lifetimes(&mut self) {
+        let (tick, mut expired) = (self.tick, Vec::<Object>::new());
+        if let Some(dt) = self.scene_dt() {
+            for &id in &self.scenes[self.open_scene].sprites {
+                if self.sprites[id].lifetime.as_mut().is_some_and(|lifetime| lifetime.advance(dt, tick)) {
+                    expired.push(id.into());
+                }
+            }
+        }
+        let mortal = self.drawings.iter().filter_map(|(id, drawing)| Some((id, drawing.lifetime?, drawing.surface)));
+        for (id, mut lifetime, surface) in mortal.collect::<Vec<_>>() {
+            // A drawing meant for one frame goes even while the scene is frozen, as the update that made it goes on.
+            if lifetime.advance(self.surface_dt(surface).unwrap_or(0.0), tick) {
+                expired.push(id.into());
+            }
+            self.drawings[id].lifetime = Some(lifetime);
+        }
+        expired.into_iter().for_each(|object| self.remove(object));
+    }
+}
