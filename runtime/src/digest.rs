@@ -77,6 +77,7 @@ impl World {
                 digest.add((sprite.figure, sprite.size, sprite.nudge, sprite.align_x, sprite.align_y, &sprite.name));
                 digest.add((sprite.flip_x, sprite.flip_y, sprite.tint, sprite.blend, sprite.removed));
                 digest.numbers([sprite.position.x, sprite.position.y, sprite.rotation, sprite.opacity]);
+                digest.add((sprite.contacts, sprite.drops_through, sprite.bounce.to_bits()));
                 if let Some(animator) = &sprite.animator {
                     digest.add((animator.index, animator.playing));
                     digest.numbers([animator.clock]);

@@ -3,6 +3,7 @@
 use super::{Figure, LayerId};
 use crate::animation::Animator;
 use crate::arena::Id;
+use crate::collision::Contacts;
 use crate::digest::mix;
 use crate::events::{Happening, Topics};
 use crate::geometry::{Area, Grid};
@@ -28,6 +29,11 @@ pub struct Sprite {
     pub tint: Color,
     pub blend: Blend,
     pub name: Option<Box<str>>,
+    /// The share of blocked velocity that is reversed, from 0 to 1.
+    pub bounce: f64,
+    /// While true, one-way solids do not block it.
+    pub drops_through: bool,
+    pub contacts: Contacts,
     pub(crate) layer: LayerId,
     pub(crate) position: DVec2,
     /// In cells a second.
@@ -118,6 +124,9 @@ impl World {
             tint: Color::WHITE,
             blend: Blend::Normal,
             name: None,
+            bounce: 0.0,
+            drops_through: false,
+            contacts: Contacts::default(),
             layer: layer_id,
             position: DVec2::ZERO,
             velocity: DVec2::ZERO,
