@@ -12,6 +12,7 @@ mod events;
 mod geometry;
 pub mod input;
 mod library;
+mod movement;
 mod object;
 mod paint;
 mod raster;
@@ -29,6 +30,7 @@ pub use drawing::{Content, Drawing, DrawingId, Fit, ImageContent, Surface, Text}
 pub use events::{Event, Happening, Topic, Topics};
 pub use geometry::{Area, Direction, Grid};
 pub use library::{Animation, AnimationId, Frame, FrameId, Library, Shape, Sheet, SheetId};
+pub use movement::Easing;
 pub use object::Object;
 pub use paint::Painter;
 pub use raster::{RectStyle, StrokeAlign, TextStyle};

@@ -1,0 +1,5 @@
+//! How sprites and drawings move.
+
+mod easing;
+
+pub use easing::Easing;
