@@ -1,6 +1,17 @@
 //! The Gondwana engine's Lua sandbox and API.
+//!
+//! An [`Engine`] is one running game: a world, the Lua state that scripts it, and the backbuffer that shows it. It
+//! knows nothing of windows, devices or the clock.
 
-#[allow(dead_code, unused_imports)]
+mod api;
+mod bind;
+mod delivery;
+mod engine;
+mod game;
 mod sandbox;
-#[allow(dead_code, unused_imports)]
+mod testing;
+mod tick;
 mod vm;
+
+pub use engine::{Engine, EngineOptions, Main, ScriptError};
+pub use game::WindowSettings;

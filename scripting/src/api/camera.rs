@@ -1,0 +1,78 @@
+//! A view's camera.
+
+use crate::bind::{Api, Builder, Call, Class, FromLua, Life, expected};
+use crate::vm::{Lua, Result, Value};
+use glam::DVec2;
+use gondwana_formats::unknown_name;
+use gondwana_runtime::{CameraBounds, CameraFollow, CameraTarget, Object, ViewId};
+
+pub(super) fn camera_of<'a>(call: Call<'a>, view: Value<'a>) -> Result<Value<'a>> {
+    ViewId::from_lua(view).map(|id| call.kept_handle(Class::Camera, id.slot(), id.to_bits()))
+}
+
+pub(super) fn declare(api: &mut Api, lua: Lua) {
+    api.declare(lua, Class::Camera, Life { remove: Life::PERMANENT.remove, ..Life::IN_WORLD }, 0, |class| {
+        class.with(add_members)
+    });
+}
+
+fn position(call: Call, id: ViewId) -> DVec2 {
+    call.world().views[id].camera.position()
+}
+
+fn place(call: Call, id: ViewId, position: DVec2) -> Result<()> {
+    call.world().place_camera(id, position);
+    Ok(())
+}
+
+fn add_members(camera: &mut Builder<ViewId>) {
+    camera.getter("view", |_, id| id);
+    camera.numbers("position", position, |call, id, point| place(call, id, DVec2::from_array(point)));
+    camera.method("pan_by", |call, id| place(call, id, position(call, id) + call.point(1)?).map(|()| 0));
+    camera.method("center_on", |call, id| {
+        let half = call.world().views[id].visible_size() / 2.0;
+        place(call, id, call.point(1)? - half).map(|()| 0)
+    });
+    camera.method("pan_to", |call, id| {
+        let (goal, pace) = (call.point(1)?, super::view::pace(&call.options(3, &["duration", "rate"])?)?);
+        call.world().pan_camera(id, goal, pace);
+        Ok(0)
+    });
+    camera.method("follow", follow);
+    camera.method("unfollow", |call, id| {
+        call.world().views[id].camera.follow = None;
+        Ok(0)
+    });
+    camera.method("bounds", |call, id| call.world().camera_bounds(id).map_or(Ok(0), |bounds| call.returns(bounds)));
+    camera.method("set_bounds", |call, id| {
+        let bounds = if call.arg_count() == 0 { CameraBounds::Free } else { CameraBounds::Fixed(call.area(1)?) };
+        call.world().set_camera_bounds(id, bounds);
+        Ok(0)
+    });
+}
+
+impl FromLua<'_> for CameraTarget {
+    fn from_lua(value: Value) -> Result<Self> {
+        match Class::of(value).map(|_| Object::from_lua(value)).transpose()? {
+            Some(Object::Sprite(id)) => Ok(Self::Sprite(id)),
+            Some(Object::Drawing(id)) => Ok(Self::Drawing(id)),
+            _ => Err(expected("a sprite or a drawing", value)),
+        }
+    }
+}
+
+fn follow(call: Call, id: ViewId) -> Result<usize> {
+    let (target, options) = (call.arg(1)?, call.options(2, &["rate", "anchor", "dead_zone", "axis"])?);
+    let axis = options.get::<Option<&str>>("axis")?.map(|axis| {
+        ["x", "y"].iter().position(|&known| known == axis).ok_or_else(|| unknown_name("axis", axis, ["x", "y"]))
+    });
+    let follow = CameraFollow {
+        target,
+        rate: options.or("rate", 0.0)?,
+        anchor: options.or("anchor", DVec2::splat(0.5))?.clamp(DVec2::ZERO, DVec2::ONE),
+        dead_zone: options.get("dead_zone")?,
+        axis: axis.transpose()?,
+    };
+    call.world().views[id].camera.follow = Some(follow);
+    Ok(0)
+}

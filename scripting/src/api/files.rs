@@ -1,0 +1,17 @@
+//! The game's own files, read-only.
+
+use crate::bind::{Builder, List, Namespace};
+use crate::sandbox::json_library;
+
+pub(super) fn add_to(gw: &mut Builder<Namespace>) {
+    gw.function("read", |call| {
+        let bytes = call.game.files.read(call.arg(1)?).map_err(|fault| fault.to_string())?;
+        call.returns(bytes.as_slice())
+    });
+    gw.function("exists", |call| call.returns(call.game.files.exists(call.arg(1)?)));
+    gw.function("list", |call| {
+        let folder = call.arg::<Option<&str>>(1)?.unwrap_or_default();
+        call.returns(List(call.game.files.list(folder).map_err(|fault| fault.to_string())?))
+    });
+    gw.constant("json", json_library(gw.lua));
+}

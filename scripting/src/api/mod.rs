@@ -1,0 +1,67 @@
+//! The `gw` API: one thin file for each kind of object.
+
+mod animation;
+mod camera;
+mod collider;
+mod drawing;
+mod figure;
+mod files;
+mod game;
+mod input;
+mod layer;
+mod scene;
+mod sheet;
+mod sprite;
+mod sprites;
+mod tile;
+mod view;
+
+pub(crate) use game::GAME_EVENTS;
+pub(crate) use scene::make_handles;
+
+use crate::bind::{Api, Call, install_subscriptions};
+use crate::vm::Value;
+
+/// Declares every class, and the global `gw`.
+pub(crate) fn install(call: Call, args: Value) {
+    let (lua, mut api) = (call.lua, Api::new(call.lua));
+    install_subscriptions(&mut api, lua);
+    sheet::declare(&mut api, lua);
+    animation::declare(&mut api, lua);
+    scene::declare(&mut api, lua);
+    layer::declare(&mut api, lua);
+    tile::declare(&mut api, lua);
+    sprite::declare(&mut api, lua);
+    view::declare(&mut api, lua);
+    camera::declare(&mut api, lua);
+    drawing::declare(&mut api, lua);
+    let gw = api.namespace(lua, "gw", |gw| {
+        gw.constant("args", args);
+        game::add_to(gw);
+        files::add_to(gw);
+        input::add_to(gw);
+        sheet::add_to(gw);
+        animation::add_to(gw);
+        scene::add_to(gw);
+        sprites::add_to(gw);
+        view::add_to(gw);
+    });
+    lua.registry().set("gw", gw);
+    lua.globals().set("gw", gw);
+    call.game.api.get_or_init(|| api);
+}
+
+/// The `gw` table, whatever the game has done to the global.
+pub(crate) fn root(call: Call<'_>) -> Value<'_> {
+    call.lua.registry().get("gw")
+}
+
+/// A share from 0 to 1. What is outside is brought in, since fades are often worked out to overshoot.
+fn share(value: f64) -> f64 {
+    value.clamp(0.0, 1.0)
+}
+
+/// A `z`, which may be worked out from a fractional position.
+fn z_order(value: f64) -> i32 {
+    value.round() as i32
+}

@@ -1,0 +1,100 @@
+//! Scenes: making, loading and opening them, and their layers.
+
+use crate::bind::{Api, Builder, Call, Class, FromLua, Length, Life, List, Namespace, Options};
+use crate::vm::{Kind, Lua, Result, Value};
+use glam::{BVec2, IVec2};
+use gondwana_runtime::{Grid, Scene, SceneId, SpriteChoice};
+
+pub(super) fn declare(api: &mut Api, lua: Lua) {
+    api.declare(lua, Class::Scene, Life::IN_WORLD, 0, |class| {
+        class.with::<SceneId>(|scene| {
+            scene.method("add_layer", add_layer);
+            scene.method("layer", |call, id| call.returns(call.world().find_layer(id, call.arg(1)?)));
+            scene.method("layers", |call, id| call.returns(List(call.world().layers_of(id).map(|(layer, _)| layer))));
+            scene.method("bounds", |call, id| call.returns(call.world().scene_bounds(id).unwrap_or_default()));
+            super::collider::add_rules(scene);
+        });
+    });
+}
+
+fn add_layer(call: Call, scene: SceneId) -> Result<usize> {
+    // The grid's options are read together, since each is valid only in the light of the others.
+    let options = Options::for_class(
+        call.arg(1)?,
+        Class::Layer,
+        &["size", "tile", "tile_size", "system", "origin", "wrap_x", "wrap_y"],
+    )?;
+    let default = Grid::default();
+    let tile: Option<[Length; 2]> = options.get(if options.has("tile") { "tile" } else { "tile_size" })?;
+    let grid = Grid {
+        system: options.or("system", default.system)?,
+        size: options.or("size", [0, 0])?.into(),
+        tile: tile.map_or(default.tile, |[width, height]| IVec2::new(width.0, height.0)),
+        origin: options.or("origin", default.origin)?,
+        wrap: BVec2::new(options.or("wrap_x", false)?, options.or("wrap_y", false)?),
+    };
+    let layer = call.world().add_layer(scene, grid)?;
+    call.returns(options.set_up(layer)?)
+}
+
+/// `true` for every GSPR entry that names the scene, `false` for none, or a list of GSPR keys.
+impl FromLua<'_> for SpriteChoice {
+    fn from_lua(value: Value) -> Result<Self> {
+        match value.as_bool() {
+            Some(true) => Ok(Self::All),
+            Some(false) => Ok(Self::Groups(Vec::new())),
+            None => Vec::from_lua(value).map(Self::Groups),
+        }
+    }
+}
+
+/// Handles are ordered among a table's keys by when they were made, so a scene's are made with it.
+pub(crate) fn make_handles(call: Call, scene: SceneId) {
+    let world = call.world();
+    call.scope(|call| {
+        call.push(scene);
+        call.push(List(world.layers_of(scene).map(|(layer, _)| layer)));
+        call.push(List(world.scenes[scene].sprites().iter().copied()));
+    });
+}
+
+fn load(call: Call, name: &str, options: &Options) -> Result<SceneId> {
+    let sprites = options.or("sprites", SpriteChoice::All)?;
+    let scene = call.world().load_scene(name, &sprites)?;
+    options.set_up(scene)?;
+    make_handles(call, scene);
+    Ok(scene)
+}
+
+pub(super) fn add_to(gw: &mut Builder<Namespace>) {
+    gw.getter("scene", |call, _| call.world().open_scene());
+    gw.function("new_scene", |call| {
+        let options = Options::for_class(call.arg(1)?, Class::Scene, &[])?;
+        let scene = call.world().scenes.insert(Scene::default());
+        call.returns(options.set_up(scene)?)
+    });
+    gw.function("load_scene", |call| {
+        let options = Options::for_class(call.arg(2)?, Class::Scene, &["sprites"])?;
+        call.returns(load(call, call.arg(1)?, &options)?)
+    });
+    gw.function("open_scene", |call| {
+        let options = Options::for_class(call.arg(2)?, Class::Scene, &["sprites", "keep"])?;
+        let keep = options.or("keep", false)?;
+        let scene = match call.lua.arg(1).kind() {
+            Kind::Handle => {
+                let scene: SceneId = call.arg(1)?;
+                if !call.world().is_valid(scene.into()) {
+                    return Err(
+                        "cannot open a scene that has been removed; leave it with { keep = true } to come back to it"
+                            .into(),
+                    );
+                }
+                options.apply(call.lua.arg(1)).map(|()| scene)?
+            }
+            _ => load(call, call.arg(1)?, &options)?,
+        };
+        call.world().switch_scene(scene, keep);
+        call.returns(scene)
+    });
+    gw.function("load_sprites", |call| call.returns(List(call.world().load_sprites(call.arg(1)?)?)));
+}

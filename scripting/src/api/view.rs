@@ -1,0 +1,106 @@
+//! Views: their place on the screen, their zoom, and converting and picking through them.
+
+use super::z_order;
+use crate::bind::{Api, Builder, Call, Class, Life, List, Namespace, Options, Px};
+use crate::vm::{Lua, Result};
+use glam::DVec2;
+use gondwana_formats::Rect;
+use gondwana_runtime::{Area, LayerId, Pace, ViewId};
+
+pub(super) fn declare(api: &mut Api, lua: Lua) {
+    api.declare(lua, Class::View, Life::IN_WORLD, 0, |class| {
+        class.with(add_settings);
+        class.with(add_conversions);
+        class.with(super::drawing::add_makers);
+    });
+}
+
+pub(super) fn add_to(gw: &mut Builder<Namespace>) {
+    gw.getter("view", |call, _| call.world().main_view());
+    gw.function("views", |call| call.returns(List(call.world().live_views())));
+    gw.function("add_view", |call| {
+        let options = Options::for_class(call.arg(1)?, Class::View, &[])?;
+        let view = call.world().add_view()?;
+        call.returns(options.set_up(view)?)
+    });
+}
+
+/// The `duration` or `rate` of a pan or zoom. With neither it is immediate.
+pub(super) fn pace(options: &Options) -> Result<Pace> {
+    match (options.get("duration")?, options.get("rate")?) {
+        (Some(_), Some(_)) => Err("give either 'duration' or 'rate', not both".into()),
+        (None, Some(rate)) => Ok(Pace::Rate(rate)),
+        (duration, None) => Ok(Pace::Duration(duration.unwrap_or(0.0))),
+    }
+}
+
+fn add_settings(view: &mut Builder<ViewId>) {
+    view.raw_property("camera", super::camera::camera_of, None);
+    view.field("visible", |world, id| &mut world.views[id].visible);
+    view.checked_field("z", |world, id| &mut world.views[id].z, z_order);
+    view.field("background", |world, id| &mut world.views[id].background);
+    let shown = |call: Call, id: ViewId| {
+        let world = call.world();
+        let is_valid = |layer: &LayerId| world.is_valid((*layer).into());
+        world.views[id].layers.as_ref().map(|layers| List(layers.iter().copied().filter(is_valid).collect::<Vec<_>>()))
+    };
+    view.property("layers", shown, |call, id, layers| {
+        call.world().views[id].layers = layers;
+        Ok(())
+    });
+    view.numbers(
+        "rect",
+        |call, id| call.world().views[id].rect(),
+        |call, id, [Px(x), Px(y), Px(w), Px(h)]| {
+            if w < 0 || h < 0 {
+                return Err(format!("a view's size must not be negative, got {w} x {h}").into());
+            }
+            call.world().set_view_rect(id, Rect::new(x, y, w, h));
+            Ok(())
+        },
+    );
+    view.property(
+        "zoom",
+        |call, id| call.world().views[id].zoom(),
+        |call, id, zoom| {
+            call.world().zoom_view(id, zoom, Pace::Duration(0.0), None);
+            Ok(())
+        },
+    );
+    view.method("zoom_to", |call, id| {
+        let (zoom, options) = (call.arg(1)?, call.options(2, &["duration", "rate", "around", "layer"])?);
+        let (pace, around, parallax) =
+            (pace(&options)?, options.get::<Option<DVec2>>("around")?, parallax(call, options.get("layer")?));
+        call.world().zoom_view(id, zoom, pace, around.map(|point| (point, parallax)));
+        Ok(0)
+    });
+}
+
+fn parallax(call: Call, layer: Option<LayerId>) -> DVec2 {
+    layer.map_or(DVec2::ONE, |layer| call.world().layers[layer].parallax)
+}
+
+fn add_conversions(view: &mut Builder<ViewId>) {
+    view.method("world_to_screen", |call, id| {
+        let (point, parallax) = (call.point(1)?, parallax(call, call.arg(3)?));
+        call.returns(call.world().views[id].world_to_screen(point, parallax))
+    });
+    view.method("screen_to_world", |call, id| {
+        let (point, parallax) = (call.point(1)?, parallax(call, call.arg(3)?));
+        call.returns(call.world().views[id].screen_to_world(point, parallax))
+    });
+    view.method("cell_at", |call, id| {
+        let (point, layer): (_, LayerId) = (call.point(1)?, call.arg(3)?);
+        let world = call.world();
+        let layer = &world.layers[layer];
+        call.returns(layer.grid().pick(world.views[id].screen_to_world(point, layer.parallax)))
+    });
+    view.method("sprites_at", |call, id| {
+        let (point, layer) = (call.point(1)?, call.arg(3)?);
+        call.returns(List(call.world().sprites_on_screen(id, Area::new(point, DVec2::ZERO), layer)?))
+    });
+    view.method("sprites_in", |call, id| {
+        let (area, layer) = (call.area(1)?, call.arg(5)?);
+        call.returns(List(call.world().sprites_on_screen(id, area, layer)?))
+    });
+}

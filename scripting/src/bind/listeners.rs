@@ -1,0 +1,123 @@
+//! Subscriptions. An object's listeners are a table from event names to lists, and a list is replaced, never changed,
+//! when one is cancelled, so a handler may subscribe and cancel freely while its event is delivered.
+
+use super::handles::{object_of, table_in};
+use super::{Api, Call, Class, FromLua, Life, Slot};
+use crate::api::GAME_EVENTS;
+use crate::vm::{Lua, Result, Value};
+use gondwana_formats::{Named, unknown_name};
+use gondwana_runtime::{Object, Topic};
+
+/// A subscription's own user values. The handler is nil once it is cancelled, and the target is nil for the game.
+const HANDLER: u8 = Slot::OWN;
+const TARGET: u8 = Slot::OWN + 1;
+const EVENT: u8 = Slot::OWN + 2;
+
+pub(crate) fn install_subscriptions(api: &mut Api, lua: Lua) {
+    lua.registry().set("listeners", lua.table());
+    let is_valid = |call: Call, subscription: Value| {
+        let target = subscription.user_value(TARGET);
+        !subscription.user_value(HANDLER).is_nil() && (target.is_nil() || call.game.api().is_valid(call, target))
+    };
+    api.declare(lua, Class::Subscription, Life { is_valid, remove: cancel }, 3, |class| {
+        class.function("cancel", |call| {
+            let subscription = call.lua.arg(1);
+            Class::Subscription.id_of(subscription).map_err(|error| call.bad_argument(1, &error))?;
+            cancel(call, subscription).map(|()| 0)
+        });
+    });
+}
+
+/// The lists of a handle, or of the game for nil.
+fn lists_of(target: Value<'_>) -> Value<'_> {
+    if target.is_nil() { target.lua().registry().get("listeners") } else { target.user_value(Slot::LISTENERS) }
+}
+
+/// Tells the world whether an event of its own has listeners.
+fn tell_world(call: Call, target: Value, event: &str, on: bool) {
+    let Some(&topic) = Topic::ALL.iter().find(|topic| topic.name() == event) else { return };
+    match object_of(target) {
+        Some(object) => call.world().listen(object, topic, on),
+        None if target.is_nil() => call.world().game_topics.set(topic, on),
+        None => {}
+    }
+}
+
+/// Adds a handler for an event of `target`, or of the game for nil, and gives the subscription.
+pub(crate) fn subscribe<'a>(call: Call<'a>, target: Value<'a>, event: &str, handler: Value) -> Result<Value<'a>> {
+    let class = Class::of(target);
+    let events = class.map_or(GAME_EVENTS, |class| &call.game.api().class(class).events);
+    if !events.contains(&event) {
+        return Err(match class.filter(|_| events.is_empty()) {
+            Some(class) => format!("unknown event '{event}': {} has no events", class.with_article()).into(),
+            None => unknown_name("event", event, events).into(),
+        });
+    }
+    if object_of(target).is_some() {
+        Object::from_lua(target)?;
+    }
+    let lists = if target.is_nil() { lists_of(target) } else { table_in(target, Slot::LISTENERS) };
+    let mut list = lists.get(event);
+    if list.is_nil() {
+        list = call.lua.table();
+        lists.set(event, list);
+    }
+    let subscription = call.new_handle(Class::Subscription, 0);
+    subscription.set_user_value(HANDLER, handler);
+    subscription.set_user_value(TARGET, target);
+    subscription.set_user_value(EVENT, event);
+    list.set(list.len() + 1, subscription);
+    call.pin(target);
+    tell_world(call, target, event, true);
+    Ok(subscription)
+}
+
+fn cancel(call: Call, subscription: Value) -> Result<()> {
+    if subscription.user_value(HANDLER).is_nil() {
+        return Ok(());
+    }
+    subscription.set_user_value(HANDLER, ());
+    let (target, event) = (subscription.user_value(TARGET), subscription.user_value(EVENT));
+    let lists = lists_of(target);
+    let list = lists.get(event);
+    // The list is rebuilt only once half of it is cancelled, so that cancelling many costs no more than adding them.
+    let cancelled = list.get("cancelled").as_integer().unwrap_or(0) as usize + 1;
+    if cancelled * 2 < list.len() {
+        list.set("cancelled", cancelled);
+    } else if list.is_table() {
+        let rest = call.lua.table();
+        for index in 1..=list.len() {
+            call.scope(|call| {
+                let other = call.push(list).get(index);
+                if !other.user_value(HANDLER).is_nil() {
+                    rest.set(rest.len() + 1, other);
+                }
+            });
+        }
+        lists.set(event, Some(rest).filter(|rest| rest.len() > 0));
+        tell_world(call, target, event.as_str().unwrap_or_default(), rest.len() > 0);
+    }
+    Ok(())
+}
+
+/// The subscriptions to one event, as they stand.
+#[derive(Clone, Copy)]
+pub(crate) struct Listeners<'a>(Value<'a>);
+
+/// Who listens to an event of `target`, or of the game for nil, if anyone does.
+pub(crate) fn listeners_of<'a>(target: Value<'a>, event: &str) -> Option<Listeners<'a>> {
+    Some(lists_of(target).get(event)).filter(|list| list.is_table()).map(Listeners)
+}
+
+impl Listeners<'_> {
+    /// Calls each handler with `event`, in the order subscribed. One that is added meanwhile waits for the next.
+    pub fn notify(self, event: Value) -> Result<()> {
+        for index in 1..=self.0.len() {
+            self.0.lua().scope(|lua| {
+                let handler = lua.push(self.0).get(index).user_value(HANDLER);
+                if handler.is_nil() { Ok(()) } else { handler.call(event).map(drop) }
+            })?;
+        }
+        Ok(())
+    }
+}

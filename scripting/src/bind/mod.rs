@@ -1,0 +1,18 @@
+//! The machinery that the files in `api` are written with: typed arguments and results, handles, classes, option
+//! tables and listeners.
+
+mod call;
+mod class;
+mod handles;
+mod listeners;
+mod options;
+mod read;
+mod write;
+
+pub(crate) use call::Call;
+pub(crate) use class::{Api, Builder, Class, Life, Namespace};
+pub(crate) use handles::{Handles, Slot};
+pub(crate) use listeners::{install_subscriptions, listeners_of, subscribe};
+pub(crate) use options::Options;
+pub(crate) use read::{Cell, Extent, FromLua, Function, Length, Px, Seconds, expected};
+pub(crate) use write::{List, ToLua, Whole};

@@ -1,0 +1,118 @@
+//! Hands events to their listeners. The world is never held meanwhile, so a handler may do anything.
+
+use crate::bind::{Call, Whole, listeners_of};
+use crate::vm::{Result, Value};
+use gondwana_formats::Named;
+use gondwana_runtime::input::InputEvent;
+use gondwana_runtime::{Event, Happening};
+
+/// How many times in one tick removal handlers may remove yet more.
+const MOST_REMOVAL_ROUNDS: usize = 100_000;
+
+/// Tells the listeners of `gw.on`. `describe` fills in the event's table.
+pub(crate) fn announce(call: Call, name: &str, describe: impl FnOnce(Value)) -> Result<()> {
+    call.scope(|call| {
+        let Some(listeners) = listeners_of(call.lua.push(()), name) else { return Ok(()) };
+        let event = call.lua.table();
+        describe(event);
+        listeners.notify(event)
+    })
+}
+
+pub(crate) fn deliver_input(call: Call) -> Result<()> {
+    let changes = call.game.input.borrow().changes().to_vec();
+    let mut pointer = call.game.input.borrow().pointer();
+    let at = |event: Value, x: f64, y: f64| {
+        event.set("x", call.push(Whole(x)));
+        event.set("y", call.push(Whole(y)));
+    };
+    for change in &changes {
+        match *change {
+            InputEvent::Down(button) | InputEvent::Up(button) => {
+                let is_down = matches!(change, InputEvent::Down(_));
+                if button.is_mouse() {
+                    announce(call, if is_down { "pointer_down" } else { "pointer_up" }, |event| {
+                        at(event, pointer.x, pointer.y);
+                        event.set("button", button.name());
+                    })
+                } else {
+                    announce(call, if is_down { "key_down" } else { "key_up" }, |event| event.set("key", button.name()))
+                }
+            }
+            InputEvent::Text(ref text) => announce(call, "text", |event| event.set("text", text.as_str())),
+            InputEvent::PointerMove { x, y } => {
+                pointer = (x, y).into();
+                announce(call, "pointer_move", |event| at(event, x, y))
+            }
+            InputEvent::Wheel { x, y } => announce(call, "wheel", |event| at(event, x, y)),
+            InputEvent::Focus(focused) => announce(call, "focus", |event| event.set("focused", focused)),
+        }?;
+    }
+    Ok(())
+}
+
+/// Delivers what the world has queued. What the handlers raise waits for the next tick.
+pub(crate) fn deliver_events(call: Call) -> Result<()> {
+    let events = call.world().take_events()?;
+    deliver(call, events)
+}
+
+/// Delivers the last events of what has been removed, then frees it.
+pub(crate) fn sweep_removed(call: Call) -> Result<()> {
+    for _ in 0..MOST_REMOVAL_ROUNDS {
+        if !call.world().announce_removals() {
+            let removed = call.world().announced_removals().to_vec();
+            removed.into_iter().for_each(|object| call.forget(object));
+            call.world().sweep();
+            return Ok(());
+        }
+        let events = call.world().take_events_of_removed();
+        deliver(call, events)?;
+    }
+    Err(format!("'removed' handlers kept removing more: past the limit of {MOST_REMOVAL_ROUNDS} rounds in a tick")
+        .into())
+}
+
+fn deliver(call: Call, events: Vec<Event>) -> Result<()> {
+    call.game.undelivered.borrow_mut().extend(events);
+    let next = || call.game.undelivered.borrow_mut().pop_front();
+    while let Some(event) = next() {
+        call.scope(|call| deliver_one(call, event))?;
+    }
+    Ok(())
+}
+
+fn deliver_one(call: Call, Event { target, what }: Event) -> Result<()> {
+    if call.world().removal_state(target).is_none() {
+        return Ok(());
+    }
+    let target = call.push(target);
+    let is_for_the_game = matches!(what, Happening::SpriteCreated | Happening::SceneOpened);
+    let hearer = if is_for_the_game { call.lua.push(()) } else { target };
+    let Some(listeners) = listeners_of(hearer, what.topic().name()) else { return Ok(()) };
+    let event = call.lua.table_with_capacity(0, 4);
+    event.set("target", target);
+    describe(call, what, target, event);
+    listeners.notify(event)
+}
+
+fn describe(call: Call, what: Happening, target: Value, event: Value) {
+    let name_animation = |animation: gondwana_runtime::AnimationId| {
+        event.set("animation", call.world().library[animation].name.as_str())
+    };
+    match what {
+        Happening::SpriteCreated => event.set("sprite", target),
+        Happening::SceneOpened => event.set("scene", target),
+        Happening::Removed => {}
+        Happening::Moved { from, to } => {
+            for (name, value) in [("x", to.x), ("y", to.y), ("old_x", from.x), ("old_y", from.y)] {
+                event.set(name, call.push(Whole(value)));
+            }
+        }
+        Happening::AnimationStarted(animation) | Happening::AnimationStopped(animation) => name_animation(animation),
+        Happening::AnimationCycled { animation, index } => {
+            name_animation(animation);
+            event.set("index", index);
+        }
+    }
+}

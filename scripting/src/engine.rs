@@ -1,0 +1,200 @@
+//! One running game, as the host sees it.
+
+use crate::bind::{Call, List};
+use crate::game::{Game, WindowSettings};
+use crate::sandbox::{self, SandboxOptions, Script};
+use crate::vm::{self, Lua, Vm};
+use crate::{api, delivery, testing, tick};
+use gondwana_formats::{GameConfig, GameFiles};
+use gondwana_runtime::SpriteChoice;
+use gondwana_runtime::input::TickInput;
+use gondwana_runtime::render::{Backbuffer, FrameReport};
+use std::cell::RefMut;
+use std::fmt;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// The script that starts a game.
+#[derive(Clone, Debug)]
+pub enum Main {
+    /// A path in the game.
+    Script(String),
+    BuiltIn {
+        name: &'static str,
+        source: &'static str,
+    },
+    None,
+}
+
+#[derive(Clone)]
+pub struct EngineOptions {
+    pub files: Arc<GameFiles>,
+    pub config: GameConfig,
+    pub main: Main,
+    pub seed: u64,
+    /// What the game sees as `gw.args`.
+    pub args: Vec<String>,
+    /// The TrueType font for text that names none.
+    pub font: &'static [u8],
+    /// How long one callback may run.
+    pub script_timeout: Option<Duration>,
+    /// Called on another thread, with a message, when a script is past its time and cannot be stopped.
+    pub on_stuck: fn(&str),
+}
+
+/// A fault in a game's scripts or files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ScriptError {
+    /// `file:line: what is wrong`
+    pub message: String,
+    pub traceback: Option<String>,
+}
+
+impl fmt::Display for ScriptError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)?;
+        self.traceback.iter().try_for_each(|traceback| write!(f, "\n{traceback}"))
+    }
+}
+
+impl std::error::Error for ScriptError {}
+
+impl From<vm::Error> for ScriptError {
+    fn from(error: vm::Error) -> Self {
+        Self { message: error.message().to_owned(), traceback: error.traceback().map(String::from) }
+    }
+}
+
+pub struct Engine {
+    vm: Vm,
+    game: Rc<Game>,
+    main: Main,
+    first_scene: Option<String>,
+}
+
+fn read_script(lua: Lua, path: &str) -> vm::Result<Option<Script>> {
+    let files = &Call::new(lua).game.files;
+    if !files.exists(path) {
+        return Ok(None);
+    }
+    let path = files.resolve(path).map_err(|fault| fault.to_string())?;
+    let source = files.read(&path).map_err(|fault| fault.to_string())?;
+    Ok(Some(Script { path, source }))
+}
+
+/// Runs the top level of one of the game's scripts.
+pub(crate) fn run_script(lua: Lua, path: &str) -> vm::Result<()> {
+    let script = sandbox::load_script(lua, path, None)?.ok_or_else(|| format!("{path}: no such file"))?;
+    script.call(()).map(drop)
+}
+
+impl Engine {
+    /// Sets up the sandbox and the API. No script runs until [`Engine::start`].
+    pub fn new(options: EngineOptions, backbuffer: Box<dyn Backbuffer>) -> Result<Self, ScriptError> {
+        let EngineOptions { files, config, main, seed, args, font, script_timeout, on_stuck } = options;
+        let game = Rc::new(Game::new(files, &config, font, backbuffer));
+        let vm = Vm::new(game.clone());
+        vm.set_timeout(script_timeout);
+        vm.watchdog().set_on_stuck(on_stuck);
+        let engine = Self { vm, game, main, first_scene: config.scene };
+        engine.with(|call| {
+            for (action, names) in &config.actions {
+                let bound = call.game.input.borrow_mut().bind(action, names);
+                bound.map_err(|message| format!("game.json: actions.{action}: {message}"))?;
+            }
+            let sandbox = SandboxOptions {
+                seed,
+                read_script: Box::new(read_script),
+                game_time: Box::new(|lua| Call::new(lua).world().time()),
+                write_output: Box::new(sandbox::write_to_stdout),
+            };
+            sandbox::install(call.lua, sandbox)?;
+            api::install(call, call.push(List(args)));
+            Ok(())
+        })?;
+        Ok(engine)
+    }
+
+    fn with<R>(&self, body: impl FnOnce(Call) -> vm::Result<R>) -> Result<R, ScriptError> {
+        Ok(self.vm.lua().scope(|lua| body(Call::new(lua)))?)
+    }
+
+    /// Opens `game.json`'s scene, runs the main script, then calls `gw.load`.
+    pub fn start(&mut self) -> Result<(), ScriptError> {
+        self.with(|call| {
+            if let Some(name) = &self.first_scene {
+                let mut world = call.world();
+                let scene = world.load_scene(name, &SpriteChoice::All)?;
+                world.switch_scene(scene, false);
+            }
+            let scene = call.world().open_scene();
+            api::make_handles(call, scene);
+            match &self.main {
+                Main::Script(path) => run_script(call.lua, path)?,
+                Main::BuiltIn { name, source } => {
+                    drop(call.lua.load(source.as_bytes(), &format!("=[{name}]"), None)?.call(())?)
+                }
+                Main::None => {}
+            }
+            tick::call_back(call, "load", ())
+        })
+    }
+
+    pub fn tick(&mut self, input: &TickInput) -> Result<(), ScriptError> {
+        self.with(|call| tick::run(call, input))
+    }
+
+    /// Tells the game that it is ending.
+    pub fn shut_down(&mut self) -> Result<(), ScriptError> {
+        self.with(|call| delivery::announce(call, "quit", |_| {}))
+    }
+
+    pub fn draw(&mut self) -> FrameReport {
+        self.game.draw()
+    }
+
+    pub fn backbuffer(&self) -> RefMut<'_, dyn Backbuffer> {
+        RefMut::map(self.game.backbuffer.borrow_mut(), |backbuffer| backbuffer.as_mut())
+    }
+
+    /// The exit status, once the game has called `gw.quit`.
+    pub fn quit_code(&self) -> Option<i32> {
+        self.game.quit_code.get()
+    }
+
+    pub fn window(&self) -> WindowSettings {
+        self.game.window.borrow().clone()
+    }
+
+    /// Tells the game that the player has changed this.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.game.window.borrow_mut().fullscreen = fullscreen;
+    }
+
+    /// The same for the same run, in every process and with any renderer.
+    pub fn state_hash(&self) -> u64 {
+        self.game.world.borrow().state_hash()
+    }
+
+    /// What was odd, but not wrong, in the files read since the last call.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        let of_definitions = self.game.world.borrow_mut().library.catalog.take_warnings();
+        self.game.files.take_warnings().iter().chain(&of_definitions).map(ToString::to_string).collect()
+    }
+
+    /// Adds `gw.test` and the names that go with it. With `accept_pictures`, a picture that differs is saved as right.
+    pub fn enable_tests(&mut self, accept_pictures: bool) {
+        self.vm.lua().scope(|lua| testing::install(Call::new(lua), accept_pictures));
+    }
+
+    /// Runs the top level of a test file, and gives the names of its tests.
+    pub fn load_tests(&mut self, path: &str) -> Result<Vec<String>, ScriptError> {
+        self.with(|call| testing::load(call, path))
+    }
+
+    /// Runs one of the tests that [`Engine::load_tests`] named.
+    pub fn run_test(&mut self, index: usize) -> Result<(), ScriptError> {
+        self.with(|call| testing::run(call, index))
+    }
+}

@@ -1,0 +1,69 @@
+//! The state that bindings reach through their Lua frame. No part of it is ever held while Lua runs.
+
+use crate::bind::{Api, Handles};
+use crate::testing::Testing;
+use gondwana_formats::{GameConfig, GameFiles};
+use gondwana_runtime::input::InputState;
+use gondwana_runtime::render::{Backbuffer, FrameReport};
+use gondwana_runtime::{Event, Painter, World};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+/// What the game asks of its window.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WindowSettings {
+    pub title: String,
+    pub fullscreen: bool,
+    pub cursor_visible: bool,
+}
+
+pub(crate) struct Game {
+    pub files: Arc<GameFiles>,
+    pub world: RefCell<World>,
+    pub input: RefCell<InputState>,
+    pub window: RefCell<WindowSettings>,
+    pub quit_code: Cell<Option<i32>>,
+    pub handles: RefCell<Handles>,
+    /// Events taken from the world and not yet delivered. They outlast an error, so that none is lost on resuming.
+    pub undelivered: RefCell<VecDeque<Event>>,
+    pub painter: RefCell<Painter>,
+    pub backbuffer: RefCell<Box<dyn Backbuffer>>,
+    pub testing: OnceCell<Testing>,
+    pub api: OnceCell<Api>,
+}
+
+impl Game {
+    pub fn new(
+        files: Arc<GameFiles>,
+        config: &GameConfig,
+        font: &'static [u8],
+        backbuffer: Box<dyn Backbuffer>,
+    ) -> Self {
+        Self {
+            world: World::new(files.clone(), config, font).into(),
+            files,
+            input: RefCell::default(),
+            window: WindowSettings { title: config.title.clone(), fullscreen: false, cursor_visible: true }.into(),
+            quit_code: Cell::new(None),
+            handles: RefCell::default(),
+            undelivered: RefCell::default(),
+            painter: RefCell::default(),
+            backbuffer: backbuffer.into(),
+            testing: OnceCell::new(),
+            api: OnceCell::new(),
+        }
+    }
+
+    #[inline]
+    pub fn api(&self) -> &Api {
+        self.api.get().expect("the API is declared before any script runs")
+    }
+
+    /// Brings the backbuffer up to date with the world.
+    pub fn draw(&self) -> FrameReport {
+        let (mut world, mut painter) = (self.world.borrow_mut(), self.painter.borrow_mut());
+        let list = painter.paint(&mut world);
+        self.backbuffer.borrow_mut().draw(list, world.library.pictures())
+    }
+}

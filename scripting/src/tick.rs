@@ -1,0 +1,28 @@
+//! The order of one tick.
+
+use crate::bind::{Call, FromLua, Function};
+use crate::vm::{PushMany, Result};
+use crate::{api, delivery};
+use gondwana_runtime::input::TickInput;
+
+pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
+    call.world().begin_tick();
+    call.game.input.borrow_mut().apply(input);
+    let dt = call.world().dt();
+    call_back(call, "update", dt)?;
+    delivery::deliver_input(call)?;
+    call.world().step();
+    delivery::deliver_events(call)?;
+    delivery::sweep_removed(call)?;
+    call.world().step_cameras();
+    Ok(())
+}
+
+/// Calls `gw.NAME`, if the game has defined it.
+pub(crate) fn call_back(call: Call, name: &str, arguments: impl PushMany) -> Result<()> {
+    call.scope(|call| {
+        let callback =
+            Option::from_lua(api::root(call).get(name)).map_err(|error| format!("gw.{name}: {}", error.message()))?;
+        callback.map_or(Ok(()), |Function(callback)| callback.call(arguments).map(drop))
+    })
+}
