@@ -1,0 +1,141 @@
+//! The command line. Whatever is refused here is a wrong call, and exits with status 2.
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use gondwana_formats::{limits, nearest_name};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// Plays a 2D tile and sprite game that is scripted in Lua.
+#[derive(Parser)]
+#[command(name = "gondwana-run", version, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: PlayOptions,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run the game's tests/*.lua, each test in a fresh engine
+    Test(TestOptions),
+}
+
+#[derive(Args)]
+pub struct PlayOptions {
+    /// A game's folder, a .lua script, or a .gscn scene to view [default: the built-in demo]
+    #[arg(value_parser = PathBufValueParser::new().try_map(GamePath::classify))]
+    pub game: Option<GamePath>,
+    /// Run with no window, drawing every tick as fast as possible
+    #[arg(long)]
+    pub headless: bool,
+    /// Stop after N ticks; 0 draws the state after gw.load
+    #[arg(long, value_name = "N")]
+    pub frames: Option<u64>,
+    /// Save the last frame, at the logical size
+    #[arg(long, value_name = "FILE.png")]
+    pub screenshot: Option<PathBuf>,
+    /// Save frame counts, timings and a hash of the final state
+    #[arg(long, value_name = "FILE.json")]
+    pub stats: Option<PathBuf>,
+    /// Start in full screen; F11 switches
+    #[arg(long)]
+    pub fullscreen: bool,
+    #[command(flatten)]
+    pub engine: EngineSettings,
+}
+
+#[derive(Args)]
+pub struct TestOptions {
+    /// A game's folder, or its main script
+    #[arg(default_value = ".", value_parser = PathBufValueParser::new().try_map(GamePath::classify_scripted))]
+    pub game: GamePath,
+    /// Run only the tests whose names contain TEXT, or those in the file TEXT
+    #[arg(long, value_name = "TEXT")]
+    pub filter: Option<String>,
+    /// Take what gw.expect_picture draws as the new right picture
+    #[arg(long)]
+    pub accept: bool,
+    #[command(flatten)]
+    pub engine: EngineSettings,
+}
+
+/// What playing and testing share.
+#[derive(Args, Clone)]
+pub struct EngineSettings {
+    /// The logical frame's size, in place of the one in game.json
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub size: Option<[u32; 2]>,
+    /// Where math.random starts [default: random in a window, else 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// What draws the frames
+    #[arg(long, value_enum, default_value = "auto")]
+    pub renderer: Renderer,
+    /// Redraw the whole frame every time
+    #[arg(long)]
+    pub full_redraw: bool,
+    /// The most threads that the renderer may use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// How long one callback may run; 0 for no limit
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    pub script_timeout: Duration,
+    /// Given to the game as gw.args
+    #[arg(last = true)]
+    pub args: Vec<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Renderer {
+    Auto,
+    Software,
+    Gpu,
+}
+
+/// What GAME turned out to be.
+#[derive(Clone)]
+pub enum GamePath {
+    Folder(PathBuf),
+    Script { folder: PathBuf, file: String },
+    Scene { folder: PathBuf, file: String },
+}
+
+impl GamePath {
+    fn classify(path: PathBuf) -> Result<Self, String> {
+        let folder = path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new(".")).to_owned();
+        let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        if !path.try_exists().map_err(|error| error.to_string())? {
+            let entries = folder.read_dir().into_iter().flatten().flatten();
+            let neighbors = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+            let hint = nearest_name(&file, neighbors).map(|name| format!("; did you mean '{name}'?"));
+            return Err(format!("no such file or folder{}", hint.unwrap_or_default()));
+        }
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            _ if path.is_dir() => Ok(Self::Folder(path)),
+            Some("lua") => Ok(Self::Script { folder, file }),
+            Some("gscn") => Ok(Self::Scene { folder, file }),
+            _ => Err("expected a folder, a .lua script or a .gscn scene".into()),
+        }
+    }
+
+    fn classify_scripted(path: PathBuf) -> Result<Self, String> {
+        match Self::classify(path)? {
+            Self::Scene { .. } => Err("a lone scene has no tests; give the game's folder".into()),
+            game => Ok(game),
+        }
+    }
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.parse().ok().filter(|&side: &u32| (1..=limits::FRAME_SIDE).contains(&(side as usize)));
+    let size = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or_else(|| format!("expected a size such as 640x360, with each side from 1 to {}", limits::FRAME_SIDE))
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| "expected a number of seconds from 0 to 1e9".into())
+}

@@ -1,0 +1,119 @@
+//! Opens the game that the command line names, and makes engines for it.
+
+use crate::arguments::{EngineSettings, GamePath, Renderer};
+use crate::messages::report;
+use anyhow::{Result, bail};
+use gondwana_formats::{Catalog, GameConfig, GameFiles};
+use gondwana_runtime::render::{Backbuffer, SoftwareBackbuffer, SoftwareOptions};
+use gondwana_scripting::{Engine, EngineOptions, Main};
+use std::sync::Arc;
+
+const FONT: &[u8] = include_bytes!("../assets/fonts/DejaVuSans.ttf");
+const VIEWER: &str = include_str!("../assets/viewer.lua");
+const DEMO: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/demo_files.rs"));
+const MAIN_SCRIPT: &str = "main.lua";
+
+pub struct Game {
+    files: Arc<GameFiles>,
+    config: GameConfig,
+    main: Main,
+    settings: EngineSettings,
+}
+
+impl Game {
+    /// With no path, the built-in demo.
+    pub fn open(path: Option<&GamePath>, settings: &EngineSettings) -> Result<Self> {
+        let files = match path {
+            None => GameFiles::embedded("demo", DEMO.iter().copied()),
+            Some(GamePath::Folder(folder) | GamePath::Script { folder, .. }) => GameFiles::folder(folder)?,
+            Some(GamePath::Scene { folder, .. }) => GameFiles::unconfined(folder)?,
+        };
+        let mut warnings = Vec::new();
+        let config = GameConfig::load(&files, &mut warnings);
+        warnings.iter().for_each(report);
+        let mut config = config?;
+        if let Some(size) = settings.size {
+            config.size = size;
+        }
+        let main = match path {
+            Some(GamePath::Script { file, .. }) => Main::Script(file.clone()),
+            Some(GamePath::Scene { file, .. }) => {
+                config.scene = Some(file.clone());
+                Main::None
+            }
+            _ if files.exists(MAIN_SCRIPT) => Main::Script(MAIN_SCRIPT.into()),
+            _ => Main::None,
+        };
+        Ok(Self { files: Arc::new(files), config, main, settings: settings.clone() })
+    }
+
+    pub fn files(&self) -> &GameFiles {
+        &self.files
+    }
+
+    pub fn config(&self) -> &GameConfig {
+        &self.config
+    }
+
+    pub fn has_script(&self) -> bool {
+        !matches!(self.main, Main::None)
+    }
+
+    /// Makes the scene viewer the main script. Unless `framed`, it leaves the camera and zoom at their defaults.
+    pub fn view_scene(&mut self, framed: bool) -> Result<()> {
+        let scene = match self.config.scene.take() {
+            Some(scene) => scene,
+            None => self.only_scene()?,
+        };
+        self.main = Main::BuiltIn { name: "viewer", source: VIEWER };
+        self.settings.args = [scene].into_iter().chain(framed.then(|| "framed".into())).collect();
+        Ok(())
+    }
+
+    fn only_scene(&self) -> Result<String> {
+        let game = self.files.name();
+        let mut scenes = Catalog::new(self.files.clone()).scene_names();
+        if scenes.is_empty() {
+            // A file too broken to give a name is opened by its path, so that its fault is shown.
+            scenes.extend(self.files.all_files().into_iter().find(|path| path.to_ascii_lowercase().ends_with(".gscn")));
+        }
+        match &scenes[..] {
+            [] => bail!("{game}: nothing to run: there is no {MAIN_SCRIPT} and no .gscn scene"),
+            [scene] => Ok(scene.clone()),
+            scenes => bail!(
+                "{game}: there is no {MAIN_SCRIPT}, and several scenes to view ({}); \
+                 give one's .gscn file, or set \"scene\" in game.json",
+                scenes.join(", ")
+            ),
+        }
+    }
+
+    /// An engine that has not started. `--seed` wins over `default_seed`.
+    pub fn new_engine(&self, default_seed: u64) -> Result<Engine> {
+        let options = EngineOptions {
+            files: self.files.clone(),
+            config: self.config.clone(),
+            main: self.main.clone(),
+            seed: self.settings.seed.unwrap_or(default_seed),
+            args: self.settings.args.clone(),
+            font: FONT,
+            script_timeout: Some(self.settings.script_timeout).filter(|timeout| !timeout.is_zero()),
+            on_stuck: |message| {
+                report(message);
+                std::process::exit(1)
+            },
+        };
+        Ok(Engine::new(options, self.new_backbuffer()?)?)
+    }
+
+    fn new_backbuffer(&self) -> Result<Box<dyn Backbuffer>> {
+        let EngineSettings { renderer, threads, full_redraw, .. } = self.settings;
+        match renderer {
+            Renderer::Auto | Renderer::Software => Ok(Box::new(SoftwareBackbuffer::new(SoftwareOptions {
+                threads: threads.map(usize::from),
+                full_redraw,
+            }))),
+            Renderer::Gpu => bail!("this build has no GPU renderer; use --renderer software"),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! One run of a game, from start-up to the files that it leaves. The window and `--headless` both drive this.
+
+use crate::arguments::PlayOptions;
+use crate::messages::report;
+use crate::stats::{FrameCost, Stats};
+use anyhow::{Context, Result};
+use gondwana_formats::write_atomically;
+use gondwana_runtime::input::TickInput;
+use gondwana_runtime::render::Backbuffer;
+use gondwana_scripting::{Engine, ScriptError};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+pub struct Run {
+    engine: Engine,
+    ticks: u64,
+    last_tick: Option<u64>,
+    has_drawn: bool,
+    screenshot: Option<PathBuf>,
+    stats: Option<(PathBuf, Stats)>,
+}
+
+impl Run {
+    pub fn start(mut engine: Engine, options: &PlayOptions) -> Result<Self> {
+        if options.fullscreen {
+            engine.set_fullscreen(true);
+        }
+        let mut run = Self {
+            engine,
+            ticks: 0,
+            last_tick: options.frames,
+            has_drawn: false,
+            screenshot: options.screenshot.clone(),
+            stats: options.stats.clone().map(|path| (path, Stats::default())),
+        };
+        run.script(Engine::start)?;
+        Ok(run)
+    }
+
+    pub fn engine(&mut self) -> &mut Engine {
+        &mut self.engine
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.engine.quit_code().is_some() || self.last_tick.is_some_and(|last| self.ticks >= last)
+    }
+
+    /// Runs up to `ticks` ticks, of which the first takes `input`, then draws, and presents if the picture changed.
+    pub fn frame(
+        &mut self,
+        ticks: u32,
+        input: &mut TickInput,
+        present: impl FnOnce(&mut dyn Backbuffer) -> Result<()>,
+    ) -> Result<()> {
+        let began = Instant::now();
+        for _ in 0..ticks {
+            if self.is_over() {
+                break;
+            }
+            self.script(|engine| engine.tick(input))?;
+            self.ticks += 1;
+            input.events.clear();
+        }
+        let updated = Instant::now();
+        let redrawn_pixels = self.draw();
+        let render = updated.elapsed();
+        if redrawn_pixels > 0 {
+            present(&mut *self.engine.backbuffer())?;
+        }
+        if let Some((_, stats)) = &mut self.stats {
+            stats.add(FrameCost { whole: began.elapsed(), update: updated - began, render, redrawn_pixels });
+        }
+        Ok(())
+    }
+
+    /// Lends the latest frame, which before any tick shows the state after start-up.
+    pub fn with_frame<T>(&mut self, use_frame: impl FnOnce(&mut dyn Backbuffer) -> T) -> T {
+        if !self.has_drawn {
+            self.draw();
+        }
+        use_frame(&mut *self.engine.backbuffer())
+    }
+
+    /// Tells the game that it is ending, writes the files that were asked for, and gives the exit status.
+    pub fn finish(mut self) -> Result<i32> {
+        let png = self.screenshot.take().map(|path| (path, self.with_frame(|drawn| drawn.frame().to_png())));
+        let stats = self.stats.take().map(|(path, stats)| {
+            let renderer = self.engine.backbuffer().name();
+            (path, stats.into_json(self.ticks, renderer, self.engine.state_hash()).into_bytes())
+        });
+        // The game may save as it quits, so a file that cannot be written must not come first.
+        let ended = self.script(Engine::shut_down);
+        let written = png.into_iter().chain(stats).try_for_each(|(path, bytes)| {
+            write_output(&path, &bytes).with_context(|| format!("{}: cannot write", path.display()))
+        });
+        ended.and(written)?;
+        Ok(self.engine.quit_code().unwrap_or(0))
+    }
+
+    fn draw(&mut self) -> u64 {
+        self.has_drawn = true;
+        let drawn = self.engine.draw();
+        self.report_warnings();
+        drawn.redrawn_pixels
+    }
+
+    fn script(&mut self, call: impl FnOnce(&mut Engine) -> Result<(), ScriptError>) -> Result<()> {
+        let outcome = call(&mut self.engine);
+        self.report_warnings();
+        Ok(outcome?)
+    }
+
+    fn report_warnings(&mut self) {
+        self.engine.take_warnings().iter().for_each(report);
+    }
+}
+
+fn write_output(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    // A rename would replace a link, pipe or device such as /dev/stdout, not write to it.
+    if path.symlink_metadata().is_ok_and(|existing| !existing.is_file()) {
+        return fs::write(path, bytes);
+    }
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    write_atomically(path, bytes)
+}

@@ -1,0 +1,85 @@
+//! Shows software frames in a window, through softbuffer. Only what changed is scaled and sent.
+
+use super::placement::Placement;
+use super::scaler::Scaler;
+use anyhow::{Result, anyhow};
+use gondwana_formats::{Filter, Image, Rect};
+use gondwana_runtime::render::Backbuffer;
+use softbuffer::{Context, SoftBufferError, Surface};
+use std::num::NonZeroU32;
+use std::rc::Rc;
+use winit::window::Window;
+
+pub struct Presenter {
+    surface: Surface<Rc<Window>, Rc<Window>>,
+    filter: Filter,
+    /// For the placement last presented.
+    scaler: Option<Scaler>,
+    /// What the last presentation changed in the frame, which a second buffer has yet to see. None for everything.
+    last_changes: Option<Vec<Rect>>,
+}
+
+impl Presenter {
+    pub fn new(window: Rc<Window>, filter: Filter) -> Result<Self> {
+        let surface = Context::new(window.clone()).and_then(|context| Surface::new(&context, window));
+        Ok(Self { surface: surface.map_err(describe)?, filter, scaler: None, last_changes: None })
+    }
+
+    /// Shows what the last draw changed.
+    pub fn present_changes(&mut self, backbuffer: &mut dyn Backbuffer, placement: Placement) -> Result<()> {
+        let changes = backbuffer.redrawn().to_vec();
+        self.present(backbuffer.frame(), placement, Some(changes)).map_err(describe)
+    }
+
+    /// Repaints the whole window, for when the system has lost its contents.
+    pub fn present_all(&mut self, backbuffer: &mut dyn Backbuffer, placement: Placement) -> Result<()> {
+        self.present(backbuffer.frame(), placement, None).map_err(describe)
+    }
+
+    fn present(
+        &mut self,
+        frame: &Image,
+        placement: Placement,
+        mut changes: Option<Vec<Rect>>,
+    ) -> Result<(), SoftBufferError> {
+        let scaler = match &mut self.scaler {
+            Some(scaler) if *scaler.placement() == placement => scaler,
+            stale => {
+                let [width, height] =
+                    placement.window.to_array().map(|side| side.try_into().unwrap_or(NonZeroU32::MIN));
+                self.surface.resize(width, height)?;
+                changes = None;
+                stale.insert(Scaler::new(placement, self.filter))
+            }
+        };
+        let mut buffer = self.surface.buffer_mut()?;
+        let missed = match buffer.age() {
+            1 => Some(&[][..]),
+            2 => self.last_changes.as_deref(),
+            _ => None,
+        };
+        if let (Some(changes), Some(missed)) = (&changes, missed) {
+            for &part in missed.iter().filter(|part| !changes.contains(part)) {
+                scaler.paint(frame, part, &mut buffer);
+            }
+            let damage: Vec<_> =
+                changes.iter().filter_map(|&part| damage(scaler.paint(frame, part, &mut buffer))).collect();
+            buffer.present_with_damage(&damage)?;
+        } else {
+            buffer.fill(0);
+            scaler.paint(frame, frame.rect(), &mut buffer);
+            buffer.present()?;
+        }
+        self.last_changes = changes;
+        Ok(())
+    }
+}
+
+fn damage(rect: Rect) -> Option<softbuffer::Rect> {
+    let (width, height) = (NonZeroU32::new(rect.w as u32)?, NonZeroU32::new(rect.h as u32)?);
+    Some(softbuffer::Rect { x: rect.x as u32, y: rect.y as u32, width, height })
+}
+
+fn describe(error: SoftBufferError) -> anyhow::Error {
+    anyhow!("cannot draw in the window: {error}")
+}
