@@ -5,7 +5,7 @@ local hud = require("hud")
 local speed = 5 -- cells a second
 local wind = 0.3
 
-local hero
+local hero ---@type gw.Sprite
 local facing = "down"
 local found, total = 0, 0
 

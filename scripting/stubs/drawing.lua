@@ -1,0 +1,161 @@
+---@meta
+
+---A layer or a view: what drawings are made on. They are removed with it.
+---@class gw.Surface: gw.Object
+local Surface = {}
+
+---Adds text.
+---@param options? gw.TextOptions
+---@return gw.Text
+function Surface:add_text(options) end
+
+---Adds a rectangle.
+---@param options? gw.RectOptions
+---@return gw.Rect
+function Surface:add_rect(options) end
+
+---Adds a picture of a frame.
+---@param options gw.ImageOptions
+---@return gw.Image
+function Surface:add_image(options) end
+
+---Something that is made once and then drawn every frame. On a layer it is in world pixels, and on a view in pixels
+---from the view's top-left.
+---@class gw.Drawing: gw.Object
+---@field x number Its left edge.
+---@field y number Its top edge.
+---@field visible boolean Default true.
+---@field z number Its place in the draw order, rounded. Default 1 on a layer, above the sprites of that z, and 0 on a view.
+---@field opacity number From 0 to 1. Default 1.
+---@field blend gw.Blend Default `"normal"`.
+---@field lifetime? number The seconds until it is removed, where 0 is after one frame. Default nil: never.
+---@field on fun(self: gw.Drawing, event: "removed", handler: fun(event: gw.Event)): gw.Subscription It has been removed.
+local Drawing = {}
+
+---Its top-left.
+---@return number x
+---@return number y
+function Drawing:position() end
+
+---Moves its top-left.
+---@param x number
+---@param y number
+function Drawing:set_position(x, y) end
+
+---Its size in pixels.
+---@return number width
+---@return number height
+function Drawing:size() end
+
+---Gives it a size, which then no longer follows its content.
+---@param width number
+---@param height number
+function Drawing:set_size(width, height) end
+
+---Its position and size.
+---@return number x
+---@return number y
+---@return number width
+---@return number height
+function Drawing:rect() end
+
+---@class gw.DrawingOptions: gw.ObjectOptions
+---@field x? number
+---@field y? number
+---@field visible? boolean
+---@field z? number
+---@field opacity? number
+---@field blend? gw.Blend
+---@field lifetime? number
+---@field position? gw.Pair
+---@field size? gw.Pair
+
+---Text. With no size given, it takes what it needs.
+---@class gw.Text: gw.Drawing
+---@field text string|number A number reads back as a string.
+---@field font_size number In pixels, up to 2048. Default 16.
+---@field color gw.Color Default white.
+---@field background gw.Color Fills its rectangle. Default transparent.
+---@field align_x gw.AlignX Default `"left"`.
+---@field align_y gw.AlignY Default `"top"`.
+---@field wrap boolean Breaks lines to fit a given width. Default true.
+---@field line_spacing number Times the font's own line height. Default 1.
+---@field max_lines? integer The most lines shown. Default nil: all.
+---@field shadow boolean Default false.
+---@field outline boolean Default false.
+local Text = {}
+
+---The pixels left free on the left and right, and above and below. Default 0.
+---@return number x
+---@return number y
+function Text:padding() end
+
+---Changes the padding.
+---@param x number
+---@param y number
+function Text:set_padding(x, y) end
+
+---@class gw.TextOptions: gw.DrawingOptions
+---@field text? string|number
+---@field font_size? number
+---@field color? gw.Color
+---@field background? gw.Color
+---@field align_x? gw.AlignX
+---@field align_y? gw.AlignY
+---@field wrap? boolean
+---@field line_spacing? number
+---@field max_lines? integer
+---@field shadow? boolean
+---@field outline? boolean
+---@field padding? gw.Pair
+
+---A rectangle.
+---@class gw.Rect: gw.Drawing
+---@field color gw.Color Default white.
+---@field filled boolean Default true.
+---@field border_color? gw.Color The colour of its stroke. Default nil: `color`.
+---@field stroke_width number In pixels. Default 1.
+---@field stroke_align gw.StrokeAlign Default `"center"`.
+---@field corner_radius number In pixels. Default 0.
+
+---@class gw.RectOptions: gw.DrawingOptions
+---@field color? gw.Color
+---@field filled? boolean
+---@field border_color? gw.Color
+---@field stroke_width? number
+---@field stroke_align? gw.StrokeAlign
+---@field corner_radius? number
+
+---Where a stroke lies against the edge that it follows.
+---@alias gw.StrokeAlign "inside"|"center"|"outside"
+
+---A frame. With no size given, it has the frame's.
+---@class gw.Image: gw.Drawing
+---@field frame gw.Frame
+---@field scale_mode gw.ScaleMode Default `"stretch"`.
+---@field tint gw.Color Multiplies its colours. Default white.
+---@field rotation number Degrees clockwise about its anchor.
+---@field filter? gw.Filter Default nil: `gw.filter`.
+local Image = {}
+
+---The point that it rotates about, as fractions of its size. Default 0.5, 0.5.
+---@return number x
+---@return number y
+function Image:anchor() end
+
+---Changes the point that it rotates about.
+---@param x number
+---@param y number
+function Image:set_anchor(x, y) end
+
+---@class gw.ImageOptions: gw.DrawingOptions
+---@field scale_mode? gw.ScaleMode
+---@field tint? gw.Color
+---@field rotation? number
+---@field filter? gw.Filter
+---@field frame gw.Frame
+---@field anchor? gw.Pair
+
+---How an image goes into a drawing of another size. `"fit"` shows all of it and `"fill"` covers the drawing, both in
+---proportion; `"center"` does not scale; `"pixel_perfect"` scales by a whole number.
+---@alias gw.ScaleMode "stretch"|"fit"|"fill"|"center"|"pixel_perfect"

@@ -1,0 +1,35 @@
+---@meta
+
+---One cell of a layer.
+---@class gw.Tile: gw.Piece
+---@field column integer Read-only.
+---@field row integer Read-only.
+---@field transform gw.Transform How its picture is turned or mirrored. Default `"identity"`.
+local Tile = {}
+
+---Its cell.
+---@return integer column
+---@return integer row
+function Tile:position() end
+
+---Applies a transform on top of the present one.
+---@param transform gw.Transform
+function Tile:turn(transform) end
+
+---The next tile in a direction, across wrapped edges, or nil off the grid.
+---@param direction gw.Direction
+---@return gw.Tile?
+function Tile:neighbor(direction) end
+
+---The tiles around it: up to six on hex layers, and otherwise up to eight.
+---@return gw.Tile[]
+function Tile:neighbors() end
+
+---@class gw.TileOptions: gw.PieceOptions
+---@field transform? gw.Transform
+
+---A step in the grid, whichever way that points on the screen.
+---@alias gw.Direction "n"|"ne"|"e"|"se"|"s"|"sw"|"w"|"nw"
+
+---One of the eight orientations of a picture. Rotations are clockwise.
+---@alias gw.Transform "identity"|"rotate90"|"rotate180"|"rotate270"|"flip_horizontal"|"flip_vertical"|"flip_diagonal"|"flip_anti_diagonal"
