@@ -273,4 +273,22 @@ mod tests {
             assert_eq!(image.pixels(), [Pixel::WHITE; 64]);
         }
     }
+
+    #[test]
+    fn odd_text_and_extreme_styles_give_valid_pixels() {
+        let (mut fonts, mut random) = (fonts(), fastrand::Rng::with_seed(3));
+        let characters: Vec<_> =
+            "aW \t\n\r\0\u{b}\u{85}\u{301}\u{200d}\u{202e}\u{2067}\u{2029}שلا中😀".chars().collect();
+        let lengths = [0.0, 1e-30, 0.3, 1.0, 1.0, 16.0, 16.0, 200.0, 1e5, 1e9, f32::MAX];
+        for _ in 0..400 {
+            let text: String = (0..random.usize(..12)).map(|_| random.choice(&characters).unwrap()).collect();
+            let [font_size, line_spacing, padding, side] = [(); 4].map(|()| random.choice(lengths).unwrap());
+            let (shadow, outline, padding) = (random.bool(), random.bool(), [padding % 7.0, padding % 3.0]);
+            let style = TextStyle { font_size, line_spacing, padding, shadow, outline, ..TextStyle::default() };
+            let (scale, corner) =
+                (random.choice([0.01, 1.0, 3.5, 64.0]).unwrap(), random.choice([0, -5, 9_999]).unwrap());
+            let image = fonts.draw(&text, &style, Vec2::splat(side), scale, Rect::new(corner, corner, 24, 24));
+            assert!(image.pixels().iter().all(|pixel| pixel.channels().iter().all(|&value| value <= pixel.alpha())));
+        }
+    }
 }

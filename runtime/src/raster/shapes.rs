@@ -214,4 +214,16 @@ mod tests {
         let diamond = [Vec2::new(4.0, 0.0), Vec2::new(8.0, 2.0), Vec2::new(4.0, 4.0), Vec2::new(0.0, 2.0)];
         assert_eq!(row(&polygon(UVec2::new(8, 4), &diamond, Some(RED), None, false), 0), "...rr...");
     }
+
+    #[test]
+    fn a_rectangle_of_any_proportions_stays_within_its_stroke() {
+        let mut random = fastrand::Rng::with_seed(4);
+        let lengths = [0.0, 1e-30, 0.3, 1.0, 7.0, 16.0, 9e3, 4e4, 1e6, 1e9, f32::MAX];
+        for _ in 0..2000 {
+            let [x, w, h, stroke_width, corner_radius] = [(); 5].map(|()| random.choice(lengths).unwrap());
+            let (filled, stroke_align) = (random.bool(), StrokeAlign::Inside);
+            let style = RectStyle { filled, stroke_width, stroke_align, corner_radius, ..RectStyle::default() };
+            assert_eq!(row(&rectangle(&style, [-x, 2.0, w, h], 2.0, UVec2::splat(8)), 0), "........", "{style:?}");
+        }
+    }
 }

@@ -1,0 +1,82 @@
+//! Plays in a real window, on an X server of the test's own. Each step waits for the game to print what it saw.
+
+use crate::scratch::Scratch;
+use std::io::{BufRead, BufReader, Lines};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+const ECHO: &str = r#"
+gw.window.title = "echo"
+local last
+gw.on("focus", function() print("focus changed") end)
+function gw.update()
+  local x, y = gw.input.pointer()
+  if gw.tick == 1 then print("ready") end
+  if gw.input.pressed("mouse_left") then print("click " .. math.floor(x) .. " " .. math.floor(y)) end
+  local _, notches = gw.input.wheel()
+  if notches ~= 0 then print(("wheel %g"):format(notches)) end
+  if gw.input.pressed("a") then print("a down") end
+  if gw.input.released("a") then print("a up") end
+  if last ~= nil and last ~= gw.window.fullscreen then print("fullscreen") end
+  last = gw.window.fullscreen
+  if gw.input.pressed("escape") then gw.quit(5) end
+  if gw.time > 60 then error("an awaited event never came") end
+end
+"#;
+
+/// A process that ends with the test.
+struct Process {
+    child: Child,
+    lines: Lines<BufReader<ChildStdout>>,
+}
+
+impl Process {
+    fn spawn(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        Self { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child }
+    }
+
+    #[track_caller]
+    fn line(&mut self) -> String {
+        self.lines.next().expect("the process ended").unwrap()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+#[test]
+fn keys_and_clicks_reach_the_game_through_a_scaled_window() {
+    if ["Xvfb", "xdotool"].iter().any(|tool| Command::new(tool).arg("-help").output().is_err()) {
+        return println!("skipped: needs Xvfb and xdotool");
+    }
+    let options = "-displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset";
+    let mut server = Process::spawn(Command::new("Xvfb").args(options.split(' ')).stderr(Stdio::null()));
+    let display = format!(":{}", server.line());
+    let xdotool = |script: &str| {
+        let status = Command::new("xdotool").env("DISPLAY", &display).args(script.split(' ')).status().unwrap();
+        assert!(status.success(), "xdotool {script}");
+    };
+    let scratch = Scratch::with_main(ECHO);
+    let mut command = scratch.command("game --screenshot shot.png");
+    let mut game = Process::spawn(command.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1"));
+    assert_eq!(game.line(), "ready");
+
+    // It opens at ten times 64 x 48.
+    xdotool("search --name echo windowfocus --sync mousemove --window %1 325 105 click 1");
+    assert_eq!(game.line(), "click 32 10");
+    xdotool("search --name echo windowsize --sync %1 328 96 mousemove --window %1 111 41 click 1");
+    assert_eq!(game.line(), "click 5 20");
+    xdotool("click 4");
+    assert_eq!(game.line(), "wheel 1");
+    xdotool("key a");
+    assert_eq!([game.line(), game.line()], ["a down", "a up"]);
+    xdotool("key F11");
+    assert_eq!(game.line(), "fullscreen");
+    xdotool("key Escape");
+    assert_eq!(game.child.wait().unwrap().code(), Some(5));
+    assert_eq!(scratch.image("shot.png").width(), 64);
+}
