@@ -1,0 +1,4 @@
+//! Tests that drive an `Engine` directly, to reach what the command line cannot.
+
+mod harness;
+mod redraw;

@@ -1,0 +1,67 @@
+//! A world that changes at random is drawn alike by partial redraws, full redraws and the reference renderer.
+
+use crate::harness::{Folder, noise_sheet, start};
+use gondwana_formats::{Image, Rect};
+use gondwana_runtime::input::TickInput;
+use gondwana_runtime::render::{
+    Backbuffer, DisplayList, FrameReport, Pictures, SoftwareBackbuffer, SoftwareOptions, draw_reference,
+};
+use gondwana_scripting::EngineOptions;
+
+const SIZE: u64 = 200 * 136;
+
+/// Draws each list three ways, and reports the partial redraw.
+struct Compared {
+    partial: SoftwareBackbuffer,
+    full: SoftwareBackbuffer,
+    context: String,
+}
+
+impl Backbuffer for Compared {
+    fn name(&self) -> &'static str {
+        "compared"
+    }
+
+    fn draw(&mut self, list: &DisplayList, pictures: &Pictures) -> FrameReport {
+        let report = self.partial.draw(list, pictures);
+        self.full.draw(list, pictures);
+        let reference = draw_reference(list, pictures);
+        for (name, frame) in [("full", self.full.frame()), ("partial", self.partial.frame())] {
+            let wrong = frame.pixels().iter().zip(reference.pixels()).position(|(a, b)| a != b);
+            assert_eq!(wrong, None, "{}: the {name} redraw differs from the reference", self.context);
+        }
+        report
+    }
+
+    fn redrawn(&self) -> &[Rect] {
+        self.partial.redrawn()
+    }
+
+    fn frame(&mut self) -> &Image {
+        self.partial.frame()
+    }
+}
+
+#[test]
+fn partial_and_full_redraws_of_a_changing_world_equal_the_reference() {
+    let folder = Folder::new();
+    folder.write("game.json", r##"{ "size": [200, 136], "background": "#305070" }"##);
+    folder.write("main.lua", include_str!("restless_world.lua")).write("noise.png", noise_sheet(1));
+    let (mut partial_frames, mut idle_frames) = (0, 0);
+    for seed in 0..14 {
+        let software =
+            |threads, full_redraw| SoftwareBackbuffer::new(SoftwareOptions { threads: Some(threads), full_redraw });
+        let compared =
+            Compared { partial: software(2, false), full: software(1, true), context: format!("seed {seed}") };
+        let mut engine = start(EngineOptions { seed, args: vec![seed.to_string()], ..folder.options() }, compared);
+        for tick in 0..70 {
+            engine.tick(&TickInput::default()).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+            partial_frames += u32::from((1..SIZE).contains(&engine.draw().redrawn_pixels));
+            if tick % 16 == 0 {
+                idle_frames += 1;
+                assert_eq!(engine.draw().redrawn_pixels, 0, "seed {seed}: an unchanged world was redrawn");
+            }
+        }
+    }
+    assert!(partial_frames > idle_frames, "only {partial_frames} frames were partial, so little was compared");
+}

@@ -1,0 +1,96 @@
+-- Changes everything that is drawn, a little each tick. The argument picks the main layer's coordinate system.
+local random = math.random
+local function pick(list) return list[random(#list)] end
+local function chance(one_in) return random(one_in) == 1 end
+local function color() return { random(), random(), random(), chance(2) and 1 or random() } end
+
+local systems = {
+  "orthogonal", "isometric_rhombic", "isometric_axial", "hex_flat", "hex_pointed", "oblique_right", "oblique_left",
+}
+local transforms = {
+  "identity", "rotate90", "rotate180", "rotate270",
+  "flip_horizontal", "flip_vertical", "flip_diagonal", "flip_anti_diagonal",
+}
+local blends = { "normal", "normal", "add", "multiply", "screen" }
+local sheet = gw.new_sheet {
+  image = "noise.png",
+  tile = { 8, 8 },
+  regions = { tall = { overhang = { top = 6, left = 2 } }, wide = { overhang = { right = 3, bottom = 2 } } },
+}
+local function frame(region) return sheet:frame(random(0, 3), random(0, 3), region) end
+gw.new_animation { name = "flicker", frames = { frame(), frame(), frame() }, frame_time = 0.05, mode = "ping_pong" }
+
+local layers, sprites, drawings, views = {}, {}, {}, { gw.view }
+for index, system in ipairs { "orthogonal", systems[gw.args[1] % #systems + 1], "orthogonal" } do
+  local tile = pick { { 8, 8 }, { 8, 8 }, { 16, 8 }, { 12, 12 } }
+  layers[index] = gw.scene:add_layer { size = { 24, 20 }, tile = tile, system = system, z = index, wrap_x = chance(3) }
+  for _ = 1, 900 // index ^ 2 do layers[index]:set(random(0, 23), random(0, 19), frame()) end
+end
+
+local function tile() return pick(layers):tile(random(0, 23), random(0, 19)) end
+local function spawn()
+  sprites[#sprites + 1] = pick(layers):spawn { frame = frame(), position = { random() * 20, random() * 16 } }
+end
+local function add_drawing()
+  local surface = pick { pick(views), pick(layers) }
+  local options = { position = { random(-20, 180), random(-20, 120) }, size = { random(70), random(40) } }
+  local kind = pick { "text", "rect", "image" }
+  if kind == "image" then
+    options.frame, options.scale_mode = frame(), pick { "stretch", "fit", "fill", "center" }
+    options.rotation = chance(3) and random(360) or 0
+  elseif kind == "rect" then
+    options.color, options.border_color = color(), chance(2) and color() or nil
+    options.filled, options.corner_radius = chance(2), pick { 0, 0, 5 }
+  else
+    options.text, options.color, options.shadow = "tick " .. gw.tick, color(), chance(2)
+  end
+  drawings[#drawings + 1] = surface["add_" .. kind](surface, options)
+end
+for _ = 1, 40 do spawn() end
+for _ = 1, 6 do add_drawing() end
+
+local small_changes = {
+  function() spawn(); table.remove(sprites, random(#sprites)):remove() end,
+  function() add_drawing(); table.remove(drawings, random(#drawings)):remove() end,
+  function() pick(sprites):move_pixels(random(-5, 5), random(-5, 5)) end,
+  function() pick(sprites):set_position(random() * 20, random() * 16) end,
+  function() pick(sprites):set_size(random(0, 40), random(0, 40)) end,
+  function() pick(sprites).rotation = pick { 0, 90, random() * 360 } end,
+  function() pick(sprites).z = random(3) end,
+  function() pick(sprites)[pick { "flip_x", "flip_y", "visible", "fog" }] = chance(2) end,
+  function() pick(sprites).tint = color() end,
+  function() pick(sprites).blend = pick(blends) end,
+  function() pick(sprites).opacity = random() end,
+  function() pick { pick(sprites), tile() }:play("flicker") end,
+  function() tile().frame = not chance(4) and frame(chance(4) and "tall" or nil) or nil end,
+  function() tile().transform = pick(transforms) end,
+  function() tile()[pick { "visible", "fog" }] = chance(2) end,
+  function() tile().z = random(-1, 2) end,
+  function() tile().collision = "blocking" end,
+  function() pick(drawings):set_position(random() * 180, random() * 120) end,
+  function() pick(drawings).opacity = random() end,
+  function() pick(drawings).blend = pick(blends) end,
+  function() pick(drawings).z = random(-1, 3) end,
+}
+local large_changes = {
+  function() pick(views).camera:pan_by(random() * 30 - 15, random() * 30 - 15) end,
+  function() pick(views).camera:set_bounds() end,
+  function() pick(views).zoom = pick { 1, 1, 2, 0.5, 0.4 + random() * 2 } end,
+  function() pick(layers)[pick { "visible", "show_grid", "show_collision", "wrap_y" }] = chance(2) end,
+  function() pick(layers).parallax = pick { 1, 0.5, 0 } end,
+  function() pick(layers).opacity = pick { 1, random() } end,
+  function() pick(layers):set_origin(random(-9, 9), random(-9, 9)) end,
+  function() pick(layers):fill(frame(), random(0, 20), random(0, 20), 8, 8) end,
+  function() tile().frame = frame("wide") end,
+  function() gw.filter = pick { "nearest", "linear" } end,
+  function() gw.background = color() end,
+  function()
+    views[2] = views[2] or gw.add_view { background = color() }
+    views[2]:set_rect(random(-20, 150), random(-20, 100), random(90), random(70))
+  end,
+}
+
+function gw.update()
+  for _ = 1, random(0, 4) do pick(small_changes)() end
+  if chance(4) then pick(large_changes)() end
+end
