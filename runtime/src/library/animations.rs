@@ -1,8 +1,9 @@
 //! Animation cycles, found by a name that ignores case.
 
-use super::{FrameId, Library};
+use super::{FrameId, Library, fault_in};
 use crate::Result;
 use gondwana_formats::{AnimationDef, CycleType, Located, unknown_name};
+use rustc_hash::FxHashSet;
 use std::ops::Index;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,14 +57,26 @@ impl Library {
     /// The cycle of this name, with every cycle that follows it loaded too.
     pub fn animation(&mut self, name: &str) -> Result<AnimationId> {
         let first = self.load_animation(name)?;
-        let (mut last, mut steps) = (first, 0);
-        // More steps than there are cycles means that the chain has closed on itself.
-        while let Some(next) = self[last].next.clone().filter(|_| steps <= self.animations.len()) {
-            let loaded = self.load_animation(&next);
-            last = loaded.map_err(|message| format!("the animation after '{}': {message}", self[last].name))?;
-            steps += 1;
+        self.load_animations_after(first).map(|()| first)
+    }
+
+    /// Loads every cycle that follows one, so that a broken link shows before it is reached.
+    pub fn load_animations_after(&mut self, mut last: AnimationId) -> Result<()> {
+        let mut passed = FxHashSet::default();
+        while let Some(next) = self[last].next.clone().filter(|_| passed.insert(last.0)) {
+            last = self.load_animation(&next).map_err(|message| self.broken_link(last, &message))?;
         }
-        Ok(first)
+        Ok(())
+    }
+
+    fn broken_link(&mut self, from: AnimationId, message: &str) -> String {
+        let Animation { name, next, .. } = &self.animations[from.0 as usize];
+        let message = format!("the animation after '{name}': {message}");
+        // A script may have replaced the file's cycle with one that has another link.
+        match self.catalog.animation(name) {
+            Ok(Located { file, def }) if def.next == *next => fault_in(&file, &def.extra, message),
+            _ => message,
+        }
     }
 
     pub(crate) fn animation_after(&self, id: AnimationId) -> Option<AnimationId> {
@@ -91,7 +104,9 @@ impl Library {
     fn build_animation(&mut self, Located { file, def }: &Located<AnimationDef>) -> Result<Animation> {
         let frames = def.frames.iter().enumerate().map(|(index, step)| match self.referenced_frame(&step.frame) {
             Ok(frame) => Ok((frame, step.duration.unwrap_or(def.frame_time))),
-            Err(message) => Err(format!("{file}: animation '{}', Frames[{index}]: {message}", def.key)),
+            Err(message) => {
+                Err(fault_in(file, &def.extra, format!("animation '{}', Frames[{index}]: {message}", def.key)))
+            }
         });
         let frames = frames.collect::<Result<_>>()?;
         Ok(Animation {

@@ -12,7 +12,7 @@ pub use sheets::{Sheet, SheetId};
 pub use solids::Shape;
 
 use crate::render::Pictures;
-use gondwana_formats::{Catalog, GameFiles};
+use gondwana_formats::{Catalog, Extra, Fault, GameFiles};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -50,4 +50,9 @@ impl Library {
     pub fn pictures(&self) -> &Pictures {
         &self.pictures
     }
+}
+
+/// `file:line: message`, at the line where a record starts.
+pub(crate) fn fault_in(file: &str, record: &Extra, message: String) -> String {
+    Fault::new(file, message).at_line(record.line()).to_string()
 }

@@ -1,9 +1,11 @@
 //! Tilesheets. A frame is cut from its sheet when first asked for, so a huge grid costs nothing.
 
-use super::{Frame, FrameId, Library};
+use super::{Frame, FrameId, Library, fault_in};
 use crate::Result;
 use glam::IVec2;
-use gondwana_formats::{FrameRef, Image, ImageSource, RegionDef, SheetDef, sibling_path, unknown_name};
+use gondwana_formats::{
+    Extra, FrameRef, Image, ImageSource, RegionDef, SheetDef, nearest_name, sibling_path, unknown_name,
+};
 use rustc_hash::FxHashMap;
 use std::ops::Index;
 use std::sync::Arc;
@@ -46,7 +48,14 @@ impl Library {
         if let Some(&id) = self.sheet_names.get(name_or_path) {
             return Ok(id);
         }
-        let found = self.catalog.sheet(name_or_path).map_err(|faults| faults.to_string())?;
+        let found = self.catalog.sheet(name_or_path).map_err(|faults| {
+            // The catalog cannot offer the sheets that scripts made.
+            let made = self.sheets.iter().filter(|sheet| sheet.file.is_none()).map(|sheet| &sheet.def.name);
+            match nearest_name(name_or_path, made).filter(|_| !self.catalog.has_sheet(name_or_path)) {
+                Some(nearest) => unknown_name("tilesheet", name_or_path, [nearest]),
+                None => faults.to_string(),
+            }
+        })?;
         let is_found = |sheet: &Sheet| sheet.file.as_ref() == Some(&found.file) && sheet.def.name == found.def.name;
         let id = match self.sheets.iter().position(is_found) {
             Some(index) => SheetId(index as u32),
@@ -74,17 +83,24 @@ impl Library {
 
     /// Loads a sheet's image, and checks that the regions fit it.
     fn sheet_image(&mut self, def: &SheetDef, file: Option<&str>) -> Result<Arc<Image>> {
-        let place = file.map_or(String::new(), |file| format!("{file}: sheet '{}': ", def.name));
+        let placed = |record: &Extra, message: String| match file {
+            Some(file) => fault_in(file, record, format!("sheet '{}': {message}", def.name)),
+            None => message,
+        };
         let ImageSource::File(path) = &def.image else {
-            return Err(format!("{place}its image is an entry of a bundle, so it loads only from one"));
+            return Err(placed(&def.extra, "its image is an entry of a bundle, so it loads only from one".into()));
         };
         let path = sibling_path(file.unwrap_or_default(), path);
-        let (_, image) = self.load_image(&path, def.mask).map_err(|message| format!("{place}{message}"))?;
+        let (_, image) = self.load_image(&path, def.mask).map_err(|message| placed(&def.extra, message))?;
         let faults = def.validate_against_image(image.width(), image.height());
         if faults.is_empty() {
             return Ok(image);
         }
-        Err(faults.iter().map(|fault| format!("{place}{fault}")).collect::<Vec<_>>().join("\n"))
+        let at_its_region = |fault: String| {
+            let region = def.regions.iter().find(|region| fault.starts_with(&format!("region '{}'", region.name)));
+            placed(region.map_or(&def.extra, |region| &region.extra), fault)
+        };
+        Err(faults.into_iter().map(at_its_region).collect::<Vec<_>>().join("\n"))
     }
 
     pub fn frame(&mut self, id: SheetId, region: &str, cell: IVec2) -> Result<FrameId> {

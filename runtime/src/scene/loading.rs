@@ -2,6 +2,7 @@
 
 use super::{Figure, LayerId, Piece, Scene, SceneId, SpriteId, Tile, TileId};
 use crate::geometry::Grid;
+use crate::library::fault_in;
 use crate::{Object, Result, World};
 use glam::{DVec2, I64Vec2};
 use gondwana_formats::{
@@ -29,7 +30,7 @@ impl World {
 
         let name = Some(found.def.id.clone()).filter(|id| !id.is_empty());
         let scene = self.scenes.insert(Scene { name, ..Scene::default() });
-        let built = self.fill_scene(scene, &found.def).map_err(|message| format!("{}: {message}", found.file));
+        let built = self.fill_scene(scene, &found);
         let choose = |_: &Self, def: &SpriteDef| Ok((def.scene == found.def.id).then_some(scene));
         let built = built.and_then(|()| self.add_sprite_groups(&groups, choose));
         built.map(|_| scene).inspect_err(|_| self.discard(scene.into()))
@@ -53,7 +54,21 @@ impl World {
         }
     }
 
-    fn fill_scene(&mut self, scene: SceneId, def: &SceneDef) -> Result<()> {
+    fn fill_scene(&mut self, scene: SceneId, Located { file, def }: &Located<SceneDef>) -> Result<()> {
+        self.define_rules(scene, def).map_err(|message| fault_in(file, &def.extra, message))?;
+        for layer in &def.layers {
+            let place = format!("layer '{}'", layer.id);
+            let added = self.add_defined_layer(scene, layer);
+            let id = added.map_err(|message| fault_in(file, &layer.extra, format!("{place}: {message}")))?;
+            for tile @ TileDef { x, y, extra, .. } in &layer.tiles {
+                let set = self.set_defined_tile(id, tile);
+                set.map_err(|message| fault_in(file, extra, format!("{place}, tile ({x}, {y}): {message}")))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn define_rules(&mut self, scene: SceneId, def: &SceneDef) -> Result<()> {
         let rules = &mut self.scenes[scene].rules;
         for group in &def.groups {
             rules.define_group(group)?;
@@ -63,10 +78,6 @@ impl World {
                 profile.collides_with.iter().try_fold(0, |mask, name| rules.group(name).map(|bit| mask | bit))?;
             let collides_with = if profile.collides_with_all { u32::MAX } else { listed };
             rules.define_profile(&profile.name, rules.group(&profile.group)?, collides_with)?;
-        }
-        for (index, layer) in def.layers.iter().enumerate() {
-            self.add_defined_layer(scene, layer)
-                .map_err(|message| format!("Layers[{index}] '{}': {message}", layer.id))?;
         }
         Ok(())
     }
@@ -82,9 +93,6 @@ impl World {
         layer.show_grid = def.show_grid;
         layer.show_collision = def.show_collision;
         layer.tile_filter = self.scenes[scene].rules.profile(&def.tile_profile)?;
-        for tile in &def.tiles {
-            self.set_defined_tile(id, tile).map_err(|message| format!("tile ({}, {}): {message}", tile.x, tile.y))?;
-        }
         Ok(id)
     }
 
@@ -106,14 +114,15 @@ impl World {
     ) -> Result<Vec<SpriteId>> {
         let mut made = Vec::new();
         for Located { file, def: group } in groups {
-            for (index, def) in group.sprites.iter().enumerate() {
+            for def in &group.sprites {
                 let added = choose(self, def)
                     .and_then(|scene| scene.map(|scene| self.add_defined_sprite(scene, def)).transpose());
                 match added {
                     Ok(sprite) => made.extend(sprite),
                     Err(message) => {
                         made.into_iter().rev().for_each(|sprite| self.discard(Object::Sprite(sprite)));
-                        return Err(format!("{file}: '{}', Sprites[{index}]: {message}", group.key));
+                        let sprite = def.name.as_ref().map_or("a sprite".into(), |name| format!("sprite '{name}'"));
+                        return Err(fault_in(file, &def.extra, format!("{sprite} of '{}': {message}", group.key)));
                     }
                 }
             }
@@ -128,11 +137,6 @@ impl World {
         let mut figure = Figure { z: def.z, visible: def.visible, fog: def.fog, ..Figure::default() };
         figure.collider.filter = Some(self.scenes[scene].rules.for_sprites());
         self.define_figure(&mut figure, scene, def.frame.as_ref(), &def.collider)?;
-        match (def.collisions_enabled, figure.collider.kind) {
-            (Some(false), _) => figure.collider.set_kind(CollisionType::None),
-            (Some(true), CollisionType::None) => figure.collider.set_kind(CollisionType::Blocking),
-            _ => {}
-        }
 
         let id = self.add_sprite(layer)?;
         let sprite = &mut self.sprites[id];
@@ -148,7 +152,15 @@ impl World {
             _ => {}
         }
         let playback = self.define_playback(Piece::Sprite(id), def.animation.as_deref(), def.start_animation);
-        playback.map(|()| id).inspect_err(|_| self.discard(id.into()))
+        playback.inspect_err(|_| self.discard(id.into()))?;
+        // Last, so that it also overrules the type that an animation's first frame brings.
+        let collider = &mut self.sprites[id].figure.collider;
+        match (def.collisions_enabled, collider.kind) {
+            (Some(false), _) => collider.set_kind(CollisionType::None),
+            (Some(true), CollisionType::None) => collider.set_kind(CollisionType::Blocking),
+            _ => {}
+        }
+        Ok(id)
     }
 
     /// A file's insets and collision type apply even when it leaves them out, so a frame's own count only when they

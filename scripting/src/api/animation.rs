@@ -73,7 +73,11 @@ pub(super) struct Chosen(pub AnimationId);
 impl FromLua<'_> for Chosen {
     fn from_lua(value: Value) -> Result<Self> {
         match value.kind() {
-            Kind::Handle => AnimationId::from_lua(value).map(Self),
+            Kind::Handle => {
+                let id = AnimationId::from_lua(value)?;
+                Call::new(value.lua()).world().library.load_animations_after(id)?;
+                Ok(Self(id))
+            }
             _ => Ok(Self(Call::new(value.lua()).world().library.animation(FromLua::from_lua(value)?)?)),
         }
     }
