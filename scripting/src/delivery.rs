@@ -21,7 +21,7 @@ pub(crate) fn announce(call: Call, name: &str, describe: impl FnOnce(Value)) -> 
 
 pub(crate) fn deliver_input(call: Call) -> Result<()> {
     let changes = call.game.input.borrow().changes().to_vec();
-    let mut pointer = call.game.input.borrow().pointer();
+    let mut pointer = call.game.input.borrow().pointer_before();
     let at = |event: Value, x: f64, y: f64| {
         event.set("x", call.push(Whole(x)));
         event.set("y", call.push(Whole(y)));

@@ -27,6 +27,7 @@ pub struct InputState {
     held: ButtonSet,
     pressed: ButtonSet,
     released: ButtonSet,
+    pointer_before: DVec2,
     pointer: DVec2,
     wheel: DVec2,
     focused: bool,
@@ -41,6 +42,7 @@ impl Default for InputState {
             held: ButtonSet::default(),
             pressed: ButtonSet::default(),
             released: ButtonSet::default(),
+            pointer_before: DVec2::ZERO,
             pointer: DVec2::ZERO,
             wheel: DVec2::ZERO,
             focused: true,
@@ -53,6 +55,7 @@ impl InputState {
     /// Begins a tick.
     pub fn apply(&mut self, input: &TickInput) {
         self.held_before = self.held;
+        self.pointer_before = self.pointer;
         self.pressed = ButtonSet::default();
         self.released = ButtonSet::default();
         self.wheel = DVec2::ZERO;
@@ -146,6 +149,11 @@ impl InputState {
     /// In logical pixels.
     pub fn pointer(&self) -> DVec2 {
         self.pointer
+    }
+
+    /// Where the pointer was before this tick's [`InputState::changes`].
+    pub fn pointer_before(&self) -> DVec2 {
+        self.pointer_before
     }
 
     /// Notches turned in this tick.
