@@ -2,7 +2,7 @@
 
 use super::ViewId;
 use crate::geometry::{Area, Grid};
-use crate::{DrawingId, SpriteId, World};
+use crate::{DrawingId, SpriteId, Surface, World};
 use glam::DVec2;
 
 /// The rate that covers 99% of the way in one second.
@@ -125,9 +125,23 @@ impl World {
         }
     }
 
+    /// Following waits while its target is in a scene that has been kept but is not open.
+    fn active_follow(&self, id: ViewId) -> Option<CameraFollow> {
+        let follow = self.views[id].camera.follow?;
+        let layer = match follow.target {
+            CameraTarget::Sprite(sprite) => self.sprites.get(sprite).map(|sprite| sprite.layer),
+            CameraTarget::Drawing(drawing) => match self.drawings.get(drawing).map(|drawing| drawing.surface) {
+                Some(Surface::Layer(layer)) => Some(layer),
+                _ => None,
+            },
+            _ => None,
+        };
+        layer.is_none_or(|layer| self.layers[layer].scene == self.open_scene).then_some(follow)
+    }
+
     /// The grid whose wrapping the camera obeys: the followed sprite's, or else the first visible layer's.
     fn camera_grid(&self, id: ViewId) -> Option<&Grid> {
-        if let Some(CameraFollow { target: CameraTarget::Sprite(sprite), .. }) = self.views[id].camera.follow
+        if let Some(CameraFollow { target: CameraTarget::Sprite(sprite), .. }) = self.active_follow(id)
             && let Some(sprite) = self.sprites.get(sprite)
         {
             return Some(&self.layers[sprite.layer].grid);
@@ -160,7 +174,7 @@ impl World {
                 true => self.place_camera(id, goal),
                 false => self.views[id].camera.position = next,
             }
-        } else if let Some(follow) = view.camera.follow.filter(|_| !view.is_zooming_about_a_point()) {
+        } else if let Some(follow) = self.active_follow(id).filter(|_| !view.is_zooming_about_a_point()) {
             let Some(goal) = self.follow_goal(id, &follow) else { return self.views[id].camera.follow = None };
             let goal = self.within_bounds(id, goal);
             self.views[id].camera.position =
