@@ -1,7 +1,7 @@
 //! Layers: their settings, their geometry, and their cells.
 
 use super::{share, z_order};
-use crate::bind::{Api, Builder, Call, Class, FromLua, Length, Life, Options, Px};
+use crate::bind::{Api, Builder, Call, Class, FromLua, Length, Life, Options, Px, Slot};
 use crate::vm::{Lua, Result, Value};
 use glam::{DVec2, I64Vec2, IVec2};
 use gondwana_runtime::{CellContents, FrameId, Grid, LayerId, TileId};
@@ -156,9 +156,12 @@ fn replace(
         let first = TileId { layer, index };
         let before = call.world().cell_contents(first);
         call.world().replace_cells(layer, index..index + 1, &contents);
-        options
-            .apply(call.push(first))
-            .inspect_err(|_| call.world().replace_cells(layer, index..index + 1, &before))?;
+        let handle = call.push(first);
+        let data_before = handle.user_value(Slot::DATA);
+        options.apply(handle).inspect_err(|_| {
+            call.world().replace_cells(layer, index..index + 1, &before);
+            handle.set_user_value(Slot::DATA, data_before);
+        })?;
         contents = call.world().cell_contents(first);
         if options.has("data") {
             cells.clone().try_for_each(|index| call.scope(|call| options.apply(call.push(TileId { layer, index }))))?;

@@ -52,6 +52,7 @@ impl FromLua<'_> for SpriteChoice {
 pub(crate) fn make_handles(call: Call, scene: SceneId) {
     let world = call.world();
     call.scope(|call| {
+        call.push(world.main_view());
         call.push(scene);
         call.push(List(world.layers_of(scene).map(|(layer, _)| layer)));
         call.push(List(world.scenes[scene].sprites().iter().copied()));

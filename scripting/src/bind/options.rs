@@ -76,6 +76,8 @@ impl<'a> Options<'a> {
 
     /// Sets the given properties on `handle`, stopping at the first that is refused.
     pub fn apply(&self, handle: Value) -> Result<()> {
+        // Checked first, so that an object that is already there does not take its new name and then fail.
+        self.data()?;
         Call::new(self.table.lua()).scope(|call| {
             let (handle, table) = (call.push(handle), call.push(self.table));
             for property in self.properties.iter().map(|&number| &call.game.api().properties[number]) {
