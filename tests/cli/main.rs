@@ -3,6 +3,8 @@
 mod calls;
 mod headless;
 mod lua_suites;
+#[cfg(unix)]
+mod real_files;
 mod scratch;
 mod test_command;
 mod viewer;
