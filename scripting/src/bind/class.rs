@@ -43,7 +43,10 @@ impl Class {
     #[inline]
     pub fn id_of(self, value: Value) -> Result<u64> {
         let handle = value.as_handle().filter(|handle| handle.class == self as u8);
-        handle.map(|handle| handle.id).ok_or_else(|| expected(&self.with_article(), value))
+        handle.map(|handle| handle.id).ok_or_else(|| match self {
+            Self::Frame => expected("a frame (from sheet:frame, gw.image or gw.solid)", value),
+            _ => expected(&self.with_article(), value),
+        })
     }
 
     pub(super) fn with_article(self) -> String {

@@ -167,7 +167,11 @@ impl<T: for<'b> FromLua<'b> + Copy + Default, const N: usize> FromLua<'_> for [T
             return Err(expected(&format!("a list of {N} numbers"), value));
         }
         if value.len() != N {
-            return Err(format!("expected a list of {N} numbers, got one of {}", value.len()).into());
+            let found = match value.len() {
+                0 => "a table that is empty or has only named keys".to_owned(),
+                count => format!("a list of {count}"),
+            };
+            return Err(format!("expected a list of {N} numbers, got {found}").into());
         }
         let mut items = [T::default(); N];
         for (index, place) in items.iter_mut().enumerate() {
