@@ -116,7 +116,7 @@ impl Engine {
         Ok(engine)
     }
 
-    fn with<R>(&self, body: impl FnOnce(Call) -> vm::Result<R>) -> Result<R, ScriptError> {
+    pub(crate) fn with<R>(&self, body: impl FnOnce(Call) -> vm::Result<R>) -> Result<R, ScriptError> {
         Ok(self.vm.lua().scope(|lua| body(Call::new(lua)))?)
     }
 

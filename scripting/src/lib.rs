@@ -9,9 +9,11 @@ mod delivery;
 mod engine;
 mod game;
 mod sandbox;
+mod stubs;
 mod testing;
 mod tick;
 mod vm;
 
 pub use engine::{Engine, EngineOptions, Main, ScriptError};
 pub use game::WindowSettings;
+pub use stubs::API_STUBS;

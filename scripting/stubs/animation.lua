@@ -26,7 +26,7 @@ function Animation:frames() end
 ---@field frame_time? number The seconds that each frame shows. Default 0.1.
 ---@field frame_times? table<integer, number> Other times for some frames, by position in `frames`, from 1.
 ---@field mode? gw.AnimationMode Default `"simple"`.
----@field next? string The animation that is selected when this one stops.
+---@field next? string The animation that plays when this one ends.
 ---@field hide_on_end? boolean Hides the sprite or tile when the animation ends. Default false.
 ---@field data? table
 

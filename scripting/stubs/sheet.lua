@@ -50,7 +50,7 @@ function Sheet:regions() end
 ---@field region? string The name of its region. Read-only.
 ---@field x integer Its column in the region. Read-only.
 ---@field y integer Its row in the region. Read-only.
----@field collision "none"|"blocking"|"trigger" Read-only.
+---@field collision gw.CollisionType Read-only.
 local Frame = {}
 
 ---Its size in pixels.
@@ -75,14 +75,14 @@ function Frame:insets() end
 ---@field margin? gw.Sides Unused pixels around the grid.
 ---@field overhang? gw.Sides How far a frame reaches past a tile's cell.
 ---@field insets? gw.Sides How far the collision rectangle lies inside a frame.
----@field collision? "none"|"blocking"|"trigger" Default `"none"`.
+---@field collision? gw.CollisionType Default `"none"`.
 ---@field frames? gw.FrameDefinition[] Frames whose collision data differs from the region's.
 
 ---@class gw.FrameDefinition
 ---@field x? integer Its column. Default 0.
 ---@field y? integer Its row. Default 0.
 ---@field insets? gw.Sides
----@field collision? "none"|"blocking"|"trigger"
+---@field collision? gw.CollisionType
 
 ---A sheet. Its own region fields describe the region `"default"`.
 ---@class gw.SheetDefinition: gw.RegionDefinition

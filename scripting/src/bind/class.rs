@@ -121,6 +121,8 @@ pub(crate) struct Api {
     pub(super) properties: Vec<Property>,
     classes: Vec<Option<ClassTable>>,
     pub(super) weak_values: Ref,
+    #[cfg(test)]
+    pub(super) listing: super::listing::Listing,
 }
 
 impl Api {
@@ -131,6 +133,8 @@ impl Api {
             properties: Vec::new(),
             classes: Class::ALL.iter().map(|_| None).collect(),
             weak_values: weak_values.keep(),
+            #[cfg(test)]
+            listing: Default::default(),
         }
     }
 
@@ -158,6 +162,8 @@ impl Api {
             common_members(&mut builder);
             members(&mut builder);
             let Builder { members, options, events, .. } = builder;
+            #[cfg(test)]
+            self.listing.add(class.name(), members);
             let metatable = lua.table();
             metatable.set("__index", lua.closure(index, &[members]));
             metatable.set("__newindex", lua.closure(assign, &[members]));
@@ -180,6 +186,8 @@ impl Api {
         let mut builder = Builder::new(self, lua);
         members(&mut builder);
         let (table, members, metatable) = (lua.table(), builder.members, lua.table());
+        #[cfg(test)]
+        self.listing.add(name, members);
         let copied = members.for_each(|key, member| {
             if member.kind() != Kind::Number {
                 table.set(key, member);
@@ -251,6 +259,8 @@ impl<'a, 'b, T> Builder<'a, 'b, T> {
 
     /// A name that reads as nil, and that is refused with a reason when assigned.
     pub fn absent(&mut self, name: &'static str, reason: &'static str) {
+        #[cfg(test)]
+        self.api.listing.absent.push(self.api.properties.len());
         let (get, set): (Getter, Setter) =
             (Box::new(|call, _| Ok(call.lua.push(()))), Box::new(move |_, _, _| Err(reason.into())));
         self.add(Property { name, get: Some(get), set: Some(set) });

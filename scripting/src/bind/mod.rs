@@ -5,6 +5,8 @@ mod call;
 mod class;
 mod handles;
 mod listeners;
+#[cfg(test)]
+mod listing;
 mod options;
 mod read;
 mod write;
