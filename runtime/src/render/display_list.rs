@@ -154,7 +154,7 @@ pub fn snap(edge: f64) -> i64 {
 /// A picture and its orientation in four bytes, or nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
-pub struct BlockCell(u32);
+pub struct BlockCell(pub(super) u32);
 
 impl BlockCell {
     pub const EMPTY: Self = Self(0);

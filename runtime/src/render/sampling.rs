@@ -100,6 +100,11 @@ impl RotatedAxis {
         2 * self.per_half_pixel[0]
     }
 
+    #[inline]
+    pub fn per_row(&self) -> i64 {
+        2 * self.per_half_pixel[1]
+    }
+
     /// A coordinate in 256ths of a texel, if it is on the picture.
     pub fn position(&self, coordinate: i64) -> Option<i64> {
         (0..self.end).contains(&coordinate).then(|| coordinate << SUBTEXEL_BITS >> self.fraction_bits)
@@ -118,6 +123,7 @@ impl Blit {
         if self.rotation == 0.0 || self.rect.is_empty() { self.rect } else { self.rotated_bounds() }
     }
 
+    #[inline(never)]
     fn rotated_bounds(&self) -> Rect {
         const LIMIT: f64 = ((1 << 30) - 1) as f64;
         let (sin, cos) = sin_cos(self.rotation);

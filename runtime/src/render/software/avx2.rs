@@ -54,8 +54,15 @@ impl Simd for Avx2 {
     fn gather(self, pixels: &[Pixel], indices: __m256i) -> __m256i {
         assert!(!pixels.is_empty());
         let last = self.splat((pixels.len() - 1).min(i32::MAX as usize) as u32);
+        // `vpgatherdd` is slower than eight loads on processors with the microcode fix for Downfall: 2,000 rotated
+        // sprites took 31 ms with it on an Ice Lake Xeon.
         // SAFETY: the processor has AVX2, and each index is brought inside `pixels`.
-        unsafe { _mm256_i32gather_epi32::<4>(pixels.as_ptr().cast(), _mm256_min_epu32(indices, last)) }
+        unsafe {
+            let indices: [u32; LANES] = std::mem::transmute(_mm256_min_epu32(indices, last));
+            // Through memory, the indices cost no shuffles.
+            let at = |lane: usize| pixels.get_unchecked((&raw const indices[lane]).read_volatile() as usize).0 as i32;
+            _mm256_setr_epi32(at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7))
+        }
     }
 
     register_operations! {
@@ -113,36 +120,45 @@ impl Simd for Avx2 {
         }
 
         fn multiply_channels(self, a: __m256i, b: __m256i) -> __m256i {
-            let ([a_even, a_odd], [b_even, b_odd]) = (widen(a), widen(b));
-            narrow(product(a_even, b_even), product(a_odd, b_odd))
+            let ([a_low, a_high], [b_low, b_high]) = (widen(a), widen(b));
+            _mm256_packus_epi16(product(a_low, b_low), product(a_high, b_high))
         }
 
         fn behind(self, destination: __m256i, source: __m256i) -> __m256i {
-            let alpha_twice = _mm256_broadcastsi128_si256(_mm_setr_epi8(3, -1, 3, -1, 7, -1, 7, -1, 11, -1, 11, -1, 15, -1, 15, -1));
-            let clearness = _mm256_shuffle_epi8(self.without(self.splat(!0), source), alpha_twice);
-            let [even, odd] = widen(destination);
-            narrow(product(even, clearness), product(odd, clearness))
+            let [low, high] = widen(destination);
+            let [low_clearness, high_clearness] = spread::<3>(self.without(self.splat(!0), source));
+            _mm256_packus_epi16(product(low, low_clearness), product(high, high_clearness))
         }
 
         fn mix(self, from: __m256i, to: __m256i, weight: __m256i) -> __m256i {
-            let weight = self.or(_mm256_slli_epi32::<7>(weight), _mm256_slli_epi32::<23>(weight));
-            let ([from_even, from_odd], [to_even, to_odd]) = (widen(from), widen(to));
-            narrow(mixed(from_even, to_even, weight), mixed(from_odd, to_odd, weight))
+            let ([from_low, from_high], [to_low, to_high]) = (widen(from), widen(to));
+            let [low_weight, high_weight] = spread::<0>(weight);
+            _mm256_packus_epi16(mixed(from_low, to_low, low_weight), mixed(from_high, to_high, high_weight))
         }
+    }
+
+    #[inline(always)]
+    fn prefetch(self, pixel: *const Pixel) {
+        // SAFETY: a prefetch reads nothing, so any address will do.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(pixel.cast()) }
     }
 }
 
-/// The even and the odd bytes, as 16-bit numbers. Unlike unpacking, this leaves the shuffle port free.
+/// The channels as 16-bit numbers, in the order that `_mm256_packus_epi16` takes them back.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn widen(bytes: __m256i) -> [__m256i; 2] {
-    [_mm256_and_si256(bytes, _mm256_set1_epi16(255)), _mm256_srli_epi16::<8>(bytes)]
+fn widen(pixels: __m256i) -> [__m256i; 2] {
+    [_mm256_unpacklo_epi8(pixels, _mm256_setzero_si256()), _mm256_unpackhi_epi8(pixels, _mm256_setzero_si256())]
 }
 
+/// Like [`widen`], with one byte of each pixel in place of all four.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn narrow(even: __m256i, odd: __m256i) -> __m256i {
-    _mm256_or_si256(even, _mm256_slli_epi16::<8>(odd))
+fn spread<const BYTE: i64>(pixels: __m256i) -> [__m256i; 2] {
+    let pick = |pixel: i64| ((4 * pixel + BYTE) * 0x0001_0001_0001_0001) | 0x8000_8000_8000_8000_u64 as i64;
+    let low = _mm256_setr_epi64x(pick(0), pick(1), pick(0), pick(1));
+    let high = _mm256_setr_epi64x(pick(2), pick(3), pick(2), pick(3));
+    [_mm256_shuffle_epi8(pixels, low), _mm256_shuffle_epi8(pixels, high)]
 }
 
 /// `(a · b + 128) · 257 >> 16` is `a · b / 255` rounded, for any two bytes.
@@ -152,9 +168,8 @@ fn product(a: __m256i, b: __m256i) -> __m256i {
     _mm256_mulhi_epu16(_mm256_add_epi16(_mm256_mullo_epi16(a, b), _mm256_set1_epi16(128)), _mm256_set1_epi16(257))
 }
 
-/// `weight` is in 32,768ths.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn mixed(from: __m256i, to: __m256i, weight: __m256i) -> __m256i {
-    _mm256_add_epi16(from, _mm256_mulhrs_epi16(_mm256_sub_epi16(to, from), weight))
+    _mm256_add_epi16(from, _mm256_mulhrs_epi16(_mm256_sub_epi16(to, from), _mm256_slli_epi16::<7>(weight)))
 }

@@ -1,4 +1,6 @@
-//! Sorts the display list's items into the damaged bands that they touch, with their clips resolved.
+//! Sorts the display list's items into the damaged bands that they touch.
+//!
+//! This runs on one thread, so it does as little as it can for each item.
 
 use super::cache::Cache;
 use super::damage::Damage;
@@ -8,21 +10,32 @@ use super::tiles::Grid;
 use super::{bands_of, pixel_count};
 use crate::render::{Blend, DisplayList, Item, MAX_GROUP_DEPTH, Pictures};
 use gondwana_formats::Rect;
+use std::ops::Range;
 
-/// Blocks whose cells have at most this many pixels on the screen are drawn from chunks.
-const CHUNKED_CELL_PIXELS: u64 = 150;
+/// Blocks whose cells have at most this many pixels on the screen are drawn from chunks. Larger cells are faster one by
+/// one, as their few stamps stay in the processor's cache: three panning layers of 8-pixel cells took 0.5 ms that way
+/// and 1.1 ms from chunks, and of 2-pixel cells 6.3 ms and 3.5 ms.
+const CHUNKED_CELL_PIXELS: u64 = 20;
 /// What setting up an item costs, in pixels.
 const ITEM_WORK: u64 = 200;
 
+/// Indices into the display list's items and [`Bins::scopes`]. Both ends of a group have the scope inside it.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
-    /// The item's bounds, clipped.
-    pub area: Rect,
     pub item: u32,
-    /// How many groups it is drawn inside. A group counts itself.
+    pub scope: u32,
+}
+
+/// The inside of the frame, a clip or a group.
+#[derive(Clone, Copy)]
+pub(super) struct Scope {
+    /// In the frame, or else empty.
+    pub clip: Rect,
+    /// How many groups are open.
     pub depth: u8,
-    /// This is the end of the group that `item` began.
-    pub ends_group: bool,
+    /// The opacity and blend mode, if this is a group with a surface of its own.
+    pub group: Option<(u8, Blend)>,
+    outer: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -34,90 +47,94 @@ pub(super) struct PlacedBlock {
 #[derive(Default)]
 pub(super) struct Bins {
     pub bands: Vec<Vec<Entry>>,
+    pub scopes: Vec<Scope>,
     /// By block index. Only those of binned blocks are current.
     pub blocks: Vec<PlacedBlock>,
     pub deepest_group: usize,
-    /// Roughly how many pixels painting will touch.
+    /// Roughly how many pixels the binned items have.
     pub work: u64,
     edges: Vec<i32>,
-    /// For each open clip or group: the clip outside it, and a group's entry.
-    scopes: Vec<(Rect, Option<Entry>)>,
 }
 
 impl Bins {
+    /// Bins a range of the items, neither end of which is inside a group.
     pub fn fill<S: Simd>(
         &mut self,
         simd: S,
         list: &DisplayList,
+        items: Range<usize>,
         pictures: &Pictures,
         damage: &Damage,
         cache: &mut Cache,
     ) {
-        self.bands.resize_with(damage.bands().len(), Vec::new);
-        for band in &mut self.bands {
-            band.clear();
-            // Room for every item at once, so that movement between bands allocates nothing.
-            band.reserve(list.items.capacity().min(1 << 16));
-        }
-        self.blocks.resize(list.blocks.len(), PlacedBlock::default());
-        self.edges.clear();
-        self.edges.reserve(list.blocks.capacity() * 130);
-        self.scopes.clear();
-        (self.deepest_group, self.work) = (0, 0);
-        let (mut clip, mut depth) = (damage.frame(), 0);
-        for (index, item) in (0..).zip(&list.items) {
-            let entry = |area, depth| Entry { area, item: index, depth, ends_group: false };
+        self.reset(list, damage);
+        let (mut current, mut scope) = (0, self.scopes[0]);
+        for (index, item) in (0..).zip(&list.items[..items.end]) {
+            let (entry, wanted) = (Entry { item: index, scope: current }, index as usize >= items.start);
             match *item {
-                Item::Picture(ref blit) if depth > 0 || blit.blend != Blend::Erase => {
-                    self.add(entry(blit.bounds().intersect(clip), depth), damage);
-                }
-                Item::Fill { rect, blend, .. } if depth > 0 || blend != Blend::Erase => {
-                    self.add(entry(rect.intersect(clip), depth), damage);
-                }
-                Item::Picture(_) | Item::Fill { .. } => {}
-                Item::Tiles(block_index) => {
-                    let block = &list.blocks[block_index as usize];
-                    let area = block.bounds().intersect(clip);
-                    if self.add(entry(area, depth), damage) {
-                        let first_edge = self.edges.len();
-                        Grid::push_edges(block, &mut self.edges);
-                        let grid = Grid::new(list, block, &self.edges[first_edge..]);
-                        let small_cells = pixel_count(grid.bounds()) <= CHUNKED_CELL_PIXELS * grid.cells.len() as u64;
-                        let chunk =
-                            small_cells.then(|| cache.chunk(simd, &grid, pixel_count(area), pictures)).flatten();
-                        self.blocks[block_index as usize] = PlacedBlock { first_edge, chunk };
+                Item::Picture(_) | Item::Fill { .. } | Item::Tiles(_) if !wanted => {}
+                Item::Picture(ref blit) if scope.depth > 0 || blit.blend != Blend::Erase => {
+                    let Rect { x, y, w, h } = blit.bounds();
+                    // An edge that wraps belongs to a rectangle that is empty or breaks the display list's limits.
+                    let (right, bottom) = (x.wrapping_add(w), y.wrapping_add(h));
+                    let (left, top) = (x.max(scope.clip.x), y.max(scope.clip.y));
+                    let (right, bottom) =
+                        (right.min(scope.clip.x + scope.clip.w), bottom.min(scope.clip.y + scope.clip.h));
+                    if left < right && top < bottom {
+                        self.add(entry, Rect::new(left, top, right - left, bottom - top), damage);
                     }
                 }
-                Item::Group { rect, blend, .. } if usize::from(depth) < MAX_GROUP_DEPTH => {
-                    let erases_frame = depth == 0 && blend == Blend::Erase;
-                    depth += 1;
-                    let group = entry(if erases_frame { Rect::default() } else { rect.intersect(clip) }, depth);
-                    self.scopes.push((clip, Some(group)));
-                    clip = group.area;
-                    if self.add(group, damage) {
-                        self.deepest_group = self.deepest_group.max(depth.into());
+                Item::Fill { rect, blend, .. } if scope.depth > 0 || blend != Blend::Erase => {
+                    self.add(entry, rect.intersect(scope.clip), damage);
+                }
+                Item::Picture(_) | Item::Fill { .. } => {}
+                Item::Tiles(block) => {
+                    let area = list.blocks[block as usize].bounds().intersect(scope.clip);
+                    if self.add(entry, area, damage) {
+                        self.place_block(simd, list, block as usize, area, pictures, cache);
                     }
                 }
                 Item::Clip(rect) | Item::Group { rect, .. } => {
-                    self.scopes.push((clip, None));
-                    clip = rect.intersect(clip);
+                    scope = scope.inner(current, rect, item);
+                    current = self.scopes.len() as u32;
+                    self.scopes.push(scope);
+                    if wanted
+                        && scope.group.is_some()
+                        && self.add(Entry { scope: current, ..entry }, scope.clip, damage)
+                    {
+                        self.deepest_group = self.deepest_group.max(scope.depth.into());
+                    }
                 }
                 Item::EndClip | Item::EndGroup => {
-                    let Some((outer_clip, group)) = self.scopes.pop() else { continue };
-                    clip = outer_clip;
-                    if let Some(group) = group {
-                        depth -= 1;
-                        self.add(Entry { ends_group: true, ..group }, damage);
+                    if wanted && scope.group.is_some() {
+                        self.add(entry, scope.clip, damage);
                     }
+                    (current, scope) = (scope.outer, self.scopes[scope.outer as usize]);
                 }
             }
         }
     }
 
-    /// Returns whether the entry touches any damage.
+    /// Reserves for the most that the list has room for, so that movement on the screen allocates nothing.
+    fn reset(&mut self, list: &DisplayList, damage: &Damage) {
+        self.bands.resize_with(damage.bands().len(), Vec::new);
+        for band in &mut self.bands {
+            band.clear();
+            band.reserve(list.items.capacity());
+        }
+        self.blocks.clear();
+        self.blocks.reserve(list.blocks.capacity());
+        self.blocks.resize(list.blocks.len(), PlacedBlock::default());
+        self.edges.clear();
+        self.edges.reserve(list.blocks.capacity() * Grid::MAX_EDGES);
+        self.scopes.clear();
+        self.scopes.push(Scope { clip: damage.frame(), depth: 0, group: None, outer: 0 });
+        (self.deepest_group, self.work) = (0, 0);
+    }
+
+    /// Returns whether `area` touches any damage.
     #[inline(always)]
-    fn add(&mut self, entry: Entry, damage: &Damage) -> bool {
-        let area = entry.area;
+    fn add(&mut self, entry: Entry, area: Rect, damage: &Damage) -> bool {
         if area.is_empty() {
             return false;
         }
@@ -132,8 +149,44 @@ impl Bins {
         added
     }
 
+    #[inline(never)]
+    fn place_block<S: Simd>(
+        &mut self,
+        simd: S,
+        list: &DisplayList,
+        index: usize,
+        area: Rect,
+        pictures: &Pictures,
+        cache: &mut Cache,
+    ) {
+        let (block, first_edge) = (&list.blocks[index], self.edges.len());
+        Grid::push_edges(block, &mut self.edges);
+        let grid = Grid::new(list, block, &self.edges[first_edge..]);
+        let small_cells = pixel_count(grid.bounds()) <= CHUNKED_CELL_PIXELS * grid.cells.len() as u64;
+        let chunk = small_cells.then(|| cache.chunk(simd, &grid, pixel_count(area), pictures)).flatten();
+        self.blocks[index] = PlacedBlock { first_edge, chunk };
+    }
+
     #[inline]
     pub fn grid<'a>(&'a self, list: &'a DisplayList, block: u32) -> Grid<'a> {
         Grid::new(list, &list.blocks[block as usize], &self.edges[self.blocks[block as usize].first_edge..])
+    }
+}
+
+impl Scope {
+    /// The scope that `opener` begins inside this one, whose index is `outer`.
+    fn inner(self, outer: u32, rect: Rect, opener: &Item) -> Self {
+        let group = match *opener {
+            Item::Group { opacity, blend, .. } if usize::from(self.depth) < MAX_GROUP_DEPTH => Some((opacity, blend)),
+            _ => None,
+        };
+        let clip = rect.intersect(self.clip);
+        let unseen = clip.is_empty() || (self.depth == 0 && matches!(group, Some((_, Blend::Erase))));
+        Self {
+            clip: if unseen { Rect::default() } else { clip },
+            depth: self.depth + u8::from(group.is_some()),
+            group,
+            outer,
+        }
     }
 }

@@ -15,8 +15,11 @@ use std::hash::BuildHasher;
 
 /// 64 MiB.
 pub(super) const CAPACITY_PIXELS: usize = 16 << 20;
-const MAX_ENTRIES: usize = 7000;
-const MAX_CHUNK_CELLS: usize = 2 << 20;
+const MAX_PICTURES: usize = 7000;
+/// Also the most accounts of rent.
+const MAX_CHUNKS: usize = 28_000;
+const SLOTS: usize = 2048;
+const MAX_CHUNK_CELLS: usize = 4 << 20;
 const MAX_SIDE: i32 = 4096;
 /// No more stamps are begun in a frame once it has made this many pixels of them.
 const PIXELS_PER_FRAME: u64 = 256 << 10;
@@ -24,29 +27,31 @@ const PIXELS_PER_FRAME: u64 = 256 << 10;
 const FRAMES_BETWEEN_FLUSHES: u32 = 64;
 
 /// A picture at one size, orientation and filter. Tints are applied as stamps are drawn.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct StampKey {
-    cell: BlockCell,
-    /// Width, height, and whether the filter is linear.
-    shape: u32,
-}
+/// From the lowest bits up: the cell, the width, whether the filter is linear, and the height. The default is no picture.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct StampKey(u64);
 
 impl StampKey {
-    /// `None` for sizes that are never cached.
+    /// Sizes over [`MAX_SIDE`] share keys, and are never cached.
     #[inline(always)]
-    pub fn new(cell: BlockCell, rect: Rect, filter: Filter) -> Option<Self> {
-        let shape = rect.w as u32 & 0x7fff | (rect.h as u32) << 16 | u32::from(filter == Filter::Linear) << 15;
-        (rect.w <= MAX_SIDE && rect.h <= MAX_SIDE).then_some(Self { cell, shape })
+    pub fn new(cell: BlockCell, width: i32, height: i32, filter: Filter) -> Self {
+        let side = |length: i32| length.min(MAX_SIDE + 1) as u64;
+        Self(u64::from(cell.0) | side(width) << 32 | u64::from(filter == Filter::Linear) << 47 | side(height) << 48)
+    }
+
+    fn cell(self) -> BlockCell {
+        BlockCell(self.0 as u32)
+    }
+
+    #[inline(always)]
+    fn slot(self) -> usize {
+        (self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOTS.ilog2())) as usize
     }
 
     fn blit(self) -> Option<Blit> {
-        let rect = Rect::new(0, 0, self.shape as i32 & 0x7fff, (self.shape >> 16) as i32);
-        cell_blit(
-            self.cell,
-            rect,
-            Pixel::WHITE,
-            if self.shape & 1 << 15 == 0 { Filter::Nearest } else { Filter::Linear },
-        )
+        let shape = (self.0 >> 32) as u32;
+        let rect = Rect::new(0, 0, shape as i32 & 0x7fff, (shape >> 16) as i32);
+        cell_blit(self.cell(), rect, Pixel::WHITE, if shape & 1 << 15 == 0 { Filter::Nearest } else { Filter::Linear })
     }
 }
 
@@ -84,6 +89,8 @@ struct Chunk {
 pub(super) struct Cache {
     pub stamps: Stamps,
     pictures: FxHashMap<StampKey, Stamp>,
+    /// The newest entry of `pictures` for each slot, which is found in a few instructions.
+    slots: Box<[(StampKey, Stamp); SLOTS]>,
     /// By a hash of the shape and the cells, both of which are then compared in full.
     chunks: FxHashMap<u64, Chunk>,
     chunk_cells: Vec<BlockCell>,
@@ -101,18 +108,19 @@ pub(super) struct Cache {
 impl Cache {
     pub fn new(capacity_pixels: usize) -> Self {
         // A table that stays under half full reuses the slots of removed entries and never grows.
-        fn table<K, V>() -> FxHashMap<K, V> {
-            FxHashMap::with_capacity_and_hasher(2 * MAX_ENTRIES, FxBuildHasher)
+        fn table<K, V>(entries: usize) -> FxHashMap<K, V> {
+            FxHashMap::with_capacity_and_hasher(2 * entries, FxBuildHasher)
         }
         let mut sampler = Sampler::default();
         sampler.reserve(MAX_SIDE as usize);
         Self {
             stamps: Stamps::with_capacity(capacity_pixels),
-            pictures: table(),
-            chunks: table(),
+            pictures: table(MAX_PICTURES),
+            slots: Box::new([Default::default(); SLOTS]),
+            chunks: table(MAX_CHUNKS),
             chunk_cells: Vec::with_capacity(MAX_CHUNK_CELLS),
-            rents: table(),
-            rebuilds: table(),
+            rents: table(MAX_CHUNKS),
+            rebuilds: table(MAX_CHUNKS),
             sampler,
             pictures_version: 0,
             pixels_this_frame: 0,
@@ -128,18 +136,27 @@ impl Cache {
         if self.full && self.frames_since_flush >= FRAMES_BETWEEN_FLUSHES {
             self.stamps.clear();
             self.pictures.clear();
+            self.slots.fill(Default::default());
             self.chunks.clear();
             self.chunk_cells.clear();
             (self.full, self.frames_since_flush) = (false, 0);
         }
         let since = std::mem::replace(&mut self.pictures_version, pictures.version());
         if since != pictures.version() {
-            self.pictures.retain(|key, _| !pictures.cell_changed(key.cell, since));
+            for (key, _) in self.pictures.extract_if(|key, _| pictures.cell_changed(key.cell(), since)) {
+                self.slots[key.slot()] = Default::default();
+            }
         }
     }
 
     #[inline(always)]
     pub fn get(&self, key: StampKey) -> Option<&Stamp> {
+        let (found, stamp) = &self.slots[key.slot()];
+        if *found == key { Some(stamp) } else { self.get_displaced(key) }
+    }
+
+    #[inline(never)]
+    fn get_displaced(&self, key: StampKey) -> Option<&Stamp> {
         self.pictures.get(&key)
     }
 
@@ -153,7 +170,10 @@ impl Cache {
             {
                 let texels = Texels::new(picture, blit.transform);
                 match self.stamps.add(simd, blit.rect, |on| self.sampler.draw(simd, on, blit.rect, &blit, &texels)) {
-                    Some(stamp) => _ = self.pictures.insert(key, stamp),
+                    Some(stamp) => {
+                        self.pictures.insert(key, stamp);
+                        self.slots[key.slot()] = (key, stamp);
+                    }
                     None => self.full = true,
                 }
             }
@@ -180,7 +200,7 @@ impl Cache {
         // Each chunk made at a place doubles the price of the next, so animated blocks settle on being drawn directly.
         let rebuilds = self.rebuilds.get(&place).copied().unwrap_or(0);
         let rect = grid.bounds();
-        if rect.w > MAX_SIDE || rect.h > MAX_SIDE || !self.buy(key, drawn, rect, 2 << rebuilds.min(8)) {
+        if !self.buy(key, drawn, rect, 2 << rebuilds.min(8)) {
             return None;
         }
         *bounded_entry(&mut self.rebuilds, place) += 1;
@@ -197,8 +217,8 @@ impl Cache {
     /// Pays `rent` toward a stamp that costs `times` its area. Returns whether to make it now.
     fn buy(&mut self, account: u64, rent: u64, rect: Rect, times: u64) -> bool {
         let area = super::pixel_count(rect);
-        self.full |= self.pictures.len().max(self.chunks.len()) >= MAX_ENTRIES;
-        if self.full || area > self.stamps.pixels.capacity() as u64 / 4 {
+        self.full |= self.pictures.len() >= MAX_PICTURES || self.chunks.len() >= MAX_CHUNKS;
+        if self.full || rect.w.max(rect.h) > MAX_SIDE || area > self.stamps.pixels.capacity() as u64 / 4 {
             return false;
         }
         let paid = bounded_entry(&mut self.rents, account);
@@ -213,7 +233,7 @@ impl Cache {
 }
 
 fn bounded_entry(table: &mut FxHashMap<u64, u64>, key: u64) -> &mut u64 {
-    if table.len() >= MAX_ENTRIES {
+    if table.len() >= MAX_CHUNKS {
         table.clear();
     }
     table.entry(key).or_default()

@@ -5,6 +5,9 @@ use gondwana_formats::Rect;
 
 /// After this many changes, finding more costs more than repainting everything saves.
 const MAX_MARKS: usize = 1500;
+/// The limit in the frames that follow one which passed [`MAX_MARKS`], as they are probably as busy.
+const MAX_MARKS_WHEN_BUSY: usize = 32;
+const BUSY_FRAMES: u8 = 7;
 /// Rectangles this close are joined, since each one costs a pass over its band's items.
 const JOIN_GAP: i32 = 8;
 
@@ -16,10 +19,16 @@ pub(super) struct Damage {
     pixels: u64,
     marks: usize,
     everything: bool,
+    busy_frames: u8,
 }
 
 impl Damage {
     pub fn reset(&mut self, frame: Rect) {
+        self.busy_frames = match self.marks {
+            marks if marks > MAX_MARKS => BUSY_FRAMES,
+            marks if marks > MAX_MARKS_WHEN_BUSY => self.busy_frames.saturating_sub(1),
+            _ => 0,
+        };
         let count = if frame.is_empty() { 0 } else { bands_of(frame).end };
         self.bands.resize_with(count, Vec::new);
         for band in &mut self.bands {
@@ -60,7 +69,8 @@ impl Damage {
             }
         }
         self.marks += 1;
-        if self.marks > MAX_MARKS || self.pixels > pixel_count(self.frame) / 4 * 3 {
+        let limit = if self.busy_frames > 0 { MAX_MARKS_WHEN_BUSY } else { MAX_MARKS };
+        if self.marks > limit || self.pixels > pixel_count(self.frame) / 4 * 3 {
             self.mark_everything();
         }
     }

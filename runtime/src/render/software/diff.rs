@@ -16,23 +16,27 @@ pub(super) struct History {
 }
 
 impl History {
-    /// Marks what differs from the last list, and remembers this one.
-    pub fn advance(&mut self, list: &DisplayList, pictures: &Pictures, damage: &mut Damage) {
+    /// Marks what differs from the last list, and remembers this one. Returns how many items at its start are the
+    /// same, unless all are.
+    pub fn advance(&mut self, list: &DisplayList, pictures: &Pictures, damage: &mut Damage) -> Option<usize> {
         let changed_since = Some(self.pictures_version).filter(|&version| version != pictures.version());
         self.pictures_version = pictures.version();
-        if (list.size, list.background_pixel()) != (self.list.size, self.list.background_pixel()) {
+        let first_change = if (list.size, list.background_pixel()) == (self.list.size, self.list.background_pixel()) {
+            let (old, new) = (Cursor { list: &self.list, at: 0 }, Cursor { list, at: 0 });
+            let mut walk = Walk { old, new, pictures, changed_since, first_change: None, clip: damage.frame(), damage };
+            walk.run(&mut self.clips);
+            walk.first_change
+        } else {
             damage.mark_everything();
-        }
-        let (old, new) = (Cursor { list: &self.list, at: 0 }, Cursor { list, at: 0 });
-        self.clips.clear();
-        Walk { old, new, pictures, changed_since, clip: damage.frame(), damage }.run(&mut self.clips);
-        // With no damage the two lists draw the same picture, so either will do as the last one.
-        if damage.pixels() > 0 || list.size != self.list.size {
+            Some(0)
+        };
+        if first_change.is_some() {
             self.list.reset(list.size, list.background);
             copy(&mut self.list.items, &list.items);
             copy(&mut self.list.blocks, &list.blocks);
             copy(&mut self.list.cells, &list.cells);
         }
+        first_change
     }
 }
 
@@ -106,14 +110,19 @@ struct Walk<'a> {
     pictures: &'a Pictures,
     /// The picture store's version at the last frame, if it has changed since.
     changed_since: Option<u64>,
+    first_change: Option<usize>,
     clip: Rect,
     damage: &'a mut Damage,
 }
 
 impl Walk<'_> {
-    fn run(mut self, clips: &mut Vec<Rect>) {
+    fn run(&mut self, clips: &mut Vec<Rect>) {
+        clips.clear();
         let mut misses = 0;
         while !self.damage.is_everything() {
+            if self.skip_same_pictures() > 0 {
+                misses = 0;
+            }
             match (self.old.in_scope(), self.new.in_scope()) {
                 (Some(old), Some(new)) if pairs(self.old.list, old, self.new.list, new) => {
                     self.compare_contents(old, new, clips);
@@ -125,7 +134,10 @@ impl Walk<'_> {
                         self.clip = clips.pop().unwrap_or(self.clip);
                         (self.old.at, self.new.at) = (self.old.at + 1, self.new.at + 1);
                     }
-                    _ => self.damage.mark_everything(),
+                    _ => {
+                        self.first_change = Some(0);
+                        self.damage.mark_everything();
+                    }
                 },
                 _ => {
                     misses += 1;
@@ -133,6 +145,20 @@ impl Walk<'_> {
                 }
             }
         }
+    }
+
+    /// The common case in a loop of its own. Returns how many pairs it passed.
+    #[inline(always)]
+    fn skip_same_pictures(&mut self) -> usize {
+        let same = |pair: &(&Item, &Item)| match pair {
+            (Item::Picture(old), Item::Picture(new)) => {
+                old == new && !self.changed_since.is_some_and(|since| self.pictures.changed(new.picture, since))
+            }
+            _ => false,
+        };
+        let count = self.old.rest().iter().zip(self.new.rest()).take_while(same).count();
+        (self.old.at, self.new.at) = (self.old.at + count, self.new.at + count);
+        count
     }
 
     #[inline(always)]
@@ -167,6 +193,7 @@ impl Walk<'_> {
 
     /// Passes over items that only one list has. `misses` counts the calls since the last pair.
     fn skip_unpaired(&mut self, misses: usize) {
+        self.first_change.get_or_insert(self.new.at);
         // A long look at every power of two finds the end of a long insertion, at a constant cost for each item.
         let reach = if misses.is_power_of_two() { 16 * misses } else { 2 };
         let (removed, added) = match (self.old.distance_to(&self.new, reach), self.new.distance_to(&self.old, reach)) {
@@ -188,6 +215,7 @@ impl Walk<'_> {
     }
 
     fn mark(&mut self, bounds: Rect) {
+        self.first_change.get_or_insert(self.new.at);
         self.damage.mark(bounds.intersect(self.clip));
     }
 }

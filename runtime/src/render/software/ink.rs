@@ -47,9 +47,31 @@ pub(super) struct Ink<S> {
 }
 
 impl<S: Simd> Ink<S> {
+    /// For loops that are slow enough for a choice on each octet not to matter.
+    #[inline(always)]
+    pub fn new(simd: S, Paint { tint, blend }: Paint) -> Self {
+        Self { simd, blend, tint: (tint != Pixel::WHITE).then_some(tint) }
+    }
+
     #[inline(always)]
     pub fn plain(simd: S) -> Self {
         Self { simd, blend: Blend::Normal, tint: None }
+    }
+
+    #[inline(always)]
+    pub fn tinted(self, tint: Pixel) -> Self {
+        Self { tint: Some(tint), ..self }
+    }
+
+    /// Changes the tint, if there is one.
+    #[inline(always)]
+    pub fn retinted(self, tint: Pixel) -> Self {
+        Self { tint: self.tint.and(Some(tint)), ..self }
+    }
+
+    #[inline(always)]
+    pub fn is_plain(self) -> bool {
+        self.blend == Blend::Normal && self.tint.is_none()
     }
 
     /// Blends an octet. Lanes outside `pixels` are dropped; an offset before the start is a wrapped negative number.

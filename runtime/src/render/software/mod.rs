@@ -7,12 +7,18 @@
 mod avx2;
 mod bins;
 mod cache;
+mod crew;
 mod damage;
 mod diff;
 mod ink;
 mod occlusion;
 mod painter;
+mod patches;
+mod pieces;
+mod plan;
 mod pool;
+mod quotients;
+mod rotated;
 mod sampler;
 mod simd;
 mod stamps;
@@ -20,27 +26,22 @@ mod surface;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod underlay;
 
 use super::{Backbuffer, DisplayList, FrameReport, Pictures};
 use bins::Bins;
 use cache::Cache;
+use crew::Crew;
 use damage::Damage;
 use diff::History;
 use gondwana_formats::{Image, Pixel, Rect};
-use painter::{Painter, Scene};
-use pool::Pool;
+use plan::Scene;
 use simd::{Portable, Simd};
 use std::ops::Range;
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use surface::Surface;
+use underlay::Underlay;
 
 /// Rows in a band.
-const BAND_HEIGHT: i32 = 64;
-/// Frames that touch fewer pixels than this are done before a sleeping thread could help.
-const THREADED_WORK: u64 = 600_000;
-/// Painting is bound by memory beyond this many.
-const DEFAULT_MAX_THREADS: usize = 8;
-const MAX_THREADS: usize = 64;
+const BAND_HEIGHT: i32 = 48;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SoftwareOptions {
@@ -58,19 +59,14 @@ pub struct SoftwareBackbuffer {
     damage: Damage,
     bins: Bins,
     cache: Cache,
-    /// One for each thread.
-    painters: Vec<Mutex<Painter>>,
-    /// Started by the first frame that has enough work.
-    pool: Option<Pool>,
-    threaded_work: u64,
+    underlay: Underlay,
+    crew: Crew,
     #[cfg(target_arch = "x86_64")]
     avx2: Option<avx2::Avx2>,
 }
 
 impl SoftwareBackbuffer {
     pub fn new(options: SoftwareOptions) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(DEFAULT_MAX_THREADS));
-        let threads = options.threads.unwrap_or_else(cores).clamp(1, MAX_THREADS);
         Self {
             full_redraw: options.full_redraw,
             frame: Image::default(),
@@ -79,9 +75,8 @@ impl SoftwareBackbuffer {
             damage: Damage::default(),
             bins: Bins::default(),
             cache: Cache::new(cache::CAPACITY_PIXELS),
-            painters: (0..threads).map(|_| Mutex::default()).collect(),
-            pool: None,
-            threaded_work: THREADED_WORK,
+            underlay: Underlay::default(),
+            crew: Crew::new(options.threads),
             #[cfg(target_arch = "x86_64")]
             avx2: avx2::Avx2::detect(),
         }
@@ -97,35 +92,22 @@ impl SoftwareBackbuffer {
 
     fn repaint_with<S: Simd>(&mut self, simd: S, list: &DisplayList, pictures: &Pictures) {
         self.cache.begin_frame(pictures);
-        self.bins.fill(simd, list, pictures, &self.damage, &mut self.cache);
-        let scene = Scene { list, pictures, bins: &self.bins, cache: &self.cache };
-        self.painters.iter().for_each(|painter| lock(painter).prepare(&scene));
-
-        let stride = list.size.x as usize;
-        let bands = self.frame.pixels_mut().chunks_mut(stride * BAND_HEIGHT as usize).zip(self.damage.bands());
-        let bands = Mutex::new(bands.enumerate().filter(|(_, (_, regions))| !regions.is_empty()));
-        let paint_bands = |thread: usize| {
-            let mut painter = lock(&self.painters[thread]);
-            // Working in from both ends leaves a thread with mostly the same bands, and so its cache, each frame.
-            let claim = || if thread.is_multiple_of(2) { lock(&bands).next() } else { lock(&bands).next_back() };
-            while let Some((index, (pixels, regions))) = claim() {
-                let mut band = Surface { pixels, stride, left: 0, top: index as i32 * BAND_HEIGHT };
-                for &region in regions {
-                    painter.paint(simd, &scene, &mut band, &scene.bins.bands[index], region);
-                }
+        let Self { bins, cache, damage, underlay, crew, frame, .. } = self;
+        if let Some(items) = underlay.due(list) {
+            if underlay.image.rect() != frame.rect() {
+                underlay.image = frame.clone();
             }
-        };
-        // Items are counted whole, though only their damaged parts are drawn.
-        let work = self.damage.pixels() + self.bins.work / (pixel_count(self.damage.frame()) / self.damage.pixels());
-        if self.painters.len() > 1 && work >= self.threaded_work {
-            self.pool.get_or_insert_with(|| Pool::new(self.painters.len() - 1)).run(&paint_bands);
-        } else {
-            paint_bands(0);
+            let everything = &mut underlay.damage;
+            everything.reset(frame.rect());
+            everything.mark_everything();
+            bins.fill(simd, list, 0..items, pictures, everything, cache);
+            crew.paint(simd, &Scene { list, pictures, bins, cache, underlay: None }, everything, &mut underlay.image);
+            underlay.items = items;
         }
-
-        for painter in &self.painters {
-            self.cache.settle(simd, &mut lock(painter).misses, pictures);
-        }
+        bins.fill(simd, list, underlay.items..list.items.len(), pictures, damage, cache);
+        let underlay = (underlay.items > 0).then_some(&underlay.image);
+        crew.paint(simd, &Scene { list, pictures, bins, cache, underlay }, damage, frame);
+        crew.for_each_misses(|misses| cache.settle(simd, misses, pictures));
     }
 }
 
@@ -141,8 +123,8 @@ impl Backbuffer for SoftwareBackbuffer {
         self.damage.reset(self.frame.rect());
         if self.full_redraw {
             self.damage.mark_everything();
-        } else {
-            self.history.advance(list, pictures, &mut self.damage);
+        } else if let Some(unchanged) = self.history.advance(list, pictures, &mut self.damage) {
+            self.underlay.keep(unchanged);
         }
         self.redrawn.clear();
         self.redrawn.reserve(self.damage.bands().iter().map(Vec::capacity).sum());
@@ -164,10 +146,6 @@ impl Backbuffer for SoftwareBackbuffer {
     fn frame(&mut self) -> &Image {
         &self.frame
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The bands that an area of the frame reaches. It is not empty.

@@ -3,6 +3,7 @@
 //! Everything between [`Simd::enter`] and these operations must be `#[inline(always)]`, closures included, or it is
 //! compiled without the instruction set and each operation becomes a call.
 
+use crate::render::BlockCell;
 use gondwana_formats::Pixel;
 use std::array;
 
@@ -44,6 +45,19 @@ unsafe impl Word for Pixel {
     }
 }
 
+// SAFETY: it is a transparent wrapper of `u32`.
+unsafe impl Word for BlockCell {
+    #[inline(always)]
+    fn bits(self) -> u32 {
+        self.0
+    }
+
+    #[inline(always)]
+    fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+}
+
 /// An instruction set. Holding a value proves that the processor has it.
 pub(super) trait Simd: Copy + Send + Sync {
     type Vector: Copy;
@@ -56,6 +70,10 @@ pub(super) trait Simd: Copy + Send + Sync {
     fn store<T: Word>(self, to: &mut [T; LANES], value: Self::Vector);
     /// Indices past the end read the last pixel.
     fn gather(self, pixels: &[Pixel], indices: Self::Vector) -> Self::Vector;
+
+    /// Hints that a pixel will be used soon.
+    #[inline(always)]
+    fn prefetch(self, _pixel: *const Pixel) {}
 
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;

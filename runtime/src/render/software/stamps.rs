@@ -2,49 +2,37 @@
 //!
 //! They lie end to end in memory that is reserved once, so making one allocates nothing. They are freed all together.
 
-use super::ink::Paint;
 use super::simd::{LANES, Simd, load_padded};
-use super::surface::{Rows, Surface};
+use super::surface::Surface;
 use gondwana_formats::{Pixel, Rect};
 
 /// Masks are cut into upright strips as wide as a word has bits, so that one vector holds eight rows of a strip.
 pub(super) const STRIP: i32 = 32;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Stamp {
     first_pixel: u32,
     first_mask: u32,
     pub width: u16,
     pub height: u16,
     /// Rows above the first and from the second on are clear.
-    inked_rows: [u16; 2],
+    pub inked_rows: [u16; 2],
+    /// Rows are padded with clear pixels to whole octets.
+    pub stride: u16,
     pub opaque: bool,
 }
 
 impl Stamp {
-    /// Rows are padded with clear pixels to whole octets.
-    #[inline(always)]
-    pub fn stride(&self) -> usize {
-        usize::from(self.width).next_multiple_of(LANES)
-    }
-
     /// Where a pixel is in [`Stamps::pixels`].
     #[inline(always)]
     pub fn pixel_offset(&self, x: i32, y: i32) -> usize {
-        self.first_pixel as usize + y as usize * self.stride() + x as usize
+        self.first_pixel as usize + y as usize * usize::from(self.stride) + x as usize
     }
 
     /// Where a row of a strip is in [`Stamps::visible`] and [`Stamps::opaque`].
     #[inline(always)]
     pub fn mask_offset(&self, strip: i32, y: i32) -> usize {
         self.first_mask as usize + strip as usize * usize::from(self.height) + y as usize
-    }
-
-    /// `area` less the clear rows of a stamp whose top is at `y`.
-    #[inline(always)]
-    pub fn trim(&self, y: i32, area: Rect) -> Rect {
-        let top = area.y.max(y + i32::from(self.inked_rows[0]));
-        Rect { y: top, h: (area.y + area.h).min(y + i32::from(self.inked_rows[1])) - top, ..area }
     }
 }
 
@@ -84,7 +72,15 @@ impl Stamps {
             return None;
         }
         let (first_pixel, first_mask) = (first_pixel as u32, self.visible.len() as u32);
-        let mut stamp = Stamp { first_pixel, first_mask, width, height, inked_rows: [height, 0], opaque: true };
+        let mut stamp = Stamp {
+            first_pixel,
+            first_mask,
+            width,
+            height,
+            inked_rows: [height, 0],
+            stride: u16::try_from(stride).ok()?,
+            opaque: true,
+        };
         self.pixels.resize(end, Pixel::CLEAR);
         self.visible.resize(masks_end, 0);
         self.opaque.resize(masks_end, 0);
@@ -115,30 +111,6 @@ impl Stamps {
                     stamp.inked_rows = [stamp.inked_rows[0].min(row), row + 1];
                 }
             }
-        }
-    }
-
-    /// Draws the part `area` of a stamp whose top-left is at `corner`.
-    #[inline(always)]
-    pub fn draw<S: Simd>(
-        &self,
-        simd: S,
-        surface: &mut Surface,
-        area: Rect,
-        stamp: &Stamp,
-        corner: [i32; 2],
-        paint: Paint,
-    ) {
-        let area = stamp.trim(corner[1], area);
-        if area.h <= 0 {
-            return;
-        }
-        let start = stamp.pixel_offset(area.x - corner[0], area.y - corner[1]);
-        let source = Rows { pixels: &self.pixels, start, stride: stamp.stride() };
-        if stamp.opaque && paint == Paint::PLAIN {
-            surface.copy(simd, area, source);
-        } else {
-            surface.blend(simd, area, source, paint);
         }
     }
 }

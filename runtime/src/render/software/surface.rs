@@ -5,6 +5,9 @@ use super::simd::{LANES, Simd, first_lanes, load_padded, octet, store_padded};
 use crate::render::Blend;
 use gondwana_formats::{Pixel, Rect};
 
+/// Rows this long are worth a call to the system's copy.
+const LONG_ROW: usize = 128;
+
 /// Pixels that stand for a rectangle of the screen. Every `area` given to it lies inside that rectangle.
 pub(super) struct Surface<'a> {
     pub pixels: &'a mut [Pixel],
@@ -30,6 +33,37 @@ impl<'a> Rows<'a> {
     }
 }
 
+/// The part of a rectangle that is being drawn, along one axis.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Span {
+    /// Where the part starts on the screen.
+    pub start: i32,
+    /// Pixels of the rectangle before the part, in it, and in all.
+    pub skipped: i32,
+    pub shown: i32,
+    pub whole: i32,
+}
+
+impl Span {
+    /// The columns and rows of `rect` that make up `part`.
+    #[inline(always)]
+    pub fn pair(rect: Rect, part: Rect) -> [Self; 2] {
+        [
+            Self { start: part.x, skipped: part.x - rect.x, shown: part.w, whole: rect.w },
+            Self { start: part.y, skipped: part.y - rect.y, shown: part.h, whole: rect.h },
+        ]
+    }
+
+    /// The whole rectangle and the part.
+    #[inline(always)]
+    pub fn rects(columns: Self, rows: Self) -> (Rect, Rect) {
+        (
+            Rect::new(columns.start - columns.skipped, rows.start - rows.skipped, columns.whole, rows.whole),
+            Rect::new(columns.start, rows.start, columns.shown, rows.shown),
+        )
+    }
+}
+
 impl Surface<'_> {
     /// Wraps for a position left of the first pixel.
     #[inline(always)]
@@ -47,7 +81,11 @@ impl Surface<'_> {
             || {
                 for y in area.y..area.bottom() {
                     let start = self.offset(area.x, y);
-                    self.pixels[start..][..area.w as usize].fill(color);
+                    let row = &mut self.pixels[start..][..area.w as usize];
+                    // Stores that straddle cache lines would take twice as long.
+                    let (head, aligned) = row.split_at_mut(row.as_ptr().align_offset(4 * LANES).min(row.len()));
+                    head.fill(color);
+                    aligned.fill(color);
                 }
             },
         );
@@ -82,28 +120,25 @@ impl Surface<'_> {
     }
 
     /// Draws opaque pixels, untinted.
-    #[inline(always)]
     pub fn copy<S: Simd>(&mut self, simd: S, area: Rect, source: Rows) {
-        let (width, height, stride) = (area.w as usize, area.h as usize, self.stride);
-        if width < LANES {
-            return self.blend(simd, area, source, Paint::PLAIN);
-        }
-        let (mut to, mut from) = (self.offset(area.x, area.y), source.start);
+        let (first, stride, width) = (self.offset(area.x, area.y), self.stride, area.w as usize);
         let pixels = &mut *self.pixels;
-        // The last octet of a row may overlap the one before.
-        let last = width - LANES;
-        if width <= 2 * LANES {
-            for _ in 0..height {
-                store_padded(simd, pixels, to, load_padded(simd, source.pixels, from));
-                store_padded(simd, pixels, to + last, load_padded(simd, source.pixels, from + last));
-                (to, from) = (to + stride, from.wrapping_add(source.stride));
-            }
-            return;
-        }
-        for _ in 0..height {
-            pixels[to..][..width].copy_from_slice(&source.pixels[from..][..width]);
-            (to, from) = (to + stride, from.wrapping_add(source.stride));
-        }
+        simd.enter(
+            #[inline(always)]
+            move || {
+                for row in 0..area.h as usize {
+                    let to = &mut pixels[first + row * stride..][..width];
+                    let from = &source.pixels[source.start + row * source.stride..][..width];
+                    if !(LANES..LONG_ROW).contains(&width) {
+                        to.copy_from_slice(from);
+                        continue;
+                    }
+                    for x in (0..width).step_by(LANES).map(|x| x.min(width - LANES)) {
+                        store_padded(simd, to, x, load_padded(simd, from, x));
+                    }
+                }
+            },
+        );
     }
 
     pub fn blend<S: Simd>(&mut self, simd: S, area: Rect, source: Rows, paint: Paint) {

@@ -1,12 +1,11 @@
-//! Draws a tile block cell by cell.
+//! Finds the cells of a tile block that lie in an area.
 
-use super::cache::{Cache, Misses, StampKey, cell_blit};
-use super::ink::Paint;
+use super::cache::cell_blit;
 use super::sampler::Sampler;
-use super::simd::Simd;
-use super::surface::Surface;
+use super::simd::{LANES, Simd, Word, octet};
+use super::surface::{Span, Surface};
 use crate::render::sampling::Texels;
-use crate::render::{Blend, BlockCell, DisplayList, Pictures, TileBlock};
+use crate::render::{BlockCell, DisplayList, Pictures, TileBlock};
 use gondwana_formats::{Pixel, Rect};
 use std::ops::Range;
 
@@ -19,6 +18,8 @@ pub(super) struct Grid<'a> {
 }
 
 impl<'a> Grid<'a> {
+    pub const MAX_EDGES: usize = 2 * 65;
+
     pub fn push_edges(block: &TileBlock, edges: &mut Vec<i32>) {
         edges.extend((0..=block.size.x).map(|column| block.column_edge(column)));
         edges.extend((0..=block.size.y).map(|row| block.row_edge(row)));
@@ -37,61 +38,10 @@ impl<'a> Grid<'a> {
         Rect::from_edges(columns[0], rows[0], columns[columns.len() - 1], rows[rows.len() - 1])
     }
 
-    /// Whether the block is known to hide everything under `area`.
-    #[inline(always)]
-    pub fn covers(&self, area: Rect, cache: &Cache) -> bool {
-        let (columns, rows) = self.cells_in(area);
-        for row in rows {
-            for (column, &cell) in columns.clone().zip(&self.row(row)[columns.clone()]) {
-                let rect = self.cell_rect(column, row);
-                let stamp = StampKey::new(cell, rect, self.block.filter).and_then(|key| cache.get(key));
-                if !stamp.is_some_and(|stamp| stamp.opaque) && !rect.is_empty() {
-                    return false;
-                }
-            }
-        }
-        self.block.tint.alpha() == 255
-    }
-
-    /// Draws the part `area` of the block, from stamps where the cache has them.
-    pub fn draw<S: Simd>(
-        &self,
-        simd: S,
-        surface: &mut Surface,
-        area: Rect,
-        (cache, pictures): (&Cache, &Pictures),
-        (sampler, misses): (&mut Sampler, &mut Misses),
-    ) {
-        let paint = Paint { tint: self.block.tint, blend: Blend::Normal };
-        simd.enter(
-            #[inline(always)]
-            || {
-                self.for_each_cell(
-                    area,
-                    #[inline(always)]
-                    |cell, rect, part| {
-                        if let Some(key) = StampKey::new(cell, rect, self.block.filter) {
-                            match cache.get(key) {
-                                Some(stamp) => {
-                                    return cache.stamps.draw(simd, surface, part, stamp, [rect.x, rect.y], paint);
-                                }
-                                None => misses.note(key, part),
-                            }
-                        }
-                        if let Some(blit) = cell_blit(cell, rect, paint.tint, self.block.filter)
-                            && let Some(picture) = pictures.get(blit.picture)
-                        {
-                            sampler.draw(simd, surface, part, &blit, &Texels::new(picture, blit.transform));
-                        }
-                    },
-                );
-            },
-        );
-    }
-
     /// Draws the whole block, untinted, straight from its pictures.
     pub fn sample<S: Simd>(&self, simd: S, surface: &mut Surface, sampler: &mut Sampler, pictures: &Pictures) {
-        self.for_each_cell(self.bounds(), |cell, rect, _| {
+        self.for_each_cell(simd, self.bounds(), |cell, columns, rows| {
+            let (rect, _) = Span::rects(columns, rows);
             if let Some(blit) = cell_blit(cell, rect, Pixel::WHITE, self.block.filter)
                 && let Some(picture) = pictures.get(blit.picture)
             {
@@ -100,49 +50,52 @@ impl<'a> Grid<'a> {
         });
     }
 
-    /// Visits the cells that show in `area`, with each one's rectangle and the part of it inside.
+    /// Visits the cells that show in `area`, from the last to the first, with the columns and rows of each that show.
     #[inline(always)]
-    fn for_each_cell(&self, area: Rect, mut visit: impl FnMut(BlockCell, Rect, Rect)) {
-        let (columns, rows) = self.cells_in(area);
-        for row in rows {
-            let cells = &self.row(row)[columns.clone()];
-            let (top, bottom) = (self.row_edges[row].max(area.y), self.row_edges[row + 1].min(area.y + area.h));
-            // A branch on each cell of a sparse layer would be mispredicted often.
-            let mut filled =
-                cells.iter().rev().fold(0u64, |bits, &cell| bits << 1 | u64::from(cell != BlockCell::EMPTY));
-            while filled != 0 {
-                let index = filled.trailing_zeros() as usize;
-                filled &= filled - 1;
-                let rect = self.cell_rect(columns.start + index, row);
-                let (left, right) = (rect.x.max(area.x), (rect.x + rect.w).min(area.x + area.w));
-                if left < right && top < bottom {
-                    visit(cells[index], rect, Rect::new(left, top, right - left, bottom - top));
+    pub fn for_each_cell<S: Simd>(&self, simd: S, area: Rect, mut visit: impl FnMut(BlockCell, Span, Span)) {
+        let (across, down) = (area.x..area.x + area.w, area.y..area.y + area.h);
+        let (columns, rows) = (cells_between(self.column_edges, &across), cells_between(self.row_edges, &down));
+        let edges = &self.column_edges[columns.start..=columns.end];
+        for row in rows.rev() {
+            let row_span = span_of(self.row_edges, row, &down);
+            let cells = &self.cells[row * (self.column_edges.len() - 1) + columns.start..];
+            let mut filled = if row_span.shown > 0 { filled_cells(simd, cells, columns.len()) } else { 0 };
+            while let Some(index) = filled.checked_ilog2() {
+                filled ^= 1 << index;
+                let column_span = span_of(edges, index as usize, &across);
+                if column_span.shown > 0 {
+                    visit(cells[index as usize], column_span, row_span);
                 }
             }
         }
     }
+}
 
-    #[inline(always)]
-    fn cells_in(&self, area: Rect) -> (Range<usize>, Range<usize>) {
-        let between = |edges: &[i32], from: i32, to: i32| {
-            edges.partition_point(|&edge| edge <= from) - 1..edges.partition_point(|&edge| edge < to)
+#[inline(always)]
+fn cells_between(edges: &[i32], pixels: &Range<i32>) -> Range<usize> {
+    let (first, last) = (edges[0], edges[edges.len() - 1]);
+    let start = if pixels.start <= first { 0 } else { edges.partition_point(|&edge| edge <= pixels.start) - 1 };
+    let end = if pixels.end >= last { edges.len() - 1 } else { edges.partition_point(|&edge| edge < pixels.end) };
+    start..end
+}
+
+#[inline(always)]
+fn span_of(edges: &[i32], index: usize, pixels: &Range<i32>) -> Span {
+    let (from, to) = (edges[index], edges[index + 1]);
+    let start = from.max(pixels.start);
+    Span { start, skipped: start - from, shown: to.min(pixels.end) - start, whole: to.saturating_sub(from) }
+}
+
+/// A bit for each of the first `count` cells that is not empty. A branch on each would be mispredicted in sparse layers.
+#[inline(always)]
+fn filled_cells<S: Simd>(simd: S, cells: &[BlockCell], count: usize) -> u64 {
+    let mut filled = 0;
+    for first in (0..count).step_by(LANES) {
+        let bits = match octet(cells, first) {
+            Some(cells) => simd.equal_lanes(simd.load(cells), simd.splat(BlockCell::EMPTY.bits())) ^ 0xff,
+            None => cells[first..].iter().rev().fold(0, |bits, &cell| bits << 1 | u32::from(cell != BlockCell::EMPTY)),
         };
-        (between(self.column_edges, area.x, area.right()), between(self.row_edges, area.y, area.bottom()))
+        filled |= u64::from(bits) << first;
     }
-
-    #[inline(always)]
-    fn row(&self, row: usize) -> &[BlockCell] {
-        let width = self.column_edges.len() - 1;
-        &self.cells[row * width..][..width]
-    }
-
-    #[inline(always)]
-    fn cell_rect(&self, column: usize, row: usize) -> Rect {
-        Rect::from_edges(
-            self.column_edges[column],
-            self.row_edges[row],
-            self.column_edges[column + 1],
-            self.row_edges[row + 1],
-        )
-    }
+    filled & u64::MAX >> (64 - count)
 }

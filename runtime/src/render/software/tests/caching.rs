@@ -52,3 +52,25 @@ fn a_full_cache_stays_in_bounds_and_makes_room() {
     assert_eq!(renderer.cache.stamps.pixels.capacity(), 8000);
     assert!((2..=5).contains(&flushes), "{flushes} flushes");
 }
+
+#[test]
+fn a_still_map_is_kept_under_moving_sprites_until_it_changes() {
+    let (_, mut list, mut pictures, picture) = small_tiles();
+    let (mut renderer, sprite) = (renderer(1, false), add_picture(&mut pictures, 1, &[Pixel(0x8000_0080)]));
+    let group = Item::Group { rect: Rect::new(0, 0, 64, 64), opacity: 100, blend: Blend::Normal };
+    for frame in 0..140 {
+        match frame {
+            30 => list.cells[0] = BlockCell::EMPTY,
+            70 => pictures.replace(picture, Arc::new(Image::filled(1, 1, GREEN)), Rect::new(0, 0, 1, 1)),
+            _ => {}
+        }
+        let [still, moving] = [0, frame % 50].map(|x| Item::Picture(blit(sprite, Rect::new(x, 0, 9, 9))));
+        list.items.splice(1.., [group, still, moving, Item::EndGroup]);
+        draw_checked(&mut renderer, &list, &pictures);
+        match frame {
+            29 | 69 | 139 => assert_eq!(renderer.underlay.items, 1, "frame {frame}"),
+            30 | 70 => assert_eq!(renderer.underlay.items, 0, "frame {frame}"),
+            _ => {}
+        }
+    }
+}

@@ -76,7 +76,7 @@ fn small_frames_start_no_thread() {
     let (_, list, pictures) = crowd();
     let mut renderer = SoftwareBackbuffer::new(SoftwareOptions { threads: Some(4), full_redraw: false });
     renderer.draw(&list, &pictures);
-    assert!(renderer.pool.is_none());
+    assert!(renderer.crew.pool.is_none());
     renderer.draw(&DisplayList { size: UVec2::new(1280, 720), ..list }, &pictures);
-    assert!(renderer.pool.is_some());
+    assert!(renderer.crew.pool.is_some());
 }

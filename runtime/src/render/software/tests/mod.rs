@@ -19,10 +19,9 @@ const BLUE: Pixel = Pixel(0xff00_00ff);
 
 /// With more than one thread, it uses them on every frame.
 fn renderer(threads: usize, full_redraw: bool) -> SoftwareBackbuffer {
-    SoftwareBackbuffer {
-        threaded_work: 0,
-        ..SoftwareBackbuffer::new(SoftwareOptions { threads: Some(threads), full_redraw })
-    }
+    let mut renderer = SoftwareBackbuffer::new(SoftwareOptions { threads: Some(threads), full_redraw });
+    renderer.crew.threaded_work = 0;
+    renderer
 }
 
 fn portable(renderer: SoftwareBackbuffer) -> SoftwareBackbuffer {

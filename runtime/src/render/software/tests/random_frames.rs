@@ -208,15 +208,19 @@ fn play(seed: u64) {
         ("full with a tiny cache", SoftwareBackbuffer { cache: Cache::new(6000), ..renderer(1, true) }),
     ];
     let (mut list, mut before) = (list_of(149, 141, []), Image::default());
-    for frame in 0..30 {
-        (0..dice.pick(&[0, 1, 1, 2, 9])).for_each(|_| dice.change(&mut nodes));
-        if dice.one_in(5) {
+    for frame in 0..40 {
+        // Odd seeds leave the back of the scene alone for long spells, as a still camera does.
+        let calm = seed % 2 == 1 && frame % 20 != 19;
+        let mut front = nodes.split_off(if calm { nodes.len() / 2 } else { 0 });
+        (0..dice.pick(&[0, 1, 1, 2, 9])).for_each(|_| dice.change(&mut front));
+        nodes.append(&mut front);
+        if dice.one_in(if calm { 40 } else { 5 }) {
             dice.change_pictures();
         }
-        if dice.one_in(25) {
+        if dice.one_in(50) {
             list.size = UVec2::new(dice.pick(&[0, 3, 64, 128, 149, 160]), dice.pick(&[0, 1, 65, 128, 141, 150]));
         }
-        if dice.one_in(25) {
+        if dice.one_in(50) {
             list.background = Color::new(dice.rng.u8(..), 40, 50, dice.rng.u8(..));
         }
         list.reset(list.size, list.background);
