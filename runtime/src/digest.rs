@@ -1,5 +1,6 @@
 //! A hash of the world that is the same in every process, for finding where two runs part.
 
+use crate::movement::Motion;
 use crate::{Content, World};
 use glam::DVec2;
 use std::hash::{Hash, Hasher};
@@ -78,6 +79,7 @@ impl World {
                 digest.add((sprite.flip_x, sprite.flip_y, sprite.tint, sprite.blend, sprite.removed));
                 digest.numbers([sprite.position.x, sprite.position.y, sprite.rotation, sprite.opacity]);
                 digest.add((sprite.contacts, sprite.drops_through, sprite.bounce.to_bits()));
+                Motion::digest(sprite.motion.as_deref(), sprite.velocity, &mut digest);
                 if let Some(animator) = &sprite.animator {
                     digest.add((animator.index, animator.playing));
                     digest.numbers([animator.clock]);
@@ -98,6 +100,7 @@ impl World {
             digest.add((drawing.z, drawing.visible));
             digest.points([drawing.position, drawing.size]);
             digest.numbers([drawing.opacity]);
+            Motion::digest(drawing.motion.as_deref(), drawing.velocity, digest);
             match &drawing.content {
                 Content::Text(text) => digest.add((&text.text, text.style.color)),
                 Content::Rect(style) => digest.add(style.color),

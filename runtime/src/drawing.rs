@@ -32,6 +32,9 @@ pub struct Drawing {
     /// Whether the size was given, or follows the content.
     size_is_given: bool,
     pub(crate) surface: Surface,
+    /// In pixels a second.
+    pub(crate) velocity: DVec2,
+    pub(crate) motion: Option<Box<crate::movement::Motion>>,
     pub(crate) lifetime: Option<Countdown>,
     pub(crate) topics: Topics,
     pub(crate) removed: bool,
@@ -127,6 +130,8 @@ impl World {
             size: DVec2::ZERO,
             size_is_given: false,
             surface,
+            velocity: DVec2::ZERO,
+            motion: None,
             lifetime: None,
             topics: Topics::default(),
             removed: false,

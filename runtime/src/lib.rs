@@ -30,7 +30,10 @@ pub use drawing::{Content, Drawing, DrawingId, Fit, ImageContent, Surface, Text}
 pub use events::{Event, Happening, Topic, Topics};
 pub use geometry::{Area, Direction, Grid};
 pub use library::{Animation, AnimationId, Frame, FrameId, Library, Shape, Sheet, SheetId};
-pub use movement::Easing;
+pub use movement::{
+    Curve, Easing, Follow, FollowId, FollowPace, FollowTarget, Integrator, MotionMode, MoveId, MoveKind, MovePace,
+    MoveSummary, Mover, Platformer, PlatformerId, PlatformerSettings, StopReason,
+};
 pub use object::Object;
 pub use paint::Painter;
 pub use raster::{RectStyle, StrokeAlign, TextStyle};
@@ -38,7 +41,7 @@ pub use scene::{
     CellContents, Figure, Layer, LayerId, Piece, Scene, SceneId, Sprite, SpriteChoice, SpriteId, Tile, TileId,
 };
 pub use time::{Countdown, TIME_SLACK};
-pub use view::{Camera, CameraBounds, CameraFollow, CameraTarget, Pace, View, ViewId};
+pub use view::{Camera, CameraBounds, CameraFollow, Pace, View, ViewId};
 pub use world::World;
 
 /// The error is a finished message for the game's author, one fault to a line.

@@ -85,6 +85,7 @@ impl World {
     pub fn announce_removals(&mut self) -> bool {
         let pending = std::mem::take(&mut self.removals.pending);
         for &object in &pending {
+            self.abandon_move(object);
             let topics = match object {
                 Object::Sprite(id) => self.sprites[id].topics,
                 Object::Layer(id) => self.layers[id].topics,

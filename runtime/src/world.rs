@@ -37,6 +37,7 @@ pub struct World {
     pub(crate) fonts: Fonts,
     pub(crate) events: Events,
     pub(crate) removals: Removals,
+    pub(crate) movement: crate::movement::MovementState,
     pub(crate) last_serial: u64,
     /// Empty between ticks; kept for its memory.
     pub(crate) due_animations: Vec<Piece>,
@@ -67,6 +68,7 @@ impl World {
             fonts: Fonts::new(font),
             events: Events::default(),
             removals: Removals::default(),
+            movement: Default::default(),
             last_serial: 0,
             due_animations: Vec::new(),
         };
@@ -107,7 +109,10 @@ impl World {
     pub fn step(&mut self) {
         if let Some(dt) = self.scene_dt() {
             self.step_animations(dt);
+            self.move_sprites(dt);
+            self.settle_movers();
         }
+        self.move_drawings();
         self.step_lifetimes();
     }
 

@@ -1,5 +1,6 @@
 //! Hands events to their listeners. The world is never held meanwhile, so a handler may do anything.
 
+use crate::api::movement::{describe_move, finish_move};
 use crate::bind::{Call, Whole, listeners_of};
 use crate::vm::{Result, Value};
 use gondwana_formats::Named;
@@ -77,7 +78,10 @@ fn deliver(call: Call, events: Vec<Event>) -> Result<()> {
     call.game.undelivered.borrow_mut().extend(events);
     let next = || call.game.undelivered.borrow_mut().pop_front();
     while let Some(event) = next() {
-        call.scope(|call| deliver_one(call, event))?;
+        call.scope(|call| match event.what {
+            Happening::MoveStopped(ended, reason) => finish_move(call, ended.id, reason, || deliver_one(call, event)),
+            _ => deliver_one(call, event),
+        })?;
     }
     Ok(())
 }
@@ -103,7 +107,15 @@ fn describe(call: Call, what: Happening, target: Value, event: Value) {
     match what {
         Happening::SpriteCreated => event.set("sprite", target),
         Happening::SceneOpened => event.set("scene", target),
-        Happening::Removed => {}
+        Happening::Removed | Happening::Jumped => {}
+        Happening::MoveStarted(summary) => describe_move(call, summary, None, event),
+        Happening::MoveStopped(summary, reason) => describe_move(call, summary, Some(reason), event),
+        Happening::Waypoint { index, cell } => {
+            event.set("index", index + 1);
+            event.set("column", call.push(Whole(cell.x)));
+            event.set("row", call.push(Whole(cell.y)));
+        }
+        Happening::Landed { speed } => event.set("speed", speed),
         Happening::Moved { from, to } => {
             for (name, value) in [("x", to.x), ("y", to.y), ("old_x", from.x), ("old_y", from.y)] {
                 event.set(name, call.push(Whole(value)));

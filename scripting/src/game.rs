@@ -25,6 +25,7 @@ pub(crate) struct Game {
     pub window: RefCell<WindowSettings>,
     pub quit_code: Cell<Option<i32>>,
     pub handles: RefCell<Handles>,
+    pub sources: crate::api::movement::Sources,
     /// Events taken from the world and not yet delivered. They outlast an error, so that none is lost on resuming.
     pub undelivered: RefCell<VecDeque<Event>>,
     pub painter: RefCell<Painter>,
@@ -47,6 +48,7 @@ impl Game {
             window: WindowSettings { title: config.title.clone(), fullscreen: false, cursor_visible: true }.into(),
             quit_code: Cell::new(None),
             handles: RefCell::default(),
+            sources: Default::default(),
             undelivered: RefCell::default(),
             painter: RefCell::default(),
             backbuffer: backbuffer.into(),

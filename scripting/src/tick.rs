@@ -11,9 +11,11 @@ pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
     let dt = call.world().dt();
     call_back(call, "update", dt)?;
     delivery::deliver_input(call)?;
+    api::movement::supply_movers(call)?;
     call.world().step();
     delivery::deliver_events(call)?;
     delivery::sweep_removed(call)?;
+    api::movement::supply_cameras(call)?;
     call.world().step_cameras();
     Ok(())
 }

@@ -40,6 +40,7 @@ pub struct Sprite {
     pub(crate) velocity: DVec2,
     /// The part of this tick's change of position that collisions sweep, in cells. Teleports are not in it.
     pub(crate) stride: DVec2,
+    pub(crate) motion: Option<Box<crate::movement::Motion>>,
     pub(crate) rotation: f64,
     pub(crate) serial: u64,
     pub(crate) guid: Option<Box<Guid>>,
@@ -131,6 +132,7 @@ impl World {
             position: DVec2::ZERO,
             velocity: DVec2::ZERO,
             stride: DVec2::ZERO,
+            motion: None,
             rotation: 0.0,
             serial: self.last_serial,
             guid: None,

@@ -2,7 +2,7 @@
 
 use super::ViewId;
 use crate::geometry::{Area, Grid};
-use crate::{DrawingId, SpriteId, Surface, World};
+use crate::{FollowTarget, Object, Surface, World};
 use glam::DVec2;
 
 /// The rate that covers 99% of the way in one second.
@@ -32,17 +32,9 @@ pub enum CameraBounds {
     Fixed(Area),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum CameraTarget {
-    Sprite(SpriteId),
-    Drawing(DrawingId),
-    /// A world point, which its owner keeps up to date.
-    Point(DVec2),
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct CameraFollow {
-    pub target: CameraTarget,
+    pub target: FollowTarget,
     /// At 0 the camera keeps up exactly.
     pub rate: f64,
     /// Where in the view the target is held, as a fraction.
@@ -129,11 +121,13 @@ impl World {
     fn active_follow(&self, id: ViewId) -> Option<CameraFollow> {
         let follow = self.views[id].camera.follow?;
         let layer = match follow.target {
-            CameraTarget::Sprite(sprite) => self.sprites.get(sprite).map(|sprite| sprite.layer),
-            CameraTarget::Drawing(drawing) => match self.drawings.get(drawing).map(|drawing| drawing.surface) {
-                Some(Surface::Layer(layer)) => Some(layer),
-                _ => None,
-            },
+            FollowTarget::Object(Object::Sprite(sprite)) => self.sprites.get(sprite).map(|sprite| sprite.layer),
+            FollowTarget::Object(Object::Drawing(drawing)) => {
+                match self.drawings.get(drawing).map(|drawing| drawing.surface) {
+                    Some(Surface::Layer(layer)) => Some(layer),
+                    _ => None,
+                }
+            }
             _ => None,
         };
         layer.is_none_or(|layer| self.layers[layer].scene == self.open_scene).then_some(follow)
@@ -141,7 +135,7 @@ impl World {
 
     /// The grid whose wrapping the camera obeys: the followed sprite's, or else the first visible layer's.
     fn camera_grid(&self, id: ViewId) -> Option<&Grid> {
-        if let Some(CameraFollow { target: CameraTarget::Sprite(sprite), .. }) = self.active_follow(id)
+        if let Some(CameraFollow { target: FollowTarget::Object(Object::Sprite(sprite)), .. }) = self.active_follow(id)
             && let Some(sprite) = self.sprites.get(sprite)
         {
             return Some(&self.layers[sprite.layer].grid);
@@ -150,17 +144,18 @@ impl World {
     }
 
     /// The world point to follow, or nothing once the target has been removed.
-    fn target_point(&self, target: CameraTarget) -> Option<DVec2> {
+    fn target_point(&self, target: FollowTarget) -> Option<DVec2> {
         match target {
-            CameraTarget::Sprite(id) => {
+            FollowTarget::Object(Object::Sprite(id)) => {
                 let sprite = self.sprites.get(id).filter(|sprite| !sprite.removed)?;
                 let grid = &self.layers[sprite.layer].grid;
                 Some(grid.anchor(sprite.position) + grid.tile.as_dvec2() / 2.0)
             }
-            CameraTarget::Drawing(id) => {
+            FollowTarget::Object(Object::Drawing(id)) => {
                 self.drawings.get(id).filter(|drawing| !drawing.removed).map(|drawing| drawing.area().center())
             }
-            CameraTarget::Point(point) => Some(point),
+            FollowTarget::Object(_) => None,
+            FollowTarget::Point(point) => point,
         }
     }
 
@@ -175,6 +170,9 @@ impl World {
                 false => self.views[id].camera.position = next,
             }
         } else if let Some(follow) = self.active_follow(id).filter(|_| !view.is_zooming_about_a_point()) {
+            if follow.target == FollowTarget::Point(None) {
+                return;
+            }
             let Some(goal) = self.follow_goal(id, &follow) else { return self.views[id].camera.follow = None };
             let goal = self.within_bounds(id, goal);
             self.views[id].camera.position =

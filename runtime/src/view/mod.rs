@@ -3,7 +3,7 @@
 mod camera;
 mod zoom;
 
-pub use camera::{Camera, CameraBounds, CameraFollow, CameraTarget, Pace};
+pub use camera::{Camera, CameraBounds, CameraFollow, Pace};
 
 use crate::arena::Id;
 use crate::geometry::Area;

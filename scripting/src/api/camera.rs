@@ -1,10 +1,11 @@
 //! A view's camera.
 
-use crate::bind::{Api, Builder, Call, Class, FromLua, Life, expected};
+use super::movement::Target;
+use crate::bind::{Api, Builder, Call, Class, FromLua, Life};
 use crate::vm::{Lua, Result, Value};
 use glam::DVec2;
 use gondwana_formats::unknown_name;
-use gondwana_runtime::{CameraBounds, CameraFollow, CameraTarget, Object, ViewId};
+use gondwana_runtime::{CameraBounds, CameraFollow, ViewId};
 
 pub(super) fn camera_of<'a>(call: Call<'a>, view: Value<'a>) -> Result<Value<'a>> {
     ViewId::from_lua(view).map(|id| call.kept_handle(Class::Camera, id.slot(), id.to_bits()))
@@ -51,28 +52,21 @@ fn add_members(camera: &mut Builder<ViewId>) {
     });
 }
 
-impl FromLua<'_> for CameraTarget {
-    fn from_lua(value: Value) -> Result<Self> {
-        match Class::of(value).map(|_| Object::from_lua(value)).transpose()? {
-            Some(Object::Sprite(id)) => Ok(Self::Sprite(id)),
-            Some(Object::Drawing(id)) => Ok(Self::Drawing(id)),
-            _ => Err(expected("a sprite or a drawing", value)),
-        }
-    }
-}
-
 fn follow(call: Call, id: ViewId) -> Result<usize> {
-    let (target, options) = (call.arg(1)?, call.options(2, &["rate", "anchor", "dead_zone", "axis"])?);
+    let (target, options) = (call.arg::<Target>(1)?, call.options(2, &["rate", "anchor", "dead_zone", "axis"])?);
     let axis = options.get::<Option<&str>>("axis")?.map(|axis| {
         ["x", "y"].iter().position(|&known| known == axis).ok_or_else(|| unknown_name("axis", axis, ["x", "y"]))
     });
     let follow = CameraFollow {
-        target,
+        target: target.in_world(),
         rate: options.or("rate", 0.0)?,
         anchor: options.or("anchor", DVec2::splat(0.5))?.clamp(DVec2::ZERO, DVec2::ONE),
         dead_zone: options.get("dead_zone")?,
         axis: axis.transpose()?,
     };
     call.world().views[id].camera.follow = Some(follow);
+    if let Target::Function(function) = target {
+        call.game.sources.set_camera_target(id, function);
+    }
     Ok(0)
 }

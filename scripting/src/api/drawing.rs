@@ -36,8 +36,9 @@ macro_rules! content_field {
 pub(super) fn declare(api: &mut Api, lua: Lua) {
     let mut declare_kind = |class, add_own: fn(&mut Builder<DrawingId>)| {
         api.declare(lua, class, Life::IN_WORLD, 0, |class| {
-            class.events(&["removed"]);
+            class.events(&["moved", "removed"]);
             class.with(add_common);
+            class.with(super::movement::add_members);
             class.with(add_own);
         });
     };
@@ -80,7 +81,7 @@ fn add_common(drawing: &mut Builder<DrawingId>) {
         "position",
         |call, id| call.world().drawings[id].position,
         |call, id, point| {
-            call.world().drawings[id].position = DVec2::from_array(point);
+            call.world().place_drawing(id, DVec2::from_array(point));
             Ok(())
         },
     );
@@ -89,7 +90,9 @@ fn add_common(drawing: &mut Builder<DrawingId>) {
             name,
             move |call, id| Whole(call.world().drawings[id].position[axis]),
             move |call, id, value| {
-                call.world().drawings[id].position[axis] = value;
+                let mut position = call.world().drawings[id].position;
+                position[axis] = value;
+                call.world().place_drawing(id, position);
                 Ok(())
             },
         );

@@ -4,11 +4,13 @@ mod animation;
 mod camera;
 mod collider;
 mod drawing;
+mod easing;
 mod figure;
 mod files;
 mod game;
 mod input;
 mod layer;
+pub(crate) mod movement;
 mod scene;
 mod sheet;
 mod sprite;
@@ -35,6 +37,7 @@ pub(crate) fn install(call: Call, args: Value) {
     view::declare(&mut api, lua);
     camera::declare(&mut api, lua);
     drawing::declare(&mut api, lua);
+    movement::declare(&mut api, lua);
     let gw = api.namespace(lua, "gw", |gw| {
         gw.constant("args", args);
         game::add_to(gw);
@@ -45,6 +48,7 @@ pub(crate) fn install(call: Call, args: Value) {
         scene::add_to(gw);
         sprites::add_to(gw);
         view::add_to(gw);
+        movement::add_to(gw);
     });
     lua.registry().set("gw", gw);
     lua.globals().set("gw", gw);

@@ -15,6 +15,7 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
         });
         class.with(add_look);
         class.with(add_placement);
+        class.with(super::movement::add_sprite_members);
         class.with::<SpriteId>(add_lifetime);
     });
 }

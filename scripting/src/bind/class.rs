@@ -18,6 +18,8 @@ named_enum! {
         Scene = "scene",
         View = "view",
         Camera = "camera",
+        Move = "move",
+        Platformer = "platformer",
         Text = "text",
         Rect = "rect",
         Image = "image",

@@ -116,7 +116,7 @@ pub(super) fn table_in(handle: Value<'_>, slot: u8) -> Value<'_> {
 
 /// The world's object behind a handle, whether or not it still exists.
 #[inline]
-pub(super) fn object_of(value: Value) -> Option<Object> {
+pub(crate) fn object_of(value: Value) -> Option<Object> {
     let Handle { class, id, order } = value.as_handle()?;
     Some(match Class::from_number(class)? {
         Class::Sprite => Object::Sprite(Id::from_bits(id)),

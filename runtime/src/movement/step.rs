@@ -1,0 +1,164 @@
+//! Movement's parts of a tick: sprites before collisions, sprites after them, then drawings.
+
+use super::integrator::is_at_rest;
+use super::{Follow, FollowPace, Motion, Mover, StopReason, within_limits};
+use crate::geometry::wrap_into;
+use crate::{Happening, SpriteId, Topic, World};
+use glam::DVec2;
+
+/// The lists are empty between ticks, and kept for their memory.
+#[derive(Default)]
+pub(crate) struct MovementState {
+    last_serial: u64,
+    /// The movers that need more once all have moved, each with where it began the tick.
+    unsettled: Vec<(Mover, DVec2)>,
+    pub(super) chain: Vec<(Mover, Follow)>,
+}
+
+impl MovementState {
+    pub(super) fn next_serial(&mut self) -> u64 {
+        self.last_serial += 1;
+        self.last_serial
+    }
+}
+
+/// The position of a mover that has only a velocity, after `dt` seconds.
+#[inline]
+fn coast(position: DVec2, velocity: &mut DVec2, dt: f64) -> DVec2 {
+    if is_at_rest(*velocity) {
+        *velocity = DVec2::ZERO;
+        return position;
+    }
+    within_limits(position + *velocity * dt)
+}
+
+impl Motion {
+    fn needs_settling(&self) -> bool {
+        self.follow.is_some() || self.platformer.is_some() || self.integrator.wrap.any()
+    }
+}
+
+impl World {
+    /// The seconds that pass for a mover this tick, or nothing while it is frozen.
+    pub fn mover_dt(&self, mover: Mover) -> Option<f64> {
+        self.surface_dt(match mover {
+            Mover::Sprite(id) => crate::Surface::Layer(self.sprites[id].layer),
+            Mover::Drawing(id) => self.drawings[id].surface,
+        })
+    }
+
+    /// Moves each sprite in creation order, and records the part of that which collisions sweep.
+    pub(crate) fn move_sprites(&mut self, dt: f64) {
+        for index in 0..self.scenes[self.open_scene].sprites.len() {
+            let id = self.scenes[self.open_scene].sprites[index];
+            let sprite = &mut self.sprites[id];
+            if sprite.removed {
+                sprite.stride = DVec2::ZERO;
+                continue;
+            }
+            let from = sprite.position;
+            if sprite.topics.has(Topic::Moved) || sprite.motion.as_deref().is_some_and(Motion::needs_settling) {
+                self.movement.unsettled.push((Mover::Sprite(id), from));
+            }
+            if sprite.motion.is_none() {
+                sprite.position = coast(from, &mut sprite.velocity, dt);
+                sprite.stride = sprite.position - from;
+            } else {
+                let (to, is_swept) = self.advance_motion(Mover::Sprite(id), dt);
+                let sprite = &mut self.sprites[id];
+                (sprite.position, sprite.stride) = (to, if is_swept { to - from } else { DVec2::ZERO });
+            }
+        }
+    }
+
+    /// Where a mover is after `dt` seconds, and whether it travels there rather than jumps.
+    fn advance_motion(&mut self, mover: Mover, dt: f64) -> (DVec2, bool) {
+        if let Some(terms) = self.current_follow(mover).map(|following| following.terms) {
+            self.suspend_platformer(mover);
+            return (self.followed_position(mover, &terms, dt), terms.pace != FollowPace::Hard);
+        }
+        let (from, motion) = (self.mover_position(mover), self.motion_mut(mover));
+        motion.follow = None;
+        let to = match mover {
+            _ if motion.script.is_some() => self.advance_script(mover, dt),
+            Mover::Sprite(id) if motion.platformer.is_some() => from + self.drive_platformer(id, dt) * dt,
+            _ => {
+                let (integrator, acceleration) = (motion.integrator, motion.acceleration);
+                let velocity = self.body_of(mover).velocity;
+                *velocity = integrator.accelerate(*velocity, acceleration, dt);
+                from + *velocity * dt
+            }
+        };
+        (within_limits(to), true)
+    }
+
+    fn advance_script(&mut self, mover: Mover, dt: f64) -> DVec2 {
+        self.suspend_platformer(mover);
+        let (from, topics) = (self.mover_position(mover), self.body_of(mover).topics);
+        let motion = match mover {
+            Mover::Sprite(id) => &mut self.sprites[id].motion,
+            Mover::Drawing(id) => &mut self.drawings[id].motion,
+        };
+        let Some(script) = motion.as_mut().and_then(|motion| motion.script.as_mut()) else { return from };
+        let (to, is_complete) = script.advance(from, dt, |waypoint| self.events.raise(topics, mover.into(), waypoint));
+        if is_complete {
+            self.end_script(mover, StopReason::Completed);
+        }
+        to
+    }
+
+    pub(super) fn wrap_sprite(&mut self, id: SpriteId) {
+        let sprite = &mut self.sprites[id];
+        let Some(motion) = &mut sprite.motion else { return };
+        let (from, size) = (sprite.position, self.layers[sprite.layer].grid.size);
+        for axis in (0..2).filter(|&axis| motion.integrator.wrap.test(axis) && size[axis] > 0) {
+            // Rounding must not leave a sprite that reaches the far edge a hair short of it.
+            let (count, value) = (f64::from(size[axis]), from[axis]);
+            let wrapped = wrap_into(value, count);
+            sprite.position[axis] = if count - wrapped <= super::DISTANCE_SLACK { 0.0 } else { wrapped };
+        }
+        if let Some(script) = &mut motion.script {
+            script.wrapped_by += (sprite.position - from).round();
+        }
+    }
+
+    /// Wraps what has just moved, puts hard followers on their targets, and raises `moved`.
+    pub(crate) fn settle_movers(&mut self) {
+        let mut unsettled = std::mem::take(&mut self.movement.unsettled);
+        for &(mover, _) in &unsettled {
+            if let Mover::Sprite(id) = mover {
+                self.wrap_sprite(id);
+                self.settle_platformer(id);
+            }
+        }
+        unsettled.iter().for_each(|&(mover, _)| self.settle_follower(mover));
+        for (mover, from) in unsettled.drain(..) {
+            let (to, topics) = (self.mover_position(mover), self.body_of(mover).topics);
+            if from != to {
+                self.events.raise(topics, mover.into(), Happening::Moved { from, to });
+            }
+        }
+        self.movement.unsettled = unsettled;
+    }
+
+    /// Moves the drawings of the open scene's layers, then those of the views.
+    pub(crate) fn move_drawings(&mut self) {
+        let of_layers = self.layers_of(self.open_scene).flat_map(|(_, layer)| &layer.drawings);
+        let of_views = self.view_order.iter().flat_map(|&view| &self.views[view].drawings);
+        let moving = of_layers.chain(of_views).filter_map(|&id| {
+            let drawing = &self.drawings[id];
+            let may_move = !drawing.removed && (drawing.motion.is_some() || drawing.velocity != DVec2::ZERO);
+            may_move.then_some((Mover::Drawing(id), drawing.position))
+        });
+        let mut unsettled = Vec::from_iter(moving);
+        for &(mover, from) in &unsettled {
+            let Some(dt) = self.mover_dt(mover) else { continue };
+            let body = self.body_of(mover);
+            let to =
+                if body.motion.is_none() { coast(from, body.velocity, dt) } else { self.advance_motion(mover, dt).0 };
+            *self.body_of(mover).position = to;
+        }
+        self.movement.unsettled.append(&mut unsettled);
+        self.settle_movers();
+    }
+}
