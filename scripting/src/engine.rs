@@ -4,7 +4,7 @@ use crate::bind::{Call, List};
 use crate::game::{Game, WindowSettings};
 use crate::sandbox::{self, SandboxOptions, Script};
 use crate::vm::{self, Lua, Vm};
-use crate::{api, delivery, testing, tick};
+use crate::{Reloaded, api, delivery, reload, testing, tick};
 use gondwana_formats::{GameConfig, GameFiles};
 use gondwana_runtime::SpriteChoice;
 use gondwana_runtime::input::TickInput;
@@ -99,10 +99,7 @@ impl Engine {
         vm.watchdog().set_on_stuck(on_stuck);
         let engine = Self { vm, game, main, first_scene: config.scene };
         engine.with(|call| {
-            for (action, names) in &config.actions {
-                let bound = call.game.input.borrow_mut().bind(action, names);
-                bound.map_err(|message| format!("game.json: actions.{action}: {message}"))?;
-            }
+            reload::bind_actions(&mut call.game.input.borrow_mut(), &config.actions)?;
             let sandbox = SandboxOptions {
                 seed,
                 read_script: Box::new(read_script),
@@ -133,7 +130,7 @@ impl Engine {
             match &self.main {
                 Main::Script(path) => run_script(call.lua, path)?,
                 Main::BuiltIn { name, source } => {
-                    drop(call.lua.load(source.as_bytes(), &format!("=[{name}]"), None)?.call(())?)
+                    call.lua.load(source.as_bytes(), &format!("=[{name}]"), None)?.call(())?;
                 }
                 Main::None => {}
             }
@@ -181,6 +178,27 @@ impl Engine {
     pub fn take_warnings(&mut self) -> Vec<String> {
         let of_definitions = self.game.world.borrow_mut().library.catalog.take_warnings();
         self.game.files.take_warnings().iter().chain(&of_definitions).map(ToString::to_string).collect()
+    }
+
+    /// Makes the scripts that load from now on replaceable. A game that is not watched pays nothing for that.
+    pub fn enable_reload(&mut self) {
+        self.vm.lua().scope(|lua| {
+            self.game.live.get_or_init(|| reload::Live::new(Call::new(lua)));
+            sandbox::set_recompiler(lua, |lua, path, text, globals| match Call::new(lua).game.live.get() {
+                Some(live) => live.scripts.load(lua, path, text, globals),
+                None => Ok(None),
+            });
+        });
+    }
+
+    /// Applies what has changed in these files of the game's. One that the game has not used is passed over.
+    pub fn reload(&mut self, paths: &[String]) -> Reloaded {
+        self.vm.lua().scope(|lua| reload::reload(Call::new(lua), paths))
+    }
+
+    /// The edits that have turned out, since the last reload, to need a restart.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        self.game.live.get().map_or(Vec::new(), |live| live.scripts.take_notices())
     }
 
     /// Adds `gw.test` and the names that go with it. With `accept_pictures`, a picture that differs is saved as right.

@@ -1,6 +1,7 @@
 //! The state that bindings reach through their Lua frame. No part of it is ever held while Lua runs.
 
 use crate::bind::{Api, Handles};
+use crate::reload::Live;
 use crate::testing::Testing;
 use gondwana_formats::{GameConfig, GameFiles};
 use gondwana_runtime::input::InputState;
@@ -31,6 +32,8 @@ pub(crate) struct Game {
     pub painter: RefCell<Painter>,
     pub backbuffer: RefCell<Box<dyn Backbuffer>>,
     pub testing: OnceCell<Testing>,
+    /// Set only while the game is watched.
+    pub live: OnceCell<Live>,
     pub api: OnceCell<Api>,
 }
 
@@ -53,6 +56,7 @@ impl Game {
             painter: RefCell::default(),
             backbuffer: backbuffer.into(),
             testing: OnceCell::new(),
+            live: OnceCell::new(),
             api: OnceCell::new(),
         }
     }

@@ -8,6 +8,7 @@ mod bind;
 mod delivery;
 mod engine;
 mod game;
+mod reload;
 mod sandbox;
 mod stubs;
 mod testing;
@@ -16,4 +17,5 @@ mod vm;
 
 pub use engine::{Engine, EngineOptions, Main, ScriptError};
 pub use game::WindowSettings;
+pub use reload::Reloaded;
 pub use stubs::API_STUBS;

@@ -3,8 +3,12 @@
 use super::ReadScript;
 use crate::vm::{Lua, Result, Value};
 
-/// The registry's key for the native that reads a script.
+/// The registry's keys for the natives that read a script, and that compile it again for hot reload.
 const READER: &str = "sandbox.read_script";
+const RECOMPILER: &str = "sandbox.recompile";
+
+/// From a script's path, its text, which compiles, and its globals, to the function to use in its place, if any.
+type Recompile = for<'a> fn(Lua<'a>, &str, &[u8], Value<'a>) -> Result<Option<Value<'a>>>;
 
 pub(crate) struct Script {
     /// As messages should give it: relative to the game, and spelled as on disk.
@@ -23,6 +27,14 @@ pub(super) fn install(lua: Lua<'_>, read_script: ReadScript) {
     lua.registry().set(READER, reader);
 }
 
+pub(crate) fn set_recompiler(lua: Lua<'_>, recompile: Recompile) {
+    let native = lua.function(move |lua| {
+        let (path, text) = (lua.arg(1).as_str().unwrap_or_default(), lua.arg(2).as_bytes().unwrap_or_default());
+        Ok(lua.returns(recompile(lua, path, text, lua.arg(3))?))
+    });
+    lua.registry().set(RECOMPILER, native);
+}
+
 /// Compiles the game's file at `path`, or gives `None` if there is none. Its globals are `env`, or the usual ones.
 ///
 /// Every file of a game's becomes a function here and nowhere else.
@@ -32,7 +44,13 @@ pub(crate) fn load_script<'a>(lua: Lua<'a>, path: &str, env: Option<Value<'_>>) 
         let (Some(path), Some(source)) = (found.get("path").as_str(), found.get("source").as_bytes()) else {
             return Ok(found);
         };
-        lua.load(lua_text(path, source)?, &format!("@{path}"), env)
+        let text = lua_text(path, source)?;
+        let (plain, recompiler) = (lua.load(text, &format!("@{path}"), env)?, lua.registry().get(RECOMPILER));
+        if recompiler.is_nil() {
+            return Ok(plain);
+        }
+        let recompiled = recompiler.call((path, text, env.map_or(lua.globals(), |env| lua.push(env))))?;
+        Ok(if recompiled.is_nil() { plain } else { recompiled })
     })?;
     Ok((!chunk.is_nil()).then_some(chunk))
 }
@@ -45,7 +63,7 @@ pub(super) fn load_existing(lua: Lua<'_>) -> Result<usize> {
 }
 
 /// The part of a file that Lua should compile, on the same lines: without a byte-order mark or a `#!` line.
-fn lua_text<'a>(path: &str, source: &'a [u8]) -> Result<&'a [u8]> {
+pub(crate) fn lua_text<'a>(path: &str, source: &'a [u8]) -> Result<&'a [u8]> {
     let text = match source {
         // Without a mark, UTF-16 shows as a zero beside the first character.
         [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, _, ..] | [_, 0, ..] => {

@@ -26,6 +26,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod traceback;
+mod upvalues;
 mod value;
 mod watchdog;
 

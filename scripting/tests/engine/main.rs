@@ -2,3 +2,4 @@
 
 mod harness;
 mod redraw;
+mod script_reload;

@@ -1,0 +1,90 @@
+//! Hot reload: brings a running game up to date with files that have changed, and keeps its state.
+
+mod history;
+mod matching;
+mod outline;
+mod parser;
+mod scripts;
+mod settings;
+mod tokens;
+
+pub(crate) use settings::bind_actions;
+
+use crate::bind::Call;
+use crate::vm::{Error, Result};
+use crate::{ScriptError, sandbox, tick};
+use gondwana_formats::GameConfig;
+use std::cell::RefCell;
+
+const CONFIG_FILE: &str = "game.json";
+
+/// What came of reloading some files.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reloaded {
+    /// The files whose changes the game now shows.
+    pub applied: Vec<String>,
+    /// The edits that only a restart can show, each as `file:line: message`.
+    pub notices: Vec<String>,
+    /// Each file that is at fault, with its fault. Its last good version goes on.
+    pub refused: Vec<(String, ScriptError)>,
+    /// An error in code that the reload ran, which is like one in a tick.
+    pub failed: Option<ScriptError>,
+}
+
+/// What a watched game keeps in order to reload.
+pub(crate) struct Live {
+    pub scripts: scripts::LiveScripts,
+    /// `game.json` as the game started with it, and as last applied.
+    first_config: GameConfig,
+    config: RefCell<GameConfig>,
+}
+
+impl Live {
+    pub fn new(call: Call) -> Self {
+        // Read again, since the command line may have overruled parts of the one that the engine was given.
+        let config = GameConfig::load(&call.game.files, &mut Vec::new()).unwrap_or_default();
+        Self { scripts: Default::default(), first_config: config.clone(), config: config.into() }
+    }
+}
+
+/// Why a file's changes were not all applied.
+enum Setback {
+    Refused(Error),
+    Failed(Error),
+}
+
+pub(crate) fn reload(call: Call, paths: &[String]) -> Reloaded {
+    let mut outcome = Reloaded::default();
+    let Some(live) = call.game.live.get() else { return outcome };
+    // Data first, so that a script saved along with it finds it ready.
+    let (scripts, data): (Vec<_>, Vec<_>) = paths.iter().partition(|path| live.scripts.knows(path));
+    for path in data.into_iter().chain(scripts) {
+        let changed = call.scope(|call| match path.as_str() {
+            _ if live.scripts.knows(path) => reload_script(call, live, path),
+            _ if path.eq_ignore_ascii_case(CONFIG_FILE) => {
+                settings::reload(call, live, &mut outcome.notices).map_err(Setback::Refused)
+            }
+            _ => Ok(false),
+        });
+        match changed {
+            Ok(changed) => outcome.applied.extend(changed.then(|| path.clone())),
+            Err(Setback::Refused(error)) => outcome.refused.push((path.clone(), error.into())),
+            Err(Setback::Failed(error)) => drop(outcome.failed.get_or_insert(error.into())),
+        }
+    }
+    if outcome.failed.is_none() {
+        let told: Result<()> =
+            outcome.applied.iter().try_for_each(|path| tick::call_back(call, "reloaded", path.as_str()));
+        outcome.failed = told.err().map(Into::into);
+    }
+    outcome.notices.extend(live.scripts.take_notices());
+    outcome
+}
+
+fn reload_script(call: Call, live: &Live, path: &str) -> std::result::Result<bool, Setback> {
+    // A file that is gone is usually about to be written anew.
+    let Ok(source) = call.game.files.read(path) else { return Ok(false) };
+    let text = sandbox::lua_text(path, &source).map_err(Setback::Refused)?;
+    call.lua.load(text, &format!("@{path}"), None).map_err(Setback::Refused)?;
+    live.scripts.update(call.lua, path, text).map_err(Setback::Failed)
+}

@@ -1,0 +1,55 @@
+//! Reloads `game.json`. Only the keys that were edited change, so what the game has set since stays.
+
+use super::{CONFIG_FILE, Live};
+use crate::bind::Call;
+use crate::vm::Result;
+use gondwana_formats::GameConfig;
+use gondwana_runtime::input::InputState;
+
+/// Says whether anything changed.
+pub(super) fn reload(call: Call, live: &Live, notices: &mut Vec<String>) -> Result<bool> {
+    let files = &call.game.files;
+    if !files.read(CONFIG_FILE).is_ok_and(|bytes| !bytes.trim_ascii().is_empty()) {
+        return Ok(false);
+    }
+    let mut warnings = Vec::new();
+    let new = GameConfig::load(files, &mut warnings).map_err(|faults| faults.to_string())?;
+    bind_actions(&mut InputState::default(), &new.actions)?;
+    notices.extend(warnings.iter().map(ToString::to_string));
+    let old = live.config.replace(new.clone());
+
+    let mut input = call.game.input.borrow_mut();
+    for (action, _) in old.actions.iter().filter(|(action, _)| !new.actions.iter().any(|(kept, _)| kept == action)) {
+        input.bind(action, &[])?;
+    }
+    bind_actions(&mut input, new.actions.iter().filter(|action| !old.actions.contains(action)))?;
+    if new.title != old.title {
+        call.game.window.borrow_mut().title.clone_from(&new.title);
+    }
+    if new.background != old.background {
+        call.world().background = new.background;
+    }
+    if new.filter != old.filter {
+        call.world().filter = new.filter;
+    }
+
+    let first = &live.first_config;
+    let fixed = [
+        ("size", new.size == first.size),
+        ("tick_rate", new.tick_rate == first.tick_rate),
+        ("scene", new.scene == first.scene),
+    ];
+    let edited = fixed.iter().filter(|(_, is_unchanged)| !is_unchanged);
+    notices.extend(edited.map(|(key, _)| format!("{CONFIG_FILE}: a restart is needed for the edit to '{key}'")));
+    Ok(new != old)
+}
+
+pub(crate) fn bind_actions<'a>(
+    input: &mut InputState,
+    actions: impl IntoIterator<Item = &'a (String, Vec<String>)>,
+) -> Result<()> {
+    for (action, names) in actions {
+        input.bind(action, names).map_err(|message| format!("{CONFIG_FILE}: actions.{action}: {message}"))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,62 @@
+//! The variables that Lua closures hold, for hot reload.
+
+use std::ffi::{CStr, c_int};
+use std::mem;
+
+use mlua::ffi;
+
+use super::{Kind, Lua, Value};
+
+impl<'a> Lua<'a> {
+    /// Pushes the function that called the running native, or nil.
+    pub(crate) fn calling_function(self) -> Value<'a> {
+        self.reserve(1);
+        // SAFETY: all zeroes is a valid `lua_Debug`, and there is room for the one value that is pushed.
+        unsafe {
+            let mut info: ffi::lua_Debug = mem::zeroed();
+            if ffi::lua_getstack(self.state, 1, &mut info) == 0 {
+                return self.push(());
+            }
+            ffi::lua_getinfo(self.state, c"f".as_ptr(), &mut info);
+        }
+        self.top()
+    }
+}
+
+impl Value<'_> {
+    /// The number of a Lua function's upvalue of this name, or with no name of its first.
+    fn find_upvalue(self, name: Option<&str>) -> Option<c_int> {
+        // SAFETY: the index is one that the frame has had.
+        if self.kind() != Kind::Function || unsafe { ffi::lua_iscfunction(self.state, self.index) } != 0 {
+            return None;
+        }
+        self.lua().reserve(1);
+        let names = (1..).map_while(|number| {
+            // SAFETY: there is room for the upvalue, which is popped again. The function keeps its name alive.
+            unsafe {
+                let found = ffi::lua_getupvalue(self.state, self.index, number);
+                (!found.is_null()).then(|| {
+                    ffi::lua_pop(self.state, 1);
+                    (number, CStr::from_ptr(found))
+                })
+            }
+        });
+        names
+            .into_iter()
+            .find(|(_, found)| name.is_none_or(|name| found.to_bytes() == name.as_bytes()))
+            .map(|(number, _)| number)
+    }
+
+    /// Makes this function's variable `name`, if it uses one, the very variable that `other` knows as `other_name`,
+    /// or with no name its first. False if it uses one and `other` has none.
+    pub(crate) fn share_upvalue(self, name: &str, other: Value<'_>, other_name: Option<&str>) -> bool {
+        self.lua().scope(|lua| {
+            let (function, other) = (lua.push(self), lua.push(other));
+            let Some(own) = function.find_upvalue(Some(name)) else { return true };
+            let Some(theirs) = other.find_upvalue(other_name) else { return false };
+            // SAFETY: both are Lua functions on this stack, with upvalues of these numbers.
+            unsafe { ffi::lua_upvaluejoin(lua.state, function.index, own, other.index, theirs) };
+            true
+        })
+    }
+}

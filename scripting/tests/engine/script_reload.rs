@@ -1,0 +1,299 @@
+//! Editing scripts while they run. Each case is a file with `<<old|new>>` edits, and checks written in Lua.
+
+use crate::harness::Folder;
+use gondwana_runtime::input::TickInput;
+use gondwana_runtime::render::{SoftwareBackbuffer, SoftwareOptions};
+use gondwana_scripting::{Engine, Reloaded};
+
+struct Game {
+    folder: Folder,
+    engine: Engine,
+    files: Vec<(&'static str, String)>,
+}
+
+/// One side of each `<<old|new>>`.
+fn side(text: &str, which: usize) -> String {
+    let mut parts = text.split("<<");
+    let start = parts.next().unwrap().to_owned();
+    parts.fold(start, |text, part| {
+        let (edit, rest) = part.split_once(">>").unwrap();
+        text + edit.split('|').nth(which).unwrap() + rest
+    })
+}
+
+impl Game {
+    fn new(main: &str) -> Self {
+        Self::with(&[("main.lua", main)])
+    }
+
+    fn with(files: &[(&'static str, &str)]) -> Self {
+        let folder = Folder::new();
+        files.iter().for_each(|(path, text)| drop(folder.write(path, side(text, 0))));
+        let mut engine =
+            Engine::new(folder.options(), Box::new(SoftwareBackbuffer::new(SoftwareOptions::default()))).unwrap();
+        engine.enable_reload();
+        engine.enable_tests(false);
+        engine.start().unwrap_or_else(|error| panic!("{error}"));
+        Self { folder, engine, files: files.iter().map(|&(path, text)| (path, text.to_owned())).collect() }
+    }
+
+    #[track_caller]
+    fn run(&mut self, code: &str) -> &mut Self {
+        // Under a new name each time, as running an edited file again would be a reload of its own.
+        let path = format!("tests/check{}.lua", fastrand::u64(..));
+        self.folder.write(&path, format!("local expect = gw.expect; {code}"));
+        if let Err(error) = self.engine.load_tests(&path) {
+            panic!("{error}");
+        }
+        self
+    }
+
+    fn save(&mut self, path: &str, text: &str) -> Reloaded {
+        self.folder.write(path, text);
+        self.engine.reload(&[path.to_owned()])
+    }
+
+    /// Saves the new side of every file, and gives the notices.
+    #[track_caller]
+    fn edit(&mut self) -> Vec<String> {
+        self.files.iter().for_each(|(path, text)| drop(self.folder.write(path, side(text, 1))));
+        let outcome = self.engine.reload(&self.files.iter().map(|(path, _)| path.to_string()).collect::<Vec<_>>());
+        assert_eq!((&outcome.refused[..], &outcome.failed), (&[][..], &None));
+        outcome.notices
+    }
+
+    #[track_caller]
+    fn edit_cleanly(&mut self) -> &mut Self {
+        assert_eq!(self.edit(), [""; 0]);
+        self
+    }
+
+    #[track_caller]
+    fn edit_with_notice(&mut self, expected: &str) -> &mut Self {
+        let notices = self.edit();
+        assert!(matches!(&notices[..], [only] if only.contains("restart") && only.contains(expected)), "{notices:?}");
+        self
+    }
+}
+
+#[test]
+fn every_kind_of_function_runs_its_new_code_whoever_holds_it() {
+    let main = "
+        local shapes, make, plain = require('shapes'), require('make'), require('plain')
+        function global() return <<1|10>> end
+        local function own() return <<2|20>> end
+        local assigned = function() return <<3|30>> end
+        local square = shapes.new(5)
+        held = { global, own, assigned, shapes.name, function() return square:area() end, make, plain.nested.get }
+        function gw.update() seen = <<'old'|'new'>> end";
+    let shapes = "
+        local M = {}
+        M.__index = M
+        function M.name() return <<4|40>> end
+        function M.new(side) return setmetatable({ side = side }, M) end
+        function M:area() return self.side<<| * 10>> end
+        return M";
+    let (make, plain) =
+        ("return function() return <<6|60>> end", "return { nested = { get = function() return <<7|70>> end } }");
+    let results = "local got = {}; for i, f in ipairs(held) do got[i] = f() end; gw.step()";
+    Game::with(&[("main.lua", main), ("shapes.lua", shapes), ("make.lua", make), ("plain.lua", plain)])
+        .run(&format!("{results}; expect(got, {{ 1, 2, 3, 4, 5, 6, 7 }}); before = global"))
+        .edit_cleanly()
+        .run(&format!(
+            "{results}; expect(got, {{ 10, 20, 30, 40, 50, 60, 70 }}); expect(seen, 'new'); expect(global, before)"
+        ));
+}
+
+#[test]
+fn handlers_made_earlier_keep_their_own_variables() {
+    let main = "
+        local bonus = 100
+        log = {}
+        local function watch(name)
+          local count = 0
+          <<|gw.on('text', function() log.typed = true end)>>
+          gw.on('key_up', function() log.up = count end)
+          gw.on('key_down', function() count = count + <<1|10>>; log[name] = count<<| + bonus>> end)
+        end
+        function gw.load() watch('a'); gw.input.press('x'); gw.step(); watch('b') end";
+    Game::new(main)
+        .edit_cleanly()
+        .run("gw.input.press('y'); gw.input.release('x'); gw.step(); expect(log, { a = 111, b = 110, up = 10 })");
+}
+
+#[test]
+fn a_new_parameter_gets_its_argument_and_all_results_come_back() {
+    let main =
+        "function f(a<<|, b, ...>>) return a<<|, b, select('#', ...)>> end\nfunction g(<<|x>>) return <<0|x>> end";
+    Game::new(main).edit_cleanly().run("expect({ f(1, 2, nil, nil) }, { 1, 2, 2 }); expect(g(3), 3)");
+}
+
+#[test]
+fn a_call_in_progress_goes_on_in_the_old_code() {
+    let main = "
+        local function inner() return <<1|2>> end
+        step = coroutine.wrap(function() while true do coroutine.yield(<<'old'|'new'>>, inner()) end end)";
+    Game::new(main).run("step()").edit_cleanly().run("expect({ step() }, { 'old', 2 })");
+}
+
+#[test]
+fn untouched_statements_do_not_run_again_and_new_ones_run_once() {
+    let main = "
+        local score = 0
+        local layer = gw.scene:add_layer { size = { 4, 4 } }
+        layer:spawn { name = 'a' }
+        <<|layer:spawn { name = 'b' }
+        local step = score + 2
+        -- a comment>>
+        for _ = 1, 2 do layer:spawn {} end
+        function add() score = score + <<1|step>>; return score end";
+    let mut game = Game::new(main);
+    game.run("add(); add(); add()").edit_cleanly().run("expect(add(), 8); expect(gw.sprites.count(), 4)");
+    assert_eq!(game.save("main.lua", &(side(main, 1) + "\n")).applied, ["main.lua"]);
+    game.run("expect(add(), 13); expect(gw.sprites.count(), 4)");
+}
+
+#[test]
+fn an_edited_value_changes_and_its_neighbours_keep_theirs() {
+    let main = "
+        local speed, lives = <<4|6>>, 3
+        local GRAVITY <const> = <<10|20>>
+        local config = { size = <<1|2>>, hits = 0, <<gone = true|fresh = 5>>, inner = { <<7|8>>, 0 }, ['a b'] = <<1|math.max(2, 3)>> }
+        local tuned = setmetatable({ level = <<1|9>>, used = 0 }, {})
+        volume = <<1|0.5>>
+        settings = require('settings')
+        function play() lives, config.hits, config.inner[2], tuned.used, settings.runs = 1, 1, 1, 1, 1 end
+        function state() return { speed, lives, GRAVITY, config, tuned, volume, settings } end";
+    Game::with(&[("main.lua", main), ("settings.lua", "return { name = <<'a'|'b'>>, runs = 0 }")])
+        .run("play(); before = state()")
+        .edit_cleanly()
+        .run(
+            "local config = { size = 2, hits = 1, fresh = 5, inner = { 8, 1 }, ['a b'] = 3 }
+              expect(state(), { 6, 1, 20, config, { level = 9, used = 1 }, 0.5, { name = 'b', runs = 1 } })
+              assert(state()[4] == before[4] and state()[7] == before[7])",
+        );
+}
+
+#[test]
+fn a_local_that_nothing_captured_is_still_there() {
+    let main =
+        "local kept = 5\nkept = kept + 1\nlocal print = <<1|kept>>\nfunction get() return <<0|kept + print>> end";
+    Game::new(main).edit_cleanly().run("expect(get(), 12)");
+}
+
+#[test]
+fn layout_and_quotes_are_no_edit() {
+    let main = "count = (count or 0) + 1\nlocal t = { n = 0<<|,>> }<<|;>>\nprint(<<'x'|\n  \"x\" --[[ note ]]>>)";
+    Game::new(main).edit_cleanly().run("expect(count, 1)");
+}
+
+#[test]
+fn what_only_a_restart_can_show_gets_a_notice_and_the_rest_applies() {
+    let rest = "\nfunction get() return <<1|2>> end";
+    for (edited, notice) in [
+        ("function gw.load() runs = <<1|5>> end", "main.lua:1: a restart is needed for the edit to gw.load"),
+        ("runs = 0\nlocal function f(n) runs = runs + n end\nf(<<1|5>>)", "main.lua:3:"),
+        ("local function f(n) runs = n end\nlocal made = f(<<1|5>>)", "main.lua:2:"),
+        ("runs = 0\nfor _ = 1, <<1|5>> do runs = runs + 1 end", "main.lua:2:"),
+        ("runs = 1\n<<print()|>>", "deleting"),
+        ("function gw.load() local n = 5; runs = 1; later = function() return <<1|n>> end end", "'n'"),
+    ] {
+        let mut game = Game::new(&format!("{edited}{rest}"));
+        game.edit_with_notice(notice).run("expect(get(), 2); expect(runs, 1); expect(later and later() or 1, 1)");
+    }
+}
+
+#[test]
+fn a_handler_inside_gw_load_needs_no_restart() {
+    let main = "function gw.load() local n = 5; later = function() return n<<| + 1>> end end";
+    Game::new(main).edit_cleanly().run("expect(later(), 6)");
+}
+
+#[test]
+fn a_lost_local_is_noticed_only_if_an_old_closure_is_called() {
+    let mut game = Game::new("function make(n) return function() return <<0|n>> end end");
+    game.run("old = make(1)").edit_cleanly().run("expect(make(2)(), 2)");
+    assert_eq!(game.engine.take_notices(), [""; 0]);
+    game.run("expect(old(), 0)");
+    assert!(game.engine.take_notices()[0].starts_with("main.lua:1: a restart is needed"));
+}
+
+#[test]
+fn a_broken_empty_or_half_written_file_changes_nothing_and_finishing_it_reruns_nothing() {
+    let main = "local score = 100\nruns = (runs or 0) + 1\ngw.scene:add_layer {}\nfunction add() score = score + 1; return score end\n";
+    let mut game = Game::new(main);
+    let refused = game.save("main.lua", "\nfunction add(").refused;
+    assert!(refused[0].1.message.starts_with("main.lua:2:"), "{refused:?}");
+    for cut in 0..=main.len() {
+        assert_eq!(game.save("main.lua", &main[..cut]).failed, None);
+        game.run(&format!("expect(add(), {}); expect(runs, 1); expect(#gw.scene:layers(), 1)", 101 + cut));
+    }
+}
+
+#[test]
+fn errors_give_the_new_files_lines_and_a_fix_lets_the_game_go_on() {
+    let main = "local n = 0\n<<|\n\n>>local function blame() error('mine', 2) end\nfunction gw.update()\n  n = n + 1\n  if broken then blame() end\n  count = n\nend";
+    let mut game = Game::new(main);
+    game.run("gw.step(); broken = true").edit_cleanly();
+    assert_eq!(game.engine.tick(&TickInput::default()).unwrap_err().message, "main.lua:7: mine");
+    assert_eq!(game.save("main.lua", &side(main, 1).replace("if broken", "if not broken")).applied, ["main.lua"]);
+    game.run("gw.step(); expect(count, 3)");
+}
+
+#[test]
+fn a_new_statement_that_fails_runs_again_when_it_is_fixed() {
+    let mut game = Game::new("n = 0\n");
+    let failed = game.save("main.lua", "n = 0\nn = n + 1\nlocal t = missing.x\nn = n + t\n").failed.unwrap();
+    assert!(failed.message.starts_with("main.lua:3:") && failed.message.contains("global 'missing'"), "{failed}");
+    assert_eq!(game.save("main.lua", "n = 0\nn = n + 1\nlocal t = 10\nn = n + t\n").failed, None);
+    game.run("expect(n, 11)");
+}
+
+#[test]
+fn many_edits_in_a_row_reach_the_first_closure() {
+    let version = |n: u32| {
+        format!(
+            "local calls = 0\nfunction f() calls = calls + 1; return {n}, calls end\nfunction gw.reloaded(path) told = path end"
+        )
+    };
+    let mut game = Game::new(&version(0));
+    game.run("first = f");
+    for n in 1..20 {
+        game.save("main.lua", &version(n));
+        game.run(&format!("collectgarbage(); expect({{ first() }}, {{ {n}, {n} }}); expect(told, 'main.lua')"));
+    }
+}
+
+#[test]
+fn each_run_of_a_script_has_its_own_state() {
+    let counter = "local n = 0\nlocal step = <<1|10>>\nreturn { next = function() n = n + step; return n end }";
+    Game::with(&[("main.lua", "a, b = dofile('counter.lua'), dofile('counter.lua')"), ("counter.lua", counter)])
+        .run("a.next(); collectgarbage()")
+        .edit_cleanly()
+        .run("expect({ a.next(), b.next(), dofile('counter.lua').next() }, { 11, 10, 10 })");
+}
+
+#[test]
+fn rewriting_keeps_the_meaning_of_awkward_lua() {
+    let main = "#!/usr/bin/env lua\r\nlocal s = [==[\r\nfunction() ]] end]==] --[[ local x\r\n]] .. 'a\\z\r\n  \\'b' .. 0x1p-1 .. 1e+1\r\n\
+        local a <const>, b <close> = 1, nil; local function none() end local t = { f = function(...) return ... end; [1 + 1] = -#s };\r\n\
+        (function() for i = 1, 2 do if i == 1 then goto next elseif i then repeat local z = i until z else break end ::next:: end end)()\r\n\
+        function t:m() return self == t end result = { s, a, b, t.f'x', t:m(), none(), select('#', ...) }\r\n\
+        function where() error(<<'old'|'new'>>) end if a then return end error('never')";
+    Game::new(main).edit_cleanly().run(
+        "expect(result, { [[function() ]] .. \"]] enda'b0.510.0\", 1, nil, 'x', true, nil, 0 })
+         expect(select(2, pcall(where)), 'main.lua:9: new')",
+    );
+}
+
+#[test]
+fn game_json_changes_what_it_can_and_asks_for_a_restart_for_the_rest() {
+    let config = r##"{ "title": "<<a|b>>", "background": "#<<000000|102030>>", "size": [<<8|9>>, 8], "actions": { "go": ["<<x|y>>"] } }"##;
+    let mut game = Game::with(&[("main.lua", ""), ("game.json", config)]);
+    game.edit_with_notice("'size'").run(
+        "expect(gw.window.title, 'b'); expect({ gw.pixel(0, 0) }, { 16, 32, 48 }); expect(gw.screen_size(), 8)
+         gw.input.press('y'); gw.step(); assert(gw.input.down('go'))",
+    );
+    assert_eq!(game.save("game.json", r#"{ "title": "c", "actions": { "go": ["spcae"] } }"#).refused.len(), 1);
+    game.run("expect(gw.window.title, 'b')");
+}
