@@ -55,7 +55,7 @@ impl Simd for Avx2 {
         assert!(!pixels.is_empty());
         let last = self.splat((pixels.len() - 1).min(i32::MAX as usize) as u32);
         // `vpgatherdd` is slower than eight loads on processors with the microcode fix for Downfall: 2,000 rotated
-        // sprites took 31 ms with it on an Ice Lake Xeon.
+        // sprites with linear filtering took 31 ms with it and 19 ms without, on one core of an Ice Lake Xeon.
         // SAFETY: the processor has AVX2, and each index is brought inside `pixels`.
         unsafe {
             let indices: [u32; LANES] = std::mem::transmute(_mm256_min_epu32(indices, last));

@@ -74,15 +74,7 @@ impl Bins {
             match *item {
                 Item::Picture(_) | Item::Fill { .. } | Item::Tiles(_) if !wanted => {}
                 Item::Picture(ref blit) if scope.depth > 0 || blit.blend != Blend::Erase => {
-                    let Rect { x, y, w, h } = blit.bounds();
-                    // An edge that wraps belongs to a rectangle that is empty or breaks the display list's limits.
-                    let (right, bottom) = (x.wrapping_add(w), y.wrapping_add(h));
-                    let (left, top) = (x.max(scope.clip.x), y.max(scope.clip.y));
-                    let (right, bottom) =
-                        (right.min(scope.clip.x + scope.clip.w), bottom.min(scope.clip.y + scope.clip.h));
-                    if left < right && top < bottom {
-                        self.add(entry, Rect::new(left, top, right - left, bottom - top), damage);
-                    }
+                    self.add(entry, blit.bounds().intersect(scope.clip), damage);
                 }
                 Item::Fill { rect, blend, .. } if scope.depth > 0 || blend != Blend::Erase => {
                     self.add(entry, rect.intersect(scope.clip), damage);

@@ -164,10 +164,10 @@ impl Walk<'_> {
     #[inline(always)]
     fn compare_contents(&mut self, old: &Item, new: &Item, clips: &mut Vec<Rect>) {
         match (old, new) {
-            (_, Item::Picture(blit)) => {
-                if self.changed_since.is_some_and(|since| self.pictures.changed(blit.picture, since)) {
-                    self.mark(blit.bounds());
-                }
+            (_, Item::Picture(blit))
+                if self.changed_since.is_some_and(|since| self.pictures.changed(blit.picture, since)) =>
+            {
+                self.mark(blit.bounds())
             }
             (&Item::Tiles(old), &Item::Tiles(new)) => self.compare_cells(old, new),
             (_, &Item::Clip(rect) | &Item::Group { rect, .. }) => {

@@ -129,8 +129,7 @@ fn rows_of(image: &Image, region: Rect) -> Rows<'_> {
 fn area_of(scene: &Scene, entry: Entry) -> Rect {
     let clip = scene.bins.scopes[entry.scope as usize].clip;
     match scene.list.items[entry.item as usize] {
-        // Binning found that its edges do not overflow.
-        Item::Picture(ref blit) => overlap(blit.bounds(), clip),
+        Item::Picture(ref blit) => blit.bounds().intersect(clip),
         Item::Tiles(block) => scene.bins.grid(scene.list, block).bounds().intersect(clip),
         Item::Fill { rect, .. } => rect.intersect(clip),
         Item::Clip(_) | Item::EndClip | Item::Group { .. } | Item::EndGroup => clip,

@@ -70,7 +70,7 @@ fn draw_with<S: Simd>(simd: S, band: &mut Surface, patches: &[Patch], source: &[
             (from_stride, from_offsets) = (stride, octet_offsets(stride));
         }
         let (to, from) = (to as usize, from as usize);
-        // Offsets grow with the bit, except along a row of a buffer narrower than a strip, hence the whole row.
+        // No octet lies beyond the end of the last row that has any.
         let last = (octets | 1).ilog2() as usize | 3;
         if columns == !0
             && let Some(destinations) = pixels.get_mut(to..to.wrapping_add(to_offsets[last] as usize + LANES))

@@ -145,6 +145,17 @@ fn huge_rectangles_cost_only_what_shows() {
 }
 
 #[test]
+fn rectangles_at_the_ends_of_the_integers_do_not_overflow() {
+    let mut pictures = Pictures::default();
+    let picture = add_picture(&mut pictures, 1, &[RED]);
+    for (start, length, expected) in [(1, i32::MAX, RED), (i32::MIN, i32::MIN, grey(0)), (i32::MAX, i32::MAX, grey(0))]
+    {
+        let item = Item::Picture(blit(picture, Rect::new(start, start, length, length)));
+        assert_eq!(agreed_pixels(&list_of(2, 2, [item]), &pictures)[3], expected);
+    }
+}
+
+#[test]
 fn groups_nest_without_limit() {
     let group = Item::Group { rect: DOT, opacity: 255, blend: Blend::Normal };
     let fill = Item::Fill { rect: Rect::new(0, 0, 2, 1), color: RED, blend: Blend::Normal };
