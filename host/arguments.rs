@@ -43,6 +43,9 @@ pub struct PlayOptions {
     /// Start in full screen; F11 switches
     #[arg(long)]
     pub fullscreen: bool,
+    /// The player's save folder [default: gondwana/IDENTITY in the user's data folder]
+    #[arg(long, value_name = "DIR")]
+    pub save_dir: Option<PathBuf>,
     #[command(flatten)]
     pub engine: EngineSettings,
 }

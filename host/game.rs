@@ -3,9 +3,10 @@
 use crate::arguments::{EngineSettings, GamePath, Renderer};
 use crate::messages::report;
 use anyhow::{Result, bail};
-use gondwana_formats::{Catalog, GameConfig, GameFiles};
+use gondwana_formats::{Catalog, GameConfig, GameFiles, SaveFolder};
 use gondwana_runtime::render::{Backbuffer, SoftwareBackbuffer, SoftwareOptions};
 use gondwana_scripting::{Engine, EngineOptions, Main};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 const FONT: &[u8] = include_bytes!("../assets/fonts/DejaVuSans.ttf");
@@ -18,6 +19,8 @@ pub struct Game {
     config: GameConfig,
     main: Main,
     settings: EngineSettings,
+    /// With none, each engine saves to a scratch folder.
+    save_dir: Option<PathBuf>,
 }
 
 impl Game {
@@ -44,7 +47,7 @@ impl Game {
             _ if files.exists(MAIN_SCRIPT) => Main::Script(MAIN_SCRIPT.into()),
             _ => Main::None,
         };
-        Ok(Self { files: Arc::new(files), config, main, settings: settings.clone() })
+        Ok(Self { files: Arc::new(files), config, main, settings: settings.clone(), save_dir: None })
     }
 
     pub fn files(&self) -> &GameFiles {
@@ -53,6 +56,12 @@ impl Game {
 
     pub fn config(&self) -> &GameConfig {
         &self.config
+    }
+
+    /// Has engines keep their saves in `folder`, or else in the player's own.
+    pub fn save_to(&mut self, folder: Option<PathBuf>) {
+        let usual = || dirs::data_dir().unwrap_or_default().join("gondwana").join(&self.config.identity);
+        self.save_dir = Some(folder.unwrap_or_else(usual));
     }
 
     pub fn has_script(&self) -> bool {
@@ -103,7 +112,9 @@ impl Game {
                 std::process::exit(1)
             },
         };
-        Ok(Engine::new(options, self.new_backbuffer()?)?)
+        let engine = Engine::new(options, self.new_backbuffer()?)?;
+        *engine.saves() = self.save_dir.clone().map(SaveFolder::at).unwrap_or_default();
+        Ok(engine)
     }
 
     fn new_backbuffer(&self) -> Result<Box<dyn Backbuffer>> {

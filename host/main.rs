@@ -31,6 +31,7 @@ fn main() {
 /// Gives the exit status.
 fn play(mut options: PlayOptions) -> Result<i32> {
     let mut game = Game::open(options.game.as_ref(), &options.engine)?;
+    game.save_to(options.save_dir.clone());
     if !game.has_script() {
         game.view_scene(!options.headless)?;
         if options.headless {

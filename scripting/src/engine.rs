@@ -5,7 +5,7 @@ use crate::game::{Game, WindowSettings};
 use crate::sandbox::{self, SandboxOptions, Script};
 use crate::vm::{self, Lua, Vm};
 use crate::{Reloaded, api, delivery, reload, testing, tick};
-use gondwana_formats::{GameConfig, GameFiles};
+use gondwana_formats::{GameConfig, GameFiles, SaveFolder};
 use gondwana_runtime::SpriteChoice;
 use gondwana_runtime::input::TickInput;
 use gondwana_runtime::render::{Backbuffer, FrameReport};
@@ -153,6 +153,11 @@ impl Engine {
 
     pub fn backbuffer(&self) -> RefMut<'_, dyn Backbuffer> {
         RefMut::map(self.game.backbuffer.borrow_mut(), |backbuffer| backbuffer.as_mut())
+    }
+
+    /// An empty scratch folder, unless it is replaced before [`Engine::start`].
+    pub fn saves(&self) -> RefMut<'_, SaveFolder> {
+        self.game.saves.borrow_mut()
     }
 
     /// The exit status, once the game has called `gw.quit`.

@@ -3,7 +3,7 @@
 use crate::bind::{Api, Handles};
 use crate::reload::Live;
 use crate::testing::Testing;
-use gondwana_formats::{GameConfig, GameFiles};
+use gondwana_formats::{GameConfig, GameFiles, SaveFolder};
 use gondwana_runtime::input::InputState;
 use gondwana_runtime::render::{Backbuffer, FrameReport};
 use gondwana_runtime::{Event, Painter, World};
@@ -24,6 +24,7 @@ pub(crate) struct Game {
     pub world: RefCell<World>,
     pub input: RefCell<InputState>,
     pub window: RefCell<WindowSettings>,
+    pub saves: RefCell<SaveFolder>,
     pub quit_code: Cell<Option<i32>>,
     pub handles: RefCell<Handles>,
     pub sources: crate::api::movement::Sources,
@@ -49,6 +50,7 @@ impl Game {
             files,
             input: RefCell::default(),
             window: WindowSettings { title: config.title.clone(), fullscreen: false, cursor_visible: true }.into(),
+            saves: RefCell::default(),
             quit_code: Cell::new(None),
             handles: RefCell::default(),
             sources: Default::default(),

@@ -10,6 +10,7 @@ mod engine;
 mod game;
 mod reload;
 mod sandbox;
+mod saved_data;
 mod stubs;
 mod testing;
 mod tick;

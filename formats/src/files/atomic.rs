@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+pub(crate) const DRAFT_PREFIX: &str = ".draft-";
+
 /// Writes beside `target`, syncs, then renames, so that a crash leaves either the old contents or the new.
 pub fn write_atomically(target: &Path, bytes: &[u8]) -> io::Result<()> {
     let existing = target.metadata().ok();
@@ -33,7 +35,7 @@ pub fn write_atomically(target: &Path, bytes: &[u8]) -> io::Result<()> {
 fn create_draft(folder: &Path) -> io::Result<(PathBuf, File)> {
     let mut attempt = 0u64;
     loop {
-        let path = folder.join(format!(".draft-{}-{attempt}", std::process::id()));
+        let path = folder.join(format!("{DRAFT_PREFIX}{}-{attempt}", std::process::id()));
         match File::create_new(&path) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => attempt += 1,
             result => return Ok((path, result?)),

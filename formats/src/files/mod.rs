@@ -11,6 +11,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub(crate) use atomic::DRAFT_PREFIX;
 pub use atomic::write_atomically;
 pub(crate) use paths::normalize;
 pub use paths::sibling_path;

@@ -8,6 +8,7 @@ mod leniency;
 mod round_trips;
 mod rules;
 mod samples;
+mod saves;
 
 use std::fs;
 

@@ -15,6 +15,7 @@ mod scene;
 mod sheet;
 mod sprite;
 mod sprites;
+mod storage;
 mod tile;
 mod view;
 
@@ -42,6 +43,7 @@ pub(crate) fn install(call: Call, args: Value) {
         gw.constant("args", args);
         game::add_to(gw);
         files::add_to(gw);
+        storage::add_to(gw);
         input::add_to(gw);
         sheet::add_to(gw);
         animation::add_to(gw);
