@@ -80,11 +80,13 @@ struct Slot<T> {
 pub struct Arena<T> {
     slots: Vec<Slot<T>>,
     free: Vec<u32>,
+    /// What has been added or lent for writing, while [`Arena::take_writes`] has a use for that.
+    writes: Option<Vec<Id<T>>>,
 }
 
 impl<T> Default for Arena<T> {
     fn default() -> Self {
-        Self { slots: Vec::new(), free: Vec::new() }
+        Self { slots: Vec::new(), free: Vec::new(), writes: None }
     }
 }
 
@@ -96,7 +98,25 @@ impl<T> Arena<T> {
         });
         let entry = &mut self.slots[slot as usize];
         entry.value = Some(value);
-        Id { slot, generation: entry.generation, of: PhantomData }
+        let id = Id { slot, generation: entry.generation, of: PhantomData };
+        self.note_write(id);
+        id
+    }
+
+    /// What may have changed since the last call, for whoever keeps something derived from the values. It is absent
+    /// if too much has: the list is then given up until the next call, and writing costs one branch.
+    pub(crate) fn take_writes(&mut self) -> Option<Vec<Id<T>>> {
+        self.writes.replace(Vec::new())
+    }
+
+    #[inline]
+    fn note_write(&mut self, id: Id<T>) {
+        if let Some(writes) = &mut self.writes {
+            writes.push(id);
+            if writes.len() > 16 + self.slots.len() / 4 {
+                self.writes = None;
+            }
+        }
     }
 
     pub fn remove(&mut self, id: Id<T>) -> Option<T> {
@@ -114,6 +134,7 @@ impl<T> Arena<T> {
 
     #[inline]
     pub fn get_mut(&mut self, id: Id<T>) -> Option<&mut T> {
+        self.note_write(id);
         self.slots.get_mut(id.slot as usize).filter(|entry| entry.generation == id.generation)?.value.as_mut()
     }
 
@@ -129,6 +150,7 @@ impl<T> Arena<T> {
     }
 
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.writes = None;
         self.slots.iter_mut().filter_map(|entry| entry.value.as_mut())
     }
 }

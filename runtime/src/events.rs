@@ -15,6 +15,12 @@ named_enum! {
         Jumped = "jumped",
         Landed = "landed",
         Removed = "removed",
+        CollisionEnter = "collision_enter",
+        CollisionStay = "collision_stay",
+        CollisionExit = "collision_exit",
+        TriggerEnter = "trigger_enter",
+        TriggerStay = "trigger_stay",
+        TriggerExit = "trigger_exit",
         AnimationStarted = "animation_started",
         AnimationCycled = "animation_cycled",
         AnimationStopped = "animation_stopped",
@@ -47,6 +53,7 @@ pub enum Happening {
     Jumped,
     Landed { speed: f64 },
     Removed,
+    Met(crate::Meeting),
     AnimationStarted(crate::AnimationId),
     AnimationCycled { animation: crate::AnimationId, index: u32 },
     AnimationStopped(crate::AnimationId),
@@ -65,6 +72,7 @@ impl Happening {
             Self::Jumped => Topic::Jumped,
             Self::Landed { .. } => Topic::Landed,
             Self::Removed => Topic::Removed,
+            Self::Met(meeting) => meeting.topic(),
             Self::AnimationStarted(_) => Topic::AnimationStarted,
             Self::AnimationCycled { .. } => Topic::AnimationCycled,
             Self::AnimationStopped(_) => Topic::AnimationStopped,
@@ -101,6 +109,11 @@ impl Events {
         }
     }
 
+    /// Says that more were due than a tick may have.
+    pub(crate) fn overflow(&mut self) {
+        self.overflowed = true;
+    }
+
     /// Whether the queue is past its limit, so that raising more is wasted work.
     pub(crate) fn overflowed(&self) -> bool {
         self.overflowed
@@ -110,6 +123,9 @@ impl Events {
 impl World {
     /// Says whether anyone listens to a topic on an object.
     pub fn listen(&mut self, object: Object, topic: Topic, on: bool) {
+        if on {
+            self.expect_listener(object, topic);
+        }
         let topics = match object {
             Object::Sprite(id) => self.sprites.get_mut(id).map(|sprite| &mut sprite.topics),
             Object::Tile(id) => {
@@ -133,10 +149,12 @@ impl World {
         Ok(queue)
     }
 
-    /// Takes the queued events whose target has been removed, and leaves the rest for the next tick.
+    /// Takes the queued events whose target or other party has been removed, and leaves the rest for the next tick.
     pub fn take_events_of_removed(&mut self) -> Vec<Event> {
-        let (waiting, due) =
-            std::mem::take(&mut self.events.queue).into_iter().partition(|event| self.is_valid(event.target));
+        let (waiting, due) = std::mem::take(&mut self.events.queue).into_iter().partition(|event| match event.what {
+            Happening::Met(meeting) if !self.is_valid(meeting.other.into()) => false,
+            _ => self.is_valid(event.target),
+        });
         self.events.queue = waiting;
         due
     }

@@ -25,7 +25,7 @@ mod world;
 
 pub use animation::Animator;
 pub use arena::{Arena, Id};
-pub use collision::{Collider, CollisionFilter, CollisionRules, Contacts};
+pub use collision::{Collider, CollisionFilter, CollisionRules, Contacts, Meeting, Phase, QueryFilter, RayHit, Touch};
 pub use drawing::{Content, Drawing, DrawingId, Fit, ImageContent, Surface, Text};
 pub use events::{Event, Happening, Topic, Topics};
 pub use geometry::{Area, Direction, Grid};

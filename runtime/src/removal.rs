@@ -84,6 +84,7 @@ impl World {
     /// Raises the events of what has been removed since the last call, and says whether there was any.
     pub fn announce_removals(&mut self) -> bool {
         let pending = std::mem::take(&mut self.removals.pending);
+        self.close_pairs_of(&pending);
         for &object in &pending {
             self.abandon_move(object);
             let topics = match object {

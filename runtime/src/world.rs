@@ -110,6 +110,7 @@ impl World {
         if let Some(dt) = self.scene_dt() {
             self.step_animations(dt);
             self.move_sprites(dt);
+            self.step_collisions(dt);
             self.settle_movers();
         }
         self.move_drawings();

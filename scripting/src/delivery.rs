@@ -90,6 +90,9 @@ fn deliver_one(call: Call, Event { target, what }: Event) -> Result<()> {
     if call.world().removal_state(target).is_none() {
         return Ok(());
     }
+    if let Happening::Met(meeting) = what {
+        return crate::api::deliver_meeting(call, &Event { target, what }, meeting);
+    }
     let target = call.push(target);
     let is_for_the_game = matches!(what, Happening::SpriteCreated | Happening::SceneOpened);
     let hearer = if is_for_the_game { call.lua.push(()) } else { target };
@@ -107,7 +110,7 @@ fn describe(call: Call, what: Happening, target: Value, event: Value) {
     match what {
         Happening::SpriteCreated => event.set("sprite", target),
         Happening::SceneOpened => event.set("scene", target),
-        Happening::Removed | Happening::Jumped => {}
+        Happening::Removed | Happening::Met(_) | Happening::Jumped => {}
         Happening::MoveStarted(summary) => describe_move(call, summary, None, event),
         Happening::MoveStopped(summary, reason) => describe_move(call, summary, Some(reason), event),
         Happening::Waypoint { index, cell } => {

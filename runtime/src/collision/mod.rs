@@ -1,9 +1,30 @@
-//! What collides with what.
+//! What collides with what, and what comes of it.
+//!
+//! Each tick, `step` copies a layer's colliding sprites into a compact list of bodies. `platforms` and `solver` move
+//! them, `triggers` finds what they crossed, and `pairs` turns the difference from the last tick into events. All of
+//! them, and `queries`, look around through a `space`: tiles by cell, and sprites through an `index`.
 
+mod body;
+mod cells;
 mod collider;
 mod contacts;
+mod impact;
+mod index;
+mod laps;
+mod pairs;
+mod platforms;
+mod queries;
 mod rules;
+mod solver;
+mod space;
+mod step;
+#[cfg(test)]
+mod tests;
+mod triggers;
 
 pub use collider::Collider;
 pub use contacts::Contacts;
+pub use pairs::{Meeting, Phase, Touch};
+pub use queries::{QueryFilter, RayHit};
 pub use rules::{CollisionFilter, CollisionRules};
+pub(crate) use step::LayerCollisions;

@@ -2,7 +2,7 @@
 
 use super::{SceneId, SpriteId, Tile, Tiles};
 use crate::arena::Id;
-use crate::collision::CollisionFilter;
+use crate::collision::{CollisionFilter, LayerCollisions};
 use crate::drawing::DrawingId;
 use crate::events::Topics;
 use crate::geometry::{Area, Grid};
@@ -26,6 +26,7 @@ pub struct Layer {
     pub tile_filter: CollisionFilter,
     pub(crate) scene: SceneId,
     pub(crate) grid: Grid,
+    pub(crate) collisions: Option<Box<LayerCollisions>>,
     pub(crate) tiles: Tiles,
     /// In creation order.
     pub(crate) sprites: Vec<SpriteId>,
@@ -128,6 +129,7 @@ impl World {
             tile_filter: self.scenes[scene].rules.for_tiles(),
             scene,
             grid,
+            collisions: None,
             tiles: Tiles::new(grid.cell_count()),
             sprites: Vec::new(),
             drawings: Vec::new(),

@@ -52,6 +52,7 @@ fn set_insets(call: Call, piece: Piece, insets: Edges) -> Result<()> {
 }
 
 pub(super) fn add_members(class: &mut Builder<Piece>) {
+    class.events(super::collisions::EVENTS);
     class.figure_property(
         "collision",
         |figure| figure.collider.kind(),

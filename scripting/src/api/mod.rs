@@ -3,6 +3,7 @@
 mod animation;
 mod camera;
 mod collider;
+mod collisions;
 mod drawing;
 mod easing;
 mod figure;
@@ -19,6 +20,7 @@ mod storage;
 mod tile;
 mod view;
 
+pub(crate) use collisions::deliver_meeting;
 pub(crate) use game::GAME_EVENTS;
 pub(crate) use scene::make_handles;
 

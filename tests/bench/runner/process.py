@@ -24,3 +24,12 @@ def output_of(command: Sequence[object], environment: Mapping[str, str] | None =
     if done.returncode != 0:
         raise BenchError(f"{shlex.join(words)} exited with {done.returncode}\n{done.stdout}{done.stderr}")
     return done.stdout
+
+
+def peak_megabytes_of(command: Sequence[object]) -> float:
+    """Runs a command to its end and returns the most memory that it had resident."""
+    words = [str(word) for word in command]
+    _, status, usage = os.wait4(os.posix_spawn(words[0], words, os.environ), 0)
+    if status != 0:
+        raise BenchError(f"{shlex.join(words)} exited with {os.waitstatus_to_exitcode(status)}")
+    return usage.ru_maxrss * 1024 / 1e6

@@ -1,0 +1,105 @@
+local stage = require("stage")
+
+local function platform(layer, x, y, vx, vy, one_way)
+  return stage.sprite(layer, x, y, { immovable = true, velocity = { vx, vy }, one_way = one_way, name = "platform" })
+end
+
+local function crate(layer, x, y)
+  return stage.sprite(layer, x, y, { acceleration = { 0, 30 } })
+end
+
+for _, velocity in ipairs { { 3, 0 }, { -3, 0 }, { 0, 7 }, { 0, -7 }, { 2.3, 9.1 }, { -200, -300 }, { 200, 300 } } do
+  for _, one_way in ipairs { false, true } do
+    local name = ("%s platform at %g, %g"):format(one_way and "a one-way" or "a", velocity[1], velocity[2])
+    gw.test(name .. " carries a stack with no break in contact", function()
+      local layer = stage.layer()
+      local top, rider = crate(layer, 5.5, 3), crate(layer, 5.25, 4)
+      local lift = platform(layer, 5, 5, velocity[1], velocity[2], one_way)
+      local log = stage.log(rider)
+      for tick = 1, 120 do
+        if tick == 60 then lift:set_velocity(-velocity[1], -velocity[2]) end
+        gw.step()
+        stage.expect_at(rider, lift.x + 0.25, lift.y - 1)
+        stage.expect_at(top, lift.x + 0.5, lift.y - 2)
+        gw.expect({ rider.on_ground, top.on_ground, rider.vy }, { true, true, 0 })
+      end
+      gw.expect(log, { "1 collision_enter sprite", "1 collision_enter platform" })
+    end)
+  end
+end
+
+gw.test("a rider walks and jumps on top of what it is given", function()
+  local layer = stage.layer()
+  local rider, lift = crate(layer, 5, 4), platform(layer, 5, 5, 6, 6)
+  rider.vx = 1
+  gw.step(30)
+  stage.expect_at(rider, lift.x + 0.5, lift.y - 1)
+  rider.vy = -10
+  gw.step()
+  gw.expect(rider.on_ground, false)
+end)
+
+gw.test("two platforms side by side carry once", function()
+  for _, vy in ipairs { -5, 0, 5 } do
+    local layer = stage.layer()
+    local rider, left = crate(layer, 5.5, 4), platform(layer, 5, 5, 3, vy)
+    platform(layer, 6, 5, 3, vy)
+    gw.step(30)
+    stage.expect_at(rider, left.x + 0.5, left.y - 1)
+  end
+end)
+
+gw.test("a wall scrapes a stack off, and a floor takes it over", function()
+  local layer = stage.layer()
+  stage.tile(layer, 7, 4)
+  local rider, top = crate(layer, 5, 4), crate(layer, 5, 3)
+  platform(layer, 5, 5, 6, 0)
+  stage.tile(layer, 11, 7)
+  local stepping_off = crate(layer, 10.5, 4)
+  platform(layer, 10, 5, 0, 12)
+  gw.step(18)
+  stage.expect_at(rider, 6, 4)
+  stage.expect_at(top, 6, 3)
+  stage.expect_at(stepping_off, 10.5, 6)
+end)
+
+gw.test("a platform pushes a row of sprites at any speed", function()
+  for _, speed in ipairs { 6, 6e6 } do
+    local layer = stage.layer()
+    local far, near = stage.sprite(layer, 5, 2), stage.sprite(layer, 3, 2.5)
+    local ram = platform(layer, 0, 2, speed, 0)
+    gw.step(60)
+    gw.expect({ near.x - ram.x, far.x - ram.x, near.on_wall_left, far.on_wall_left }, { 1, 2, true, true }, 1e-6)
+  end
+end)
+
+gw.test("a platform crushes a sprite against a wall, not through it", function()
+  local layer = stage.layer()
+  stage.fill(layer, 6, 0, 1, 20)
+  local sprite = stage.sprite(layer, 4, 2)
+  stage.sprite(layer, 2, 6, { immovable = true, velocity = { 6, 0 }, size = { 32, 320 } })
+  gw.step(23)
+  gw.expect({ sprite.x, sprite.on_wall_left, sprite.on_wall_right }, { 5, true, true })
+  for _ = 1, 60 do
+    gw.step()
+    assert(sprite.x <= 5, "it went into the wall")
+  end
+end)
+
+gw.test("a one-way platform lifts from below and passes sideways", function()
+  local layer = stage.layer()
+  local lifted, passed = stage.sprite(layer, 2, 2), stage.sprite(layer, 8, 10)
+  local lift = platform(layer, 2, 9, 0, -600, true)
+  platform(layer, 4, 10, 600, 0, true)
+  gw.step()
+  stage.expect_at(lifted, 2, lift.y - 1)
+  stage.expect_at(passed, 8, 10)
+end)
+
+gw.test("an immovable sprite goes through tiles", function()
+  local layer = stage.layer()
+  stage.fill(layer, 5, 0, 1, 20)
+  local ghost = platform(layer, 0, 2, 10, 0)
+  gw.step(60)
+  stage.expect_at(ghost, 10, 2)
+end)
