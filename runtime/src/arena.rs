@@ -92,13 +92,18 @@ impl<T> Default for Arena<T> {
 
 impl<T> Arena<T> {
     pub fn insert(&mut self, value: T) -> Id<T> {
+        self.insert_with(|_| value)
+    }
+
+    /// For a value that needs to know its own id.
+    pub fn insert_with(&mut self, make: impl FnOnce(Id<T>) -> T) -> Id<T> {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.slots.push(Slot { generation: 0, value: None });
             self.slots.len() as u32 - 1
         });
         let entry = &mut self.slots[slot as usize];
-        entry.value = Some(value);
         let id = Id { slot, generation: entry.generation, of: PhantomData };
+        entry.value = Some(make(id));
         self.note_write(id);
         id
     }
@@ -136,6 +141,14 @@ impl<T> Arena<T> {
     pub fn get_mut(&mut self, id: Id<T>) -> Option<&mut T> {
         self.note_write(id);
         self.slots.get_mut(id.slot as usize).filter(|entry| entry.generation == id.generation)?.value.as_mut()
+    }
+
+    /// Two different objects, neither of them stale.
+    pub(crate) fn pair_mut(&mut self, a: Id<T>, b: Id<T>) -> [&mut T; 2] {
+        self.note_write(a);
+        self.note_write(b);
+        let entries = self.slots.get_disjoint_mut([a.slot as usize, b.slot as usize]).expect("two different objects");
+        entries.map(|entry| entry.value.as_mut().expect("the world holds no stale handles"))
     }
 
     pub fn count(&self) -> usize {

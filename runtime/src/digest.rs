@@ -21,14 +21,14 @@ pub(crate) fn digest_of(value: impl Hash) -> u64 {
 
 /// Our own hasher, since recordings keep its results and no library promises to keep its algorithm.
 #[derive(Default)]
-pub(crate) struct Digest(u64);
+pub struct Digest(u64);
 
 impl Digest {
-    pub(crate) fn add(&mut self, value: impl Hash) {
+    pub fn add(&mut self, value: impl Hash) {
         value.hash(self);
     }
 
-    pub(crate) fn numbers<const N: usize>(&mut self, values: [f64; N]) {
+    pub fn numbers<const N: usize>(&mut self, values: [f64; N]) {
         // Adding zero makes the two zeros alike.
         values.into_iter().for_each(|value| self.write_u64((value + 0.0).to_bits()));
     }
@@ -80,6 +80,7 @@ impl World {
                 digest.numbers([sprite.position.x, sprite.position.y, sprite.rotation, sprite.opacity]);
                 digest.add((sprite.contacts, sprite.drops_through, sprite.bounce.to_bits()));
                 Motion::digest(sprite.motion.as_deref(), sprite.velocity, &mut digest);
+                sprite.effects.iter().for_each(|effects| effects.digest(&mut digest));
                 if let Some(animator) = &sprite.animator {
                     digest.add((animator.index, animator.playing));
                     digest.numbers([animator.clock]);
@@ -87,6 +88,7 @@ impl World {
             }
             self.digest_drawings(&layer.drawings, &mut digest);
         }
+        self.digest_composites(&mut digest);
         for view in self.view_order.iter().map(|&id| &self.views[id]) {
             digest.add((view.rect, view.z, view.visible));
             digest.numbers([view.camera.position.x, view.camera.position.y, view.zoom]);

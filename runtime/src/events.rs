@@ -21,6 +21,7 @@ named_enum! {
         TriggerEnter = "trigger_enter",
         TriggerStay = "trigger_stay",
         TriggerExit = "trigger_exit",
+        ResizeComplete = "resize_complete",
         AnimationStarted = "animation_started",
         AnimationCycled = "animation_cycled",
         AnimationStopped = "animation_stopped",
@@ -54,6 +55,7 @@ pub enum Happening {
     Landed { speed: f64 },
     Removed,
     Met(crate::Meeting),
+    ResizeComplete,
     AnimationStarted(crate::AnimationId),
     AnimationCycled { animation: crate::AnimationId, index: u32 },
     AnimationStopped(crate::AnimationId),
@@ -73,6 +75,7 @@ impl Happening {
             Self::Landed { .. } => Topic::Landed,
             Self::Removed => Topic::Removed,
             Self::Met(meeting) => meeting.topic(),
+            Self::ResizeComplete => Topic::ResizeComplete,
             Self::AnimationStarted(_) => Topic::AnimationStarted,
             Self::AnimationCycled { .. } => Topic::AnimationCycled,
             Self::AnimationStopped(_) => Topic::AnimationStopped,
@@ -133,7 +136,7 @@ impl World {
             }
             Object::Layer(id) => self.layers.get_mut(id).map(|layer| &mut layer.topics),
             Object::Drawing(id) => self.drawings.get_mut(id).map(|drawing| &mut drawing.topics),
-            Object::Scene(_) | Object::View(_) => None,
+            Object::Scene(_) | Object::View(_) | Object::Composite(_) => None,
         };
         if let Some(topics) = topics {
             topics.set(topic, on);

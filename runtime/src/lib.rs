@@ -15,10 +15,12 @@ mod library;
 mod movement;
 mod object;
 mod paint;
+mod paths;
 mod raster;
 mod removal;
 pub mod render;
 mod scene;
+mod sprite_effects;
 mod time;
 mod view;
 mod world;
@@ -26,6 +28,7 @@ mod world;
 pub use animation::Animator;
 pub use arena::{Arena, Id};
 pub use collision::{Collider, CollisionFilter, CollisionRules, Contacts, Meeting, Phase, QueryFilter, RayHit, Touch};
+pub use digest::Digest;
 pub use drawing::{Content, Drawing, DrawingId, Fit, ImageContent, Surface, Text};
 pub use events::{Event, Happening, Topic, Topics};
 pub use geometry::{Area, Direction, Grid};
@@ -36,10 +39,13 @@ pub use movement::{
 };
 pub use object::Object;
 pub use paint::Painter;
+pub use paths::Walk;
 pub use raster::{RectStyle, StrokeAlign, TextStyle};
 pub use scene::{
     CellContents, Figure, Layer, LayerId, Piece, Scene, SceneId, Sprite, SpriteChoice, SpriteId, Tile, TileId,
 };
+pub use scene::{Composite, CompositeAnchor, CompositeId};
+pub use sprite_effects::{JiggleSettings, Pulse};
 pub use time::{Countdown, TIME_SLACK};
 pub use view::{Camera, CameraBounds, CameraFollow, Pace, View, ViewId};
 pub use world::World;

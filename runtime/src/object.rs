@@ -1,6 +1,6 @@
 //! One name for anything in the world.
 
-use crate::{DrawingId, LayerId, SceneId, SpriteId, TileId, ViewId, World};
+use crate::{CompositeId, DrawingId, LayerId, SceneId, SpriteId, TileId, ViewId, World};
 
 macro_rules! objects {
     ($($kind:ident($id:ty)),+) => {
@@ -16,12 +16,21 @@ macro_rules! objects {
     };
 }
 
-objects!(Scene(SceneId), Layer(LayerId), Tile(TileId), Sprite(SpriteId), View(ViewId), Drawing(DrawingId));
+objects!(
+    Scene(SceneId),
+    Layer(LayerId),
+    Tile(TileId),
+    Sprite(SpriteId),
+    View(ViewId),
+    Drawing(DrawingId),
+    Composite(CompositeId)
+);
 
 impl World {
     /// Only scenes, layers, tiles and sprites have a name that the world keeps, and only until they are swept.
     pub fn knows_name_of(&self, object: Object) -> bool {
-        !matches!(object, Object::View(_) | Object::Drawing(_)) && self.removal_state(object).is_some()
+        !matches!(object, Object::View(_) | Object::Drawing(_) | Object::Composite(_))
+            && self.removal_state(object).is_some()
     }
 
     pub fn name(&self, object: Object) -> Option<&str> {
@@ -30,7 +39,7 @@ impl World {
             Object::Layer(id) => self.layers.get(id)?.name.as_deref(),
             Object::Tile(id) => self.layers.get(id.layer)?.tiles.names.get(&id.index).map(String::as_str),
             Object::Sprite(id) => self.sprites.get(id)?.name.as_deref(),
-            Object::View(_) | Object::Drawing(_) => None,
+            Object::View(_) | Object::Drawing(_) | Object::Composite(_) => None,
         }
     }
 
@@ -42,7 +51,7 @@ impl World {
             (Object::Tile(id), Some(name)) => drop(self.layers[id.layer].tiles.names.insert(id.index, name.to_owned())),
             (Object::Tile(id), None) => drop(self.layers[id.layer].tiles.names.remove(&id.index)),
             (Object::Sprite(id), _) => self.sprites[id].name = name.map(Box::from),
-            (Object::View(_) | Object::Drawing(_), _) => {}
+            (Object::View(_) | Object::Drawing(_) | Object::Composite(_), _) => {}
         }
     }
 }

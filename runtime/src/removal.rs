@@ -32,6 +32,7 @@ impl World {
             Object::Sprite(id) => self.sprites.get(id).map(|sprite| sprite.removed),
             Object::View(id) => self.views.get(id).map(|view| view.removed),
             Object::Drawing(id) => self.drawings.get(id).map(|drawing| drawing.removed),
+            Object::Composite(id) => self.composites.get(id).map(|composite| composite.removed),
         }
     }
 
@@ -55,6 +56,7 @@ impl World {
             }
             Object::View(id) => self.views[id].removed = true,
             Object::Drawing(id) => self.drawings[id].removed = true,
+            Object::Composite(id) => self.composites[id].removed = true,
         }
         for child in self.children(object) {
             self.remove(child);
@@ -75,9 +77,12 @@ impl World {
         }
         match object {
             Object::Scene(id) => objects(&self.scenes[id].layers).collect(),
-            Object::Layer(id) => objects(&self.layers[id].sprites).chain(objects(&self.layers[id].drawings)).collect(),
+            Object::Layer(id) => objects(&self.layers[id].sprites)
+                .chain(objects(&self.layers[id].drawings))
+                .chain(self.composites_on(id))
+                .collect(),
             Object::View(id) => objects(&self.views[id].drawings).collect(),
-            Object::Tile(_) | Object::Sprite(_) | Object::Drawing(_) => Vec::new(),
+            Object::Tile(_) | Object::Sprite(_) | Object::Drawing(_) | Object::Composite(_) => Vec::new(),
         }
     }
 
@@ -91,7 +96,7 @@ impl World {
                 Object::Sprite(id) => self.sprites[id].topics,
                 Object::Layer(id) => self.layers[id].topics,
                 Object::Drawing(id) => self.drawings[id].topics,
-                Object::Scene(_) | Object::Tile(_) | Object::View(_) => continue,
+                Object::Scene(_) | Object::Tile(_) | Object::View(_) | Object::Composite(_) => continue,
             };
             self.events.raise(topics, object, Happening::Removed);
         }
@@ -141,8 +146,12 @@ impl World {
                     Surface::Layer(layer) => Object::Layer(layer),
                     Surface::View(view) => Object::View(view),
                 })),
+                Object::Composite(id) => drop(self.composites.remove(id)),
                 Object::Tile(_) => {}
             }
+        }
+        if objects.iter().any(|object| matches!(object, Object::Sprite(_))) {
+            self.forget_freed_members();
         }
         // Each list is filtered once, however many of its members went.
         let mut done = rustc_hash::FxHashSet::default();
@@ -169,7 +178,7 @@ impl World {
                 return Some(layer.scene.into());
             }
             Object::View(id) => views.get_mut(id)?.drawings.retain(|&drawing| drawings.get(drawing).is_some()),
-            Object::Tile(_) | Object::Sprite(_) | Object::Drawing(_) => {}
+            Object::Tile(_) | Object::Sprite(_) | Object::Drawing(_) | Object::Composite(_) => {}
         }
         None
     }

@@ -6,7 +6,7 @@ use crate::library::Library;
 use crate::raster::Fonts;
 use crate::removal::Removals;
 use crate::time::Countdown;
-use crate::{Drawing, Layer, Object, Piece, Scene, SceneId, Sprite, Surface, View, ViewId};
+use crate::{Composite, Drawing, Layer, Object, Piece, Scene, SceneId, Sprite, Surface, View, ViewId};
 use glam::UVec2;
 use gondwana_formats::{Color, Filter, GameConfig, GameFiles};
 use std::sync::Arc;
@@ -17,6 +17,7 @@ pub struct World {
     pub scenes: Arena<Scene>,
     pub layers: Arena<Layer>,
     pub sprites: Arena<Sprite>,
+    pub composites: Arena<Composite>,
     pub views: Arena<View>,
     pub drawings: Arena<Drawing>,
     pub background: Color,
@@ -39,13 +40,14 @@ pub struct World {
     pub(crate) removals: Removals,
     pub(crate) movement: crate::movement::MovementState,
     pub(crate) last_serial: u64,
+    pub(crate) random_state: u64,
     /// Empty between ticks; kept for its memory.
     pub(crate) due_animations: Vec<Piece>,
 }
 
 impl World {
     /// An empty scene, and one view that fills the screen.
-    pub fn new(files: Arc<GameFiles>, config: &GameConfig, font: &'static [u8]) -> Self {
+    pub fn new(files: Arc<GameFiles>, config: &GameConfig, font: &'static [u8], seed: u64) -> Self {
         let mut scenes = Arena::default();
         let mut world = Self {
             library: Library::new(files),
@@ -53,6 +55,7 @@ impl World {
             scenes,
             layers: Arena::default(),
             sprites: Arena::default(),
+            composites: Arena::default(),
             views: Arena::default(),
             drawings: Arena::default(),
             background: config.background,
@@ -70,6 +73,7 @@ impl World {
             removals: Removals::default(),
             movement: Default::default(),
             last_serial: 0,
+            random_state: seed,
             due_animations: Vec::new(),
         };
         let main = world.insert_view();

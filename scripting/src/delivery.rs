@@ -110,7 +110,7 @@ fn describe(call: Call, what: Happening, target: Value, event: Value) {
     match what {
         Happening::SpriteCreated => event.set("sprite", target),
         Happening::SceneOpened => event.set("scene", target),
-        Happening::Removed | Happening::Met(_) | Happening::Jumped => {}
+        Happening::Removed | Happening::Met(_) | Happening::Jumped | Happening::ResizeComplete => {}
         Happening::MoveStarted(summary) => describe_move(call, summary, None, event),
         Happening::MoveStopped(summary, reason) => describe_move(call, summary, Some(reason), event),
         Happening::Waypoint { index, cell } => {

@@ -93,7 +93,7 @@ impl Engine {
     /// Sets up the sandbox and the API. No script runs until [`Engine::start`].
     pub fn new(options: EngineOptions, backbuffer: Box<dyn Backbuffer>) -> Result<Self, ScriptError> {
         let EngineOptions { files, config, main, seed, args, font, script_timeout, on_stuck } = options;
-        let game = Rc::new(Game::new(files, &config, font, backbuffer));
+        let game = Rc::new(Game::new(files, &config, font, seed, backbuffer));
         let vm = Vm::new(game.clone());
         vm.set_timeout(script_timeout);
         vm.watchdog().set_on_stuck(on_stuck);
@@ -176,7 +176,7 @@ impl Engine {
 
     /// The same for the same run, in every process and with any renderer.
     pub fn state_hash(&self) -> u64 {
-        self.game.world.borrow().state_hash()
+        self.game.schedule.borrow().state_hash(self.game.world.borrow().state_hash())
     }
 
     /// What was odd, but not wrong, in the files read since the last call.

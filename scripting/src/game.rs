@@ -2,6 +2,7 @@
 
 use crate::bind::{Api, Handles};
 use crate::reload::Live;
+use crate::schedule::Schedule;
 use crate::testing::Testing;
 use gondwana_formats::{GameConfig, GameFiles, SaveFolder};
 use gondwana_runtime::input::InputState;
@@ -30,6 +31,7 @@ pub(crate) struct Game {
     pub sources: crate::api::movement::Sources,
     /// Events taken from the world and not yet delivered. They outlast an error, so that none is lost on resuming.
     pub undelivered: RefCell<VecDeque<Event>>,
+    pub schedule: RefCell<Schedule>,
     pub painter: RefCell<Painter>,
     pub backbuffer: RefCell<Box<dyn Backbuffer>>,
     pub testing: OnceCell<Testing>,
@@ -43,10 +45,11 @@ impl Game {
         files: Arc<GameFiles>,
         config: &GameConfig,
         font: &'static [u8],
+        seed: u64,
         backbuffer: Box<dyn Backbuffer>,
     ) -> Self {
         Self {
-            world: World::new(files.clone(), config, font).into(),
+            world: World::new(files.clone(), config, font, seed).into(),
             files,
             input: RefCell::default(),
             window: WindowSettings { title: config.title.clone(), fullscreen: false, cursor_visible: true }.into(),
@@ -55,6 +58,7 @@ impl Game {
             handles: RefCell::default(),
             sources: Default::default(),
             undelivered: RefCell::default(),
+            schedule: RefCell::default(),
             painter: RefCell::default(),
             backbuffer: backbuffer.into(),
             testing: OnceCell::new(),

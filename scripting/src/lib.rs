@@ -11,6 +11,7 @@ mod game;
 mod reload;
 mod sandbox;
 mod saved_data;
+mod schedule;
 mod stubs;
 mod testing;
 mod tick;

@@ -23,7 +23,7 @@ struct Trial {
 impl Trial {
     /// A layer whose system, wrapping and scattered tiles follow from the seed.
     fn new(seed: u64, kinds: &[CollisionType]) -> Self {
-        let mut world = World::new(Arc::new(GameFiles::embedded("trial", [])), &GameConfig::default(), &[]);
+        let mut world = World::new(Arc::new(GameFiles::embedded("trial", [])), &GameConfig::default(), &[], 0);
         let mut random = Rng::with_seed(seed);
         let grid = Grid {
             system: CoordinateSystem::ALL[seed as usize % CoordinateSystem::ALL.len()],

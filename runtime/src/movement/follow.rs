@@ -123,6 +123,9 @@ impl World {
                 Some(Place::Grid(self.sprites[id].layer, self.sprites[id].position))
             }
             FollowTarget::Object(Object::Drawing(id)) => Some(Place::Pixel(self.drawings[id].position)),
+            FollowTarget::Object(Object::Composite(id)) => {
+                Some(Place::Grid(self.composites[id].layer()?, self.composite_position(id)))
+            }
             FollowTarget::Object(_) => None,
             FollowTarget::Point(point) => point.map(Place::Pixel),
         }

@@ -47,7 +47,7 @@ impl World {
         })
     }
 
-    /// Moves each sprite in creation order, and records the part of that which collisions sweep.
+    /// Moves each sprite in creation order, records the part of that which collisions sweep, and steps its effects.
     pub(crate) fn move_sprites(&mut self, dt: f64) {
         for index in 0..self.scenes[self.open_scene].sprites.len() {
             let id = self.scenes[self.open_scene].sprites[index];
@@ -68,6 +68,7 @@ impl World {
                 let sprite = &mut self.sprites[id];
                 (sprite.position, sprite.stride) = (to, if is_swept { to - from } else { DVec2::ZERO });
             }
+            self.step_sprite_effects(id, dt);
         }
     }
 

@@ -19,15 +19,16 @@ impl Canvas<'_> {
             any_fog |= sprite.figure.fog;
             let Some(frame) = sprite.figure.frame else { continue };
             let rect = sprite.rect(grid);
+            let shown = sprite.jiggled(rect);
             let bounds =
-                if sprite.rotation == 0.0 { rect } else { rect.turned(sprite.rotation).grown(lens.one_pixel()) };
+                if sprite.rotation == 0.0 { shown } else { shown.turned(sprite.rotation).grown(lens.one_pixel()) };
             lens.for_each_copy(grid, bounds, |offset| {
                 let (rect, frame) = (rect.shifted(offset), &self.library[frame]);
                 let (depth, across) = sprite.draw_rank(rect, grid, frame.overhang);
                 let rank = Rank::new(sprite.figure.z, Kind::Sprite, depth, across);
                 let blit = Blit {
                     picture: frame.picture,
-                    rect: lens.rect(rect),
+                    rect: lens.rect(shown.shifted(offset)),
                     rotation: super::lens::turn(sprite.rotation),
                     tint: lens.tint(sprite.tint, sprite.opacity),
                     transform: match (sprite.flip_x, sprite.flip_y) {

@@ -1,5 +1,7 @@
 //! Scenes, their layers, and the tiles and sprites on them.
 
+mod cloning;
+mod composite;
 mod figure;
 mod layer;
 mod loading;
@@ -7,6 +9,7 @@ mod queries;
 mod sprite;
 mod tiles;
 
+pub use composite::{Composite, CompositeAnchor, CompositeId};
 pub use figure::{Figure, Piece};
 pub use layer::{Layer, LayerId};
 pub use loading::SpriteChoice;

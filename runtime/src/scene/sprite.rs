@@ -8,6 +8,7 @@ use crate::digest::mix;
 use crate::events::{Happening, Topics};
 use crate::geometry::{Area, Grid};
 use crate::render::Blend;
+use crate::sprite_effects::SpriteEffects;
 use crate::time::Countdown;
 use crate::{Result, World};
 use glam::{DVec2, IVec2};
@@ -45,6 +46,7 @@ pub struct Sprite {
     pub(crate) serial: u64,
     pub(crate) guid: Option<Box<Guid>>,
     pub(crate) animator: Option<Box<Animator>>,
+    pub(crate) effects: Option<Box<SpriteEffects>>,
     pub(crate) lifetime: Option<Box<Countdown>>,
     pub(crate) topics: Topics,
     pub(crate) removed: bool,
@@ -137,6 +139,7 @@ impl World {
             serial: self.last_serial,
             guid: None,
             animator: None,
+            effects: None,
             lifetime: None,
             topics: Topics::default(),
             removed: false,

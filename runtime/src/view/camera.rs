@@ -117,7 +117,7 @@ impl World {
         }
     }
 
-    /// Following waits while its target is in a scene that has been kept but is not open.
+    /// Following waits while its target is in a scene that has been kept but is not open, or is an empty composite.
     fn active_follow(&self, id: ViewId) -> Option<CameraFollow> {
         let follow = self.views[id].camera.follow?;
         let layer = match follow.target {
@@ -127,6 +127,9 @@ impl World {
                     Some(Surface::Layer(layer)) => Some(layer),
                     _ => None,
                 }
+            }
+            FollowTarget::Object(object @ Object::Composite(composite)) if self.is_valid(object) => {
+                Some(self.composites[composite].layer()?)
             }
             _ => None,
         };
@@ -153,6 +156,9 @@ impl World {
             }
             FollowTarget::Object(Object::Drawing(id)) => {
                 self.drawings.get(id).filter(|drawing| !drawing.removed).map(|drawing| drawing.area().center())
+            }
+            FollowTarget::Object(object @ Object::Composite(id)) if self.is_valid(object) => {
+                self.composite_rect(id).map(Area::center)
             }
             FollowTarget::Object(_) => None,
             FollowTarget::Point(point) => point,

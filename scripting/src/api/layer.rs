@@ -14,6 +14,7 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
         class.with(add_geometry);
         class.with(add_cells);
         class.with(super::collisions::add_queries);
+        class.with(super::paths::add_members);
         class.with(super::sprites::add_spawning);
         class.with(super::drawing::add_makers);
     });

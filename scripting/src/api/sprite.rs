@@ -17,6 +17,8 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
         class.with(super::collisions::add_contacts);
         class.with(add_placement);
         class.with(super::movement::add_sprite_members);
+        class.with(super::sprite_effects::add_members);
+        class.with(super::sprites::add_cloning);
         class.with::<SpriteId>(add_lifetime);
     });
 }

@@ -1,4 +1,4 @@
-//! Making and finding sprites: `layer:spawn` and `gw.sprites`.
+//! Making and finding sprites: `layer:spawn`, `sprite:clone` and `gw.sprites`.
 
 use super::animation::Chosen;
 use crate::bind::{Builder, Call, Class, List, Namespace, Options};
@@ -8,6 +8,16 @@ use gondwana_runtime::{FrameId, LayerId, SpriteId};
 
 pub(super) fn add_spawning(layer: &mut Builder<LayerId>) {
     layer.method("spawn", spawn);
+}
+
+pub(super) fn add_cloning(sprite: &mut Builder<SpriteId>) {
+    sprite.method("clone", |call, source| {
+        let options = Options::for_class(call.arg(1)?, Class::Sprite, &["layer"])?;
+        let own_layer = call.world().sprites[source].layer();
+        let layer = options.or("layer", own_layer)?;
+        let id = call.world().clone_sprite(source, layer)?;
+        call.returns(finish_sprite(call, id, &options)?)
+    });
 }
 
 fn spawn(call: Call, layer: LayerId) -> Result<usize> {

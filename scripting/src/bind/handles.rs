@@ -4,7 +4,8 @@ use super::{Call, Class, FromLua, ToLua, expected};
 use crate::vm::{Error, Handle, Lua, Ref, Result, Value};
 use gondwana_formats::Named;
 use gondwana_runtime::{
-    AnimationId, DrawingId, FrameId, Id, LayerId, Object, Piece, SceneId, SheetId, SpriteId, Surface, TileId, ViewId,
+    AnimationId, CompositeId, DrawingId, FrameId, Id, LayerId, Object, Piece, SceneId, SheetId, SpriteId, Surface,
+    TileId, ViewId,
 };
 
 /// What a handle keeps in its user values. Each class says how many it has beyond the first three.
@@ -79,6 +80,7 @@ impl<'a> Call<'a> {
             Object::Sprite(id) => (Class::Sprite, id.slot()),
             Object::View(id) => (Class::View, id.slot()),
             Object::Drawing(id) => (Class::Text, id.slot()),
+            Object::Composite(id) => (Class::Composite, id.slot()),
             Object::Tile(_) => return,
         };
         self.scope(|call| {
@@ -123,6 +125,7 @@ pub(crate) fn object_of(value: Value) -> Option<Object> {
         Class::Tile => Object::Tile(TileId { layer: Id::from_bits(id), index: order.1 - 1 }),
         Class::Layer => Object::Layer(Id::from_bits(id)),
         Class::Scene => Object::Scene(Id::from_bits(id)),
+        Class::Composite => Object::Composite(Id::from_bits(id)),
         Class::View | Class::Camera => Object::View(Id::from_bits(id)),
         class if class.family() == Class::Text => Object::Drawing(Id::from_bits(id)),
         _ => return None,
@@ -166,6 +169,7 @@ read_objects! {
     LayerId as "a layer" { Object::Layer(id) => id }
     TileId as "a tile" { Object::Tile(id) => id }
     SpriteId as "a sprite" { Object::Sprite(id) => id }
+    CompositeId as "a composite" { Object::Composite(id) => id }
     ViewId as "a view" { Object::View(id) => id }
     DrawingId as "a drawing" { Object::Drawing(id) => id }
     Piece as "a sprite or a tile" { Object::Sprite(id) => Piece::Sprite(id), Object::Tile(id) => Piece::Tile(id) }
@@ -195,6 +199,7 @@ write_objects! {
     SceneId: id => Scene, id.slot(), id.to_bits();
     LayerId: id => Layer, id.slot(), id.to_bits();
     SpriteId: id => Sprite, id.slot(), id.to_bits();
+    CompositeId: id => Composite, id.slot(), id.to_bits();
     ViewId: id => View, id.slot(), id.to_bits();
     // A drawing's handle is made with it, in its own class, so this only ever finds one.
     DrawingId: id => Text, id.slot(), id.to_bits();
@@ -255,6 +260,7 @@ impl ToLua for Object {
             Self::Layer(id) => id.to_lua(lua),
             Self::Tile(id) => id.to_lua(lua),
             Self::Sprite(id) => id.to_lua(lua),
+            Self::Composite(id) => id.to_lua(lua),
             Self::View(id) => id.to_lua(lua),
             Self::Drawing(id) => id.to_lua(lua),
         }

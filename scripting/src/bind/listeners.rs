@@ -19,11 +19,11 @@ pub(crate) fn install_subscriptions(api: &mut Api, lua: Lua) {
         let target = subscription.user_value(TARGET);
         !subscription.user_value(HANDLER).is_nil() && (target.is_nil() || call.game.api().is_valid(call, target))
     };
-    api.declare(lua, Class::Subscription, Life { is_valid, remove: cancel }, 3, |class| {
+    api.declare(lua, Class::Subscription, Life { is_valid, remove: unsubscribe }, 3, |class| {
         class.function("cancel", |call| {
             let subscription = call.lua.arg(1);
             Class::Subscription.id_of(subscription).map_err(|error| call.bad_argument(1, &error))?;
-            cancel(call, subscription).map(|()| 0)
+            unsubscribe(call, subscription).map(|()| 0)
         });
     });
 }
@@ -72,7 +72,7 @@ pub(crate) fn subscribe<'a>(call: Call<'a>, target: Value<'a>, event: &str, hand
     Ok(subscription)
 }
 
-fn cancel(call: Call, subscription: Value) -> Result<()> {
+pub(crate) fn unsubscribe(call: Call, subscription: Value) -> Result<()> {
     if subscription.user_value(HANDLER).is_nil() {
         return Ok(());
     }

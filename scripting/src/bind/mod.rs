@@ -14,7 +14,7 @@ mod write;
 pub(crate) use call::Call;
 pub(crate) use class::{Api, Builder, Class, Life, Namespace};
 pub(crate) use handles::{Handles, Slot, object_of};
-pub(crate) use listeners::{install_subscriptions, listeners_of, subscribe};
+pub(crate) use listeners::{install_subscriptions, listeners_of, subscribe, unsubscribe};
 pub(crate) use options::Options;
 pub(crate) use read::{Cell, Extent, FromLua, Function, Length, Px, Seconds, expected};
 pub(crate) use write::{List, ToLua, Whole};

@@ -287,6 +287,7 @@ by_name!(
     AlignX,
     AlignY,
     CollisionType,
+    gondwana_runtime::CompositeAnchor,
     CoordinateSystem,
     CycleType,
     Direction,

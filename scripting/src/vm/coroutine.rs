@@ -147,6 +147,12 @@ impl<'a> Lua<'a> {
         self.top()
     }
 
+    /// Whether the running coroutine could yield, which it cannot from within a call that Rust or C has made.
+    pub(crate) fn is_yieldable(self) -> bool {
+        // SAFETY: the state is alive.
+        unsafe { ffi::lua_isyieldable(self.state) != 0 }
+    }
+
     /// The running coroutine, which may be the main one.
     pub(crate) fn current_thread(self) -> Value<'a> {
         self.reserve(1);

@@ -18,7 +18,7 @@ pub(in crate::api) enum Target<'a> {
 impl<'a> FromLua<'a> for Target<'a> {
     fn from_lua(value: Value<'a>) -> Result<Self> {
         match Class::of(value).map(|_| Object::from_lua(value)).transpose()? {
-            Some(object @ (Object::Sprite(_) | Object::Drawing(_))) => Ok(Self::Object(object)),
+            Some(object @ (Object::Sprite(_) | Object::Composite(_) | Object::Drawing(_))) => Ok(Self::Object(object)),
             _ if value.kind() == Kind::Function => Ok(Self::Function(value)),
             _ => Err(expected("a sprite, a composite, a drawing or a function", value)),
         }

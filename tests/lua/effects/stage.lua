@@ -1,0 +1,23 @@
+-- What this suite's tests start from.
+local stage = {}
+
+--- A 20 x 20 layer of 32 px cells, unless `options` say otherwise.
+function stage.layer(options)
+  options = options or {}
+  options.size = options.size or { 20, 20 }
+  options.tile = options.tile or { 32, 32 }
+  return gw.scene:add_layer(options)
+end
+
+function stage.step_to(tick)
+  gw.step(tick - gw.tick)
+end
+
+--- Expects a call to fail with a message that holds `text`.
+function stage.refuses(text, fn, ...)
+  local ok, message = pcall(fn, ...)
+  assert(not ok, "expected an error with: " .. text)
+  assert(message:find(text, 1, true), message)
+end
+
+return stage
