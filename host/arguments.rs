@@ -46,8 +46,21 @@ pub struct PlayOptions {
     /// The player's save folder [default: gondwana/IDENTITY in the user's data folder]
     #[arg(long, value_name = "DIR")]
     pub save_dir: Option<PathBuf>,
+    /// Reload files as they are saved; with --headless, run in real time [default: on in a window]
+    #[arg(long, overrides_with = "no_watch")]
+    pub watch: bool,
+    /// Do not reload files, and leave F3 to F8 to the game
+    #[arg(long, overrides_with = "watch")]
+    pub no_watch: bool,
     #[command(flatten)]
     pub engine: EngineSettings,
+}
+
+impl PlayOptions {
+    /// The files and folders that the run writes.
+    pub fn outputs(&self) -> impl Iterator<Item = &Path> {
+        [&self.screenshot, &self.stats].into_iter().filter_map(Option::as_deref)
+    }
 }
 
 #[derive(Args)]
@@ -107,6 +120,11 @@ pub enum GamePath {
 }
 
 impl GamePath {
+    pub fn folder(&self) -> &Path {
+        let (Self::Folder(folder) | Self::Script { folder, .. } | Self::Scene { folder, .. }) = self;
+        folder
+    }
+
     fn classify(path: PathBuf) -> Result<Self, String> {
         let folder = path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new(".")).to_owned();
         let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();

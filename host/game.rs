@@ -26,11 +26,7 @@ pub struct Game {
 impl Game {
     /// With no path, the built-in demo.
     pub fn open(path: Option<&GamePath>, settings: &EngineSettings) -> Result<Self> {
-        let files = match path {
-            None => GameFiles::embedded("demo", DEMO.iter().copied()),
-            Some(GamePath::Folder(folder) | GamePath::Script { folder, .. }) => GameFiles::folder(folder)?,
-            Some(GamePath::Scene { folder, .. }) => GameFiles::unconfined(folder)?,
-        };
+        let files = Self::open_files(path)?;
         let mut warnings = Vec::new();
         let config = GameConfig::load(&files, &mut warnings);
         warnings.iter().for_each(report);
@@ -48,6 +44,14 @@ impl Game {
             _ => Main::None,
         };
         Ok(Self { files: Arc::new(files), config, main, settings: settings.clone(), save_dir: None })
+    }
+
+    pub fn open_files(path: Option<&GamePath>) -> Result<GameFiles> {
+        Ok(match path {
+            None => GameFiles::embedded("demo", DEMO.iter().copied()),
+            Some(GamePath::Folder(folder) | GamePath::Script { folder, .. }) => GameFiles::folder(folder)?,
+            Some(GamePath::Scene { folder, .. }) => GameFiles::unconfined(folder)?,
+        })
     }
 
     pub fn files(&self) -> &GameFiles {

@@ -2,7 +2,7 @@
 
 use crate::arguments::PlayOptions;
 use crate::messages::report;
-use crate::stats::{FrameCost, Stats};
+use crate::stats::{FrameCost, Meter, Stats};
 use anyhow::{Context, Result};
 use gondwana_formats::write_atomically;
 use gondwana_runtime::input::TickInput;
@@ -17,6 +17,7 @@ pub struct Run {
     ticks: u64,
     last_tick: Option<u64>,
     has_drawn: bool,
+    meter: Meter,
     screenshot: Option<PathBuf>,
     stats: Option<(PathBuf, Stats)>,
 }
@@ -31,6 +32,7 @@ impl Run {
             ticks: 0,
             last_tick: options.frames,
             has_drawn: false,
+            meter: Meter::default(),
             screenshot: options.screenshot.clone(),
             stats: options.stats.clone().map(|path| (path, Stats::default())),
         };
@@ -46,6 +48,18 @@ impl Run {
         self.engine.quit_code().is_some() || self.last_tick.is_some_and(|last| self.ticks >= last)
     }
 
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// Takes `input`. A tick that ends in an error still counts, since the game may resume after it.
+    pub fn tick(&mut self, input: &mut TickInput) -> Result<()> {
+        let outcome = self.script(|engine| engine.tick(input));
+        self.ticks += 1;
+        input.events.clear();
+        outcome
+    }
+
     /// Runs up to `ticks` ticks, of which the first takes `input`, then draws, and presents if the picture changed.
     pub fn frame(
         &mut self,
@@ -58,9 +72,7 @@ impl Run {
             if self.is_over() {
                 break;
             }
-            self.script(|engine| engine.tick(input))?;
-            self.ticks += 1;
-            input.events.clear();
+            self.tick(input)?;
         }
         let updated = Instant::now();
         let redrawn_pixels = self.draw();
@@ -68,8 +80,10 @@ impl Run {
         if redrawn_pixels > 0 {
             present(&mut *self.engine.backbuffer())?;
         }
+        let cost = FrameCost { whole: began.elapsed(), update: updated - began, render, redrawn_pixels };
+        self.engine.set_timings(self.meter.add(&cost, began));
         if let Some((_, stats)) = &mut self.stats {
-            stats.add(FrameCost { whole: began.elapsed(), update: updated - began, render, redrawn_pixels });
+            stats.add(cost);
         }
         Ok(())
     }
@@ -111,7 +125,7 @@ impl Run {
         Ok(outcome?)
     }
 
-    fn report_warnings(&mut self) {
+    pub fn report_warnings(&mut self) {
         self.engine.take_warnings().iter().for_each(report);
     }
 }

@@ -1,7 +1,10 @@
-//! What `--stats` writes.
+//! What `--stats` writes, and the timings of `gw.stats`.
 
+use gondwana_scripting::Timings;
 use serde_json::{Value, json};
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+const METER_WINDOW: Duration = Duration::from_millis(250);
 
 pub struct FrameCost {
     /// Updating, rendering and presenting, without the wait for the next frame.
@@ -21,7 +24,6 @@ pub struct Stats {
 
 impl Stats {
     pub fn add(&mut self, cost: FrameCost) {
-        let milliseconds = |time: Duration| time.as_nanos() as f64 / 1e6;
         self.frame_ms.push(milliseconds(cost.whole));
         self.update_ms.push(milliseconds(cost.update));
         self.render_ms.push(milliseconds(cost.render));
@@ -44,6 +46,56 @@ impl Stats {
     }
 }
 
+/// Averages frames over windows of real time.
+#[derive(Default)]
+pub struct Meter {
+    /// When the open window's first frame began.
+    opened: Option<Instant>,
+    frames: f64,
+    sums: Timings,
+    closed: Option<Timings>,
+}
+
+impl Meter {
+    /// Gives the last whole window or, until there is one, the frames so far.
+    pub fn add(&mut self, cost: &FrameCost, began: Instant) -> Timings {
+        let mut length = began - *self.opened.get_or_insert(began);
+        if length >= METER_WINDOW {
+            *self = Self { opened: Some(began), closed: Some(self.means(length)), ..Self::default() };
+            length = Duration::ZERO;
+        }
+        self.frames += 1.0;
+        self.sums.frame_ms += milliseconds(cost.whole);
+        self.sums.worst_frame_ms = self.sums.worst_frame_ms.max(milliseconds(cost.whole));
+        self.sums.update_ms += milliseconds(cost.update);
+        self.sums.render_ms += milliseconds(cost.render);
+        self.sums.present_ms += milliseconds(cost.whole.saturating_sub(cost.update + cost.render));
+        self.sums.redrawn_pixels += cost.redrawn_pixels as f64;
+        self.closed.unwrap_or_else(|| Timings { fps: rate(self.frames - 1.0, length), ..self.means(length) })
+    }
+
+    fn means(&self, length: Duration) -> Timings {
+        let Self { sums, frames, .. } = *self;
+        Timings {
+            fps: rate(frames, length),
+            frame_ms: sums.frame_ms / frames,
+            worst_frame_ms: sums.worst_frame_ms,
+            update_ms: sums.update_ms / frames,
+            render_ms: sums.render_ms / frames,
+            present_ms: sums.present_ms / frames,
+            redrawn_pixels: sums.redrawn_pixels / frames,
+        }
+    }
+}
+
+fn rate(count: f64, length: Duration) -> f64 {
+    if length.is_zero() { 0.0 } else { count / length.as_secs_f64() }
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_nanos() as f64 / 1e6
+}
+
 /// All zero when there are no samples.
 fn summary(mut samples: Vec<f64>) -> Value {
     samples.sort_unstable_by(f64::total_cmp);
@@ -58,6 +110,20 @@ fn summary(mut samples: Vec<f64>) -> Value {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_meter_gives_the_last_whole_window() {
+        let (mut meter, start, ms) = (Meter::default(), Instant::now(), Duration::from_millis);
+        let mut add = |at, whole| {
+            let cost = FrameCost { whole: ms(whole), update: ms(1), render: ms(2), redrawn_pixels: 10 };
+            let timings = meter.add(&cost, start + ms(at));
+            [timings.fps, timings.frame_ms, timings.worst_frame_ms, timings.present_ms]
+        };
+        assert_eq!(add(0, 4), [0.0, 4.0, 4.0, 1.0]);
+        assert_eq!(add(125, 8), [8.0, 6.0, 8.0, 3.0]);
+        assert_eq!([add(250, 50), add(400, 50)], [[8.0, 6.0, 8.0, 3.0]; 2]);
+        assert_eq!(add(750, 3), [4.0, 50.0, 50.0, 47.0]);
+    }
 
     #[test]
     fn the_percentile_is_by_nearest_rank() {

@@ -28,6 +28,13 @@ impl Placement {
         Self { frame, window, rect: Rect::new(corner.x as i32, corner.y as i32, size.x as i32, size.y as i32) }
     }
 
+    pub fn frame_to_window(&self, part: Rect) -> Rect {
+        let scale = |edge: i32, shown: i32, side: u32| (i64::from(edge) * i64::from(shown) / i64::from(side)) as i32;
+        let x = |edge| self.rect.x + scale(edge, self.rect.w, self.frame.x);
+        let y = |edge| self.rect.y + scale(edge, self.rect.h, self.frame.y);
+        Rect::from_edges(x(part.x), y(part.y), x(part.right()), y(part.bottom()))
+    }
+
     /// A point in the margins comes out beyond the frame.
     pub fn window_to_frame(&self, point: DVec2) -> DVec2 {
         let Rect { x, y, w, h } = self.rect;

@@ -40,7 +40,7 @@ pub use movement::{
 pub use object::Object;
 pub use paint::Painter;
 pub use paths::Walk;
-pub use raster::{RectStyle, StrokeAlign, TextStyle};
+pub use raster::{Fonts, RectStyle, StrokeAlign, TextStyle};
 pub use scene::{
     CellContents, Figure, Layer, LayerId, Piece, Scene, SceneId, Sprite, SpriteChoice, SpriteId, Tile, TileId,
 };

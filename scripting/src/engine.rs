@@ -2,6 +2,7 @@
 
 use crate::bind::{Call, List};
 use crate::game::{Game, WindowSettings};
+use crate::metrics::{self, Metrics, Timings};
 use crate::sandbox::{self, SandboxOptions, Script};
 use crate::vm::{self, Lua, Vm};
 use crate::{Reloaded, api, delivery, reload, testing, tick};
@@ -172,6 +173,25 @@ impl Engine {
     /// Tells the game that the player has changed this.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
         self.game.window.borrow_mut().fullscreen = fullscreen;
+    }
+
+    pub fn files(&self) -> Arc<GameFiles> {
+        self.game.files.clone()
+    }
+
+    /// Outlines every collision rectangle, from the next [`Engine::draw`] on.
+    pub fn show_collision(&mut self, show: bool) {
+        self.game.painter.borrow_mut().show_collision = show;
+    }
+
+    /// For `gw.stats`, since the engine has no clock.
+    pub fn set_timings(&mut self, timings: Timings) {
+        self.game.timings.set(timings);
+    }
+
+    /// What `gw.stats` gives.
+    pub fn metrics(&self) -> Metrics {
+        metrics::measure(Call::new(self.vm.lua()))
     }
 
     /// The same for the same run, in every process and with any renderer.

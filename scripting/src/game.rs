@@ -1,6 +1,7 @@
 //! The state that bindings reach through their Lua frame. No part of it is ever held while Lua runs.
 
 use crate::bind::{Api, Handles};
+use crate::metrics::Timings;
 use crate::reload::Live;
 use crate::schedule::Schedule;
 use crate::testing::Testing;
@@ -32,6 +33,7 @@ pub(crate) struct Game {
     /// Events taken from the world and not yet delivered. They outlast an error, so that none is lost on resuming.
     pub undelivered: RefCell<VecDeque<Event>>,
     pub schedule: RefCell<Schedule>,
+    pub timings: Cell<Timings>,
     pub painter: RefCell<Painter>,
     pub backbuffer: RefCell<Box<dyn Backbuffer>>,
     pub testing: OnceCell<Testing>,
@@ -59,6 +61,7 @@ impl Game {
             sources: Default::default(),
             undelivered: RefCell::default(),
             schedule: RefCell::default(),
+            timings: Cell::default(),
             painter: RefCell::default(),
             backbuffer: backbuffer.into(),
             testing: OnceCell::new(),

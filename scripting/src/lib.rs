@@ -8,6 +8,7 @@ mod bind;
 mod delivery;
 mod engine;
 mod game;
+mod metrics;
 mod reload;
 mod sandbox;
 mod saved_data;
@@ -19,5 +20,6 @@ mod vm;
 
 pub use engine::{Engine, EngineOptions, Main, ScriptError};
 pub use game::WindowSettings;
+pub use metrics::{Metrics, Timings};
 pub use reload::Reloaded;
 pub use stubs::API_STUBS;

@@ -45,6 +45,11 @@ struct Canvas<'a> {
 }
 
 impl Painter {
+    /// The frame last painted.
+    pub fn last_list(&self) -> &DisplayList {
+        &self.list
+    }
+
     /// The present frame. The world changes only in the pictures that it stores.
     pub fn paint(&mut self, world: &mut World) -> &DisplayList {
         self.list.reset(world.screen, world.background);

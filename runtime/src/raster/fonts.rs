@@ -53,7 +53,7 @@ const FONT_SIZES: (f32, f32) = (0.01, 1e6);
 const DRAWABLE: Rect = Rect::from_edges(-1 << 29, -1 << 29, 1 << 29, 1 << 29);
 
 /// Loads nothing until it is first used.
-pub(crate) struct Fonts {
+pub struct Fonts {
     built_in: &'static [u8],
     typesetter: Option<Box<Typesetter>>,
 }

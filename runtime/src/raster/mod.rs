@@ -6,6 +6,5 @@ mod glyphs;
 mod layout;
 pub(crate) mod shapes;
 
-pub(crate) use fonts::Fonts;
-pub use fonts::TextStyle;
+pub use fonts::{Fonts, TextStyle};
 pub use shapes::{RectStyle, StrokeAlign};

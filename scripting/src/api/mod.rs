@@ -19,6 +19,7 @@ mod sheet;
 mod sprite;
 mod sprite_effects;
 mod sprites;
+mod stats;
 mod storage;
 mod tile;
 mod time;
@@ -59,6 +60,7 @@ pub(crate) fn install(call: Call, args: Value) {
         sprites::add_to(gw);
         composite::add_to(gw);
         time::add_to(gw);
+        stats::add_to(gw);
         view::add_to(gw);
         movement::add_to(gw);
     });

@@ -138,10 +138,12 @@ impl Vm {
     pub(crate) fn set_memory_limit(&self, bytes: usize) {
         self.shared.heap.set_limit(bytes);
     }
+}
 
+impl Lua<'_> {
     /// The bytes that Lua holds, garbage included.
-    pub(crate) fn memory_used(&self) -> usize {
-        self.shared.heap.used()
+    pub(crate) fn memory_used(self) -> usize {
+        self.shared().heap.used()
     }
 }
 

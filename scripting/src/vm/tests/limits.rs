@@ -95,7 +95,7 @@ fn runaway_memory_ends_in_an_error_that_nothing_swallows() {
         "local function f() return 1 + f() end f()",
     ] {
         check_evasions(&vm, runaway, "main.lua:1: out of memory: scripts may use at most 2 MiB");
-        assert!(vm.memory_used() < MIB);
+        assert!(vm.lua().memory_used() < MIB);
     }
 }
 

@@ -1,0 +1,325 @@
+//! Playing a game from launch to exit, over as many runs as the author's restarts make. It reloads what is saved,
+//! halts on an error and resumes on the fix. The window and `--headless` both drive this.
+
+mod halt;
+pub mod headless;
+mod history;
+mod watch;
+mod watcher;
+
+pub use halt::Halt;
+
+use crate::arguments::PlayOptions;
+use crate::game::Game;
+use crate::overlay::Status;
+use crate::run::Run;
+use anyhow::Result;
+use gondwana_formats::GameConfig;
+use gondwana_runtime::input::TickInput;
+use gondwana_runtime::render::Backbuffer;
+use gondwana_scripting::{Metrics, ScriptError, WindowSettings};
+use history::{History, keep_outcome};
+use std::hash::{BuildHasher, RandomState};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+use watch::Watch;
+
+/// How long a replay runs before the window gets a frame and its events.
+const REPLAY_SLICE: Duration = Duration::from_millis(100);
+
+/// What the author can ask of a watched game.
+#[derive(Clone, Copy)]
+pub enum Control {
+    ShowTimings,
+    ShowRegions,
+    Restart,
+    Replay,
+    Pause,
+    Step,
+}
+
+pub struct Play {
+    options: PlayOptions,
+    /// Nothing while start-up has failed.
+    run: Option<Run>,
+    /// As the run started with it, but for the keys that only the window uses.
+    config: GameConfig,
+    seed: u64,
+    halt: Option<Rc<Halt>>,
+    watch: Option<Watch>,
+    history: History,
+    is_paused: bool,
+    is_step_due: bool,
+    /// Whether the world has changed with no tick.
+    is_draw_due: bool,
+    /// While they are shown. They change only with their timings, so that they can be read.
+    metrics: Option<Metrics>,
+    shows_regions: bool,
+}
+
+impl Play {
+    /// `wake` is called on another thread when there is something for [`Play::take_saves`].
+    pub fn start(options: PlayOptions, wake: impl Fn() + Send + 'static) -> Result<Self> {
+        let default = GameConfig::default();
+        let mut play = Self {
+            // First, so that no save falls between reading a file and watching it.
+            watch: Watch::start(&options, wake),
+            run: None,
+            config: GameConfig { size: options.engine.size.unwrap_or(default.size), ..default },
+            seed: new_seed(&options),
+            options,
+            halt: None,
+            history: History::default(),
+            is_paused: false,
+            is_step_due: false,
+            is_draw_due: false,
+            metrics: None,
+            shows_regions: false,
+        };
+        play.start_run()?;
+        Ok(play)
+    }
+
+    fn start_run(&mut self) -> Result<()> {
+        self.options.fullscreen = self.window().fullscreen;
+        (self.run, self.halt) = (None, None);
+        self.watch.iter_mut().for_each(Watch::forget);
+        let game = match self.open_game() {
+            Ok(game) => game,
+            Err(fault) => return self.halt_on(ScriptError { message: format!("{fault:#}"), traceback: None }.into()),
+        };
+        self.config = game.config().clone();
+        let started = game.new_engine(self.seed).and_then(|mut engine| {
+            if self.is_watched() {
+                engine.enable_reload();
+            }
+            engine.show_collision(self.shows_regions);
+            Run::start(engine, &self.options)
+        });
+        match started {
+            Ok(run) => self.run = Some(run),
+            Err(error) => self.halt_on(error)?,
+        }
+        self.is_draw_due = self.is_watched();
+        Ok(())
+    }
+
+    fn open_game(&mut self) -> Result<Game> {
+        let mut game = Game::open(self.options.game.as_ref(), &self.options.engine)?;
+        if !game.has_script() {
+            game.view_scene(!self.options.headless)?;
+            if self.options.headless && !self.is_watched() {
+                // Nothing in the viewer would ever end the run.
+                self.options.frames.get_or_insert(0);
+            }
+        }
+        Ok(game)
+    }
+
+    /// Stops the game on a fault of its own, if someone is there to see it. Any other error is given back.
+    fn halt_on(&mut self, error: anyhow::Error) -> Result<()> {
+        let is_attended = !self.options.headless && self.options.frames.is_none();
+        if !(is_attended || (self.options.watch && self.is_watched())) {
+            return Err(error);
+        }
+        let mut halt = Halt::new(&error.downcast()?, Game::open_files(self.options.game.as_ref()).ok().as_ref());
+        // What is on disk is not what ran.
+        halt.excerpt.take_if(|excerpt| self.watch.as_ref().is_some_and(|watch| watch.is_refused(&excerpt.path)));
+        self.halt = Some(Rc::new(halt));
+        Ok(())
+    }
+
+    /// Applies the files saved since the last call. `input` is what waits for the next tick.
+    pub fn take_saves(&mut self, input: &mut TickInput) -> Result<()> {
+        let Some(watch) = &mut self.watch else { return Ok(()) };
+        let Some(changes) = watch.take_changes() else { return Ok(()) };
+        let Some(run) = &mut self.run else {
+            keep_outcome(input);
+            return self.start_run();
+        };
+        let files = run.engine().files();
+        let Some(root) = files.root() else { return Ok(()) };
+        let reloaded = watch.reload(run.engine(), &changes, root);
+        run.report_warnings();
+        if reloaded.applied.iter().any(|path| path.eq_ignore_ascii_case("game.json"))
+            && let Ok(config) = GameConfig::load(&files, &mut Vec::new())
+        {
+            (self.config.scaling, self.config.filter) = (config.scaling, config.filter);
+        }
+        self.is_draw_due |= !reloaded.applied.is_empty();
+        if let Some(error) = reloaded.failed {
+            return self.halt_on(error.into());
+        }
+        // The fix may be a file that the game could not find, which no reload applies.
+        if changes.saved.iter().any(|path| !watch.is_refused(path)) && self.halt.take().is_some() {
+            keep_outcome(input);
+        }
+        Ok(())
+    }
+
+    pub fn obey(&mut self, control: Control, input: &mut TickInput) -> Result<()> {
+        match control {
+            Control::ShowTimings => self.metrics = self.metrics.xor(Some(Metrics::default())),
+            Control::ShowRegions => self.show_regions(!self.shows_regions),
+            Control::Restart => {
+                keep_outcome(input);
+                input.events.splice(..0, std::mem::take(&mut self.history).last_pointer_move());
+                (self.seed, self.is_paused) = (new_seed(&self.options), false);
+                self.start_run()?;
+            }
+            Control::Replay => {
+                keep_outcome(input);
+                self.start_run()?;
+            }
+            Control::Pause => {
+                if self.is_paused {
+                    keep_outcome(input);
+                }
+                self.is_paused ^= true;
+            }
+            Control::Step => (self.is_paused, self.is_step_due) = (true, self.halt.is_none()),
+        }
+        Ok(())
+    }
+
+    fn show_regions(&mut self, show: bool) {
+        (self.shows_regions, self.is_draw_due) = (show, true);
+        self.run.iter_mut().for_each(|run| run.engine().show_collision(show));
+    }
+
+    /// Runs the `ticks` that the clock has made due, unless the game stands still or is being replayed. Then draws,
+    /// and presents if the picture changed. The first tick takes `input`.
+    pub fn frame(
+        &mut self,
+        ticks: u32,
+        input: &mut TickInput,
+        present: impl FnOnce(&mut dyn Backbuffer) -> Result<()>,
+    ) -> Result<()> {
+        let outcome = if self.is_replaying() { self.replay_some() } else { Ok(()) };
+        outcome.and_then(|()| self.run_frame(ticks, input, present)).or_else(|error| {
+            self.is_draw_due = self.is_watched();
+            self.halt_on(error)
+        })
+    }
+
+    fn replay_some(&mut self) -> Result<()> {
+        let (Some(run), began) = (&mut self.run, Instant::now()) else { return Ok(()) };
+        self.is_draw_due = true;
+        while run.ticks() < self.history.ticks() && !run.is_over() && began.elapsed() < REPLAY_SLICE {
+            run.tick(&mut self.history.input_after(run.ticks()))?;
+        }
+        Ok(())
+    }
+
+    fn run_frame(
+        &mut self,
+        ticks: u32,
+        input: &mut TickInput,
+        present: impl FnOnce(&mut dyn Backbuffer) -> Result<()>,
+    ) -> Result<()> {
+        let ticks = match std::mem::take(&mut self.is_step_due) {
+            _ if self.halt.is_some() || self.is_replaying() => 0,
+            is_step_due if self.is_paused => is_step_due.into(),
+            _ => ticks,
+        };
+        let is_due = std::mem::take(&mut self.is_draw_due) || ticks > 0;
+        let Some(run) = self.run.as_mut().filter(|_| is_due) else { return Ok(()) };
+        let Some(watch) = &mut self.watch else { return run.frame(ticks, input, present) };
+        let taken = input.clone();
+        let outcome = run.frame(ticks, input, present);
+        self.history.extend_to(run.ticks(), taken);
+        watch.add_notices(run.engine().take_notices());
+        outcome
+    }
+
+    pub fn is_watched(&self) -> bool {
+        self.watch.is_some()
+    }
+
+    pub fn is_halted(&self) -> bool {
+        self.halt.is_some()
+    }
+
+    pub fn is_replaying(&self) -> bool {
+        self.halt.is_none() && self.run.as_ref().is_some_and(|run| run.ticks() < self.history.ticks())
+    }
+
+    /// Whether [`Play::frame`] has work that should not wait for the clock.
+    pub fn is_impatient(&self) -> bool {
+        self.is_draw_due || self.is_step_due || self.is_replaying()
+    }
+
+    /// Whether time brings no ticks.
+    pub fn is_still(&self) -> bool {
+        self.halt.is_some() || self.is_paused
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.run.as_ref().is_some_and(Run::is_over)
+    }
+
+    pub fn config(&self) -> &GameConfig {
+        &self.config
+    }
+
+    pub fn run(&mut self) -> Option<&mut Run> {
+        self.run.as_mut()
+    }
+
+    pub fn window(&mut self) -> WindowSettings {
+        let Some(run) = &mut self.run else {
+            let (title, fullscreen) = (self.config.title.clone(), self.options.fullscreen);
+            return WindowSettings { title, fullscreen, cursor_visible: true };
+        };
+        let asked = run.engine().window();
+        WindowSettings { cursor_visible: asked.cursor_visible || self.halt.is_some(), ..asked }
+    }
+
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.options.fullscreen = fullscreen;
+        self.run.iter_mut().for_each(|run| run.engine().set_fullscreen(fullscreen));
+    }
+
+    /// What to show over the game.
+    pub fn status(&mut self) -> Status {
+        let mut status = Status {
+            halt: self.halt.clone(),
+            is_watched: self.is_watched(),
+            has_started: self.run.is_some(),
+            ..Status::default()
+        };
+        let is_replaying = self.is_replaying();
+        let (Some(watch), Some(run)) = (&self.watch, &mut self.run) else { return status };
+        (status.faults, status.notices) = (watch.faults(), watch.notices().to_vec());
+        if is_replaying {
+            status.activity = Some(format!("Replaying: tick {} of {}", run.ticks(), self.history.ticks()));
+        } else if self.is_paused {
+            status.activity = Some(format!("Paused at tick {}. F7 resumes, F8 steps.", run.ticks()));
+        }
+        if let Some(shown) = &mut self.metrics {
+            let metrics = run.engine().metrics();
+            if self.is_paused || metrics.timings != shown.timings {
+                *shown = metrics;
+            }
+        }
+        status.metrics = self.metrics;
+        if self.shows_regions {
+            status.redrawn = run.engine().backbuffer().redrawn().to_vec();
+        }
+        status
+    }
+
+    /// Ends the run, and gives the exit status.
+    pub fn finish(mut self) -> Result<i32> {
+        if self.shows_regions && self.halt.is_none() {
+            // Collision boxes are drawn in the frame, and a screenshot must not have them.
+            self.show_regions(false);
+            self.run.iter_mut().for_each(|run| _ = run.engine().draw());
+        }
+        self.run.filter(|_| self.halt.is_none()).map_or(Ok(1), Run::finish)
+    }
+}
+
+fn new_seed(options: &PlayOptions) -> u64 {
+    if options.headless { 0 } else { RandomState::new().hash_one(()) }
+}

@@ -1,0 +1,23 @@
+---@meta
+
+---What the game costs. `fps`, the times and `redrawn_pixels` cover the last quarter of a second of real time, and are 0
+---in tests and before the first frame.
+---@class gw.Stats
+---@field fps number Frames drawn in a second.
+---@field frame_ms number The mean time to update, render and present a frame, without the wait for the next.
+---@field worst_frame_ms number The longest such time.
+---@field update_ms number The mean time in a frame's ticks.
+---@field render_ms number The mean time to draw a frame.
+---@field present_ms number The mean time to hand a frame to the window.
+---@field redrawn_pixels number The mean number of pixels repainted in a frame.
+---@field renderer string As `--renderer` spells it.
+---@field sprites integer In every scene.
+---@field drawings integer In every scene and view.
+---@field layers integer In every scene.
+---@field visible_items integer The sprites, drawings and single tiles of the last frame, after culling.
+---@field visible_tiles integer The tiles that the last frame drew in blocks.
+---@field lua_bytes integer Lua's memory, garbage included.
+
+---A new table of measurements, which F3 also shows. They differ from run to run: a game that acts on them will not replay.
+---@return gw.Stats
+function gw.stats() end
