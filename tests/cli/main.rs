@@ -1,12 +1,19 @@
 //! Drives the real `gondwana-run` on temporary games.
 
+#[cfg(target_os = "linux")]
+mod authoring;
 mod calls;
+#[cfg(target_os = "linux")]
+mod display;
 mod headless;
 mod lua_suites;
 #[cfg(unix)]
 mod real_files;
+mod runaways;
+mod running;
 mod scratch;
 mod test_command;
 mod viewer;
+mod watching;
 #[cfg(target_os = "linux")]
 mod window;

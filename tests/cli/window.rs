@@ -1,8 +1,7 @@
 //! Plays in a real window, on an X server of the test's own. Each step waits for the game to print what it saw.
 
+use crate::display::Display;
 use crate::scratch::Scratch;
-use std::io::{BufRead, BufReader, Lines};
-use std::process::{Child, ChildStdout, Command, Stdio};
 
 const ECHO: &str = r#"
 gw.window.title = "echo"
@@ -23,46 +22,12 @@ function gw.update()
 end
 "#;
 
-/// A process that ends with the test.
-struct Process {
-    child: Child,
-    lines: Lines<BufReader<ChildStdout>>,
-}
-
-impl Process {
-    fn spawn(command: &mut Command) -> Self {
-        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-        Self { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child }
-    }
-
-    #[track_caller]
-    fn line(&mut self) -> String {
-        self.lines.next().expect("the process ended").unwrap()
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
-
 #[test]
 fn keys_and_clicks_reach_the_game_through_a_scaled_window() {
-    if ["Xvfb", "xdotool"].iter().any(|tool| Command::new(tool).arg("-help").output().is_err()) {
-        return println!("skipped: needs Xvfb and xdotool");
-    }
-    let options = "-displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset";
-    let mut server = Process::spawn(Command::new("Xvfb").args(options.split(' ')).stderr(Stdio::null()));
-    let display = format!(":{}", server.line());
-    let xdotool = |script: &str| {
-        let status = Command::new("xdotool").env("DISPLAY", &display).args(script.split(' ')).status().unwrap();
-        assert!(status.success(), "xdotool {script}");
-    };
+    let Some(display) = Display::start() else { return };
+    let xdotool = |script| display.xdotool(script);
     let scratch = Scratch::with_main(ECHO);
-    let mut command = scratch.command("game --screenshot shot.png");
-    let mut game = Process::spawn(command.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1"));
+    let mut game = display.play(&scratch, "game --screenshot shot.png");
     assert_eq!(game.line(), "ready");
 
     // It opens at ten times 64 x 48.
@@ -77,6 +42,6 @@ fn keys_and_clicks_reach_the_game_through_a_scaled_window() {
     xdotool("key F11");
     assert_eq!(game.line(), "fullscreen");
     xdotool("key Escape");
-    assert_eq!(game.child.wait().unwrap().code(), Some(5));
+    assert_eq!(game.status(), 5);
     assert_eq!(scratch.image("shot.png").width(), 64);
 }
