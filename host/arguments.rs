@@ -59,7 +59,7 @@ pub struct PlayOptions {
 impl PlayOptions {
     /// The files and folders that the run writes.
     pub fn outputs(&self) -> impl Iterator<Item = &Path> {
-        [&self.screenshot, &self.stats].into_iter().filter_map(Option::as_deref)
+        [&self.screenshot, &self.stats, &self.save_dir].into_iter().filter_map(Option::as_deref)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::game::Game;
 use crate::overlay::Status;
 use crate::run::Run;
 use anyhow::Result;
-use gondwana_formats::GameConfig;
+use gondwana_formats::{GameConfig, SaveFolder};
 use gondwana_runtime::input::TickInput;
 use gondwana_runtime::render::Backbuffer;
 use gondwana_scripting::{Metrics, ScriptError, WindowSettings};
@@ -48,6 +48,8 @@ pub struct Play {
     halt: Option<Rc<Halt>>,
     watch: Option<Watch>,
     history: History,
+    /// The saves as the history found them, until a replay has caught up. Meanwhile nothing is written to the player's.
+    rewound_saves: Option<SaveFolder>,
     is_paused: bool,
     is_step_due: bool,
     /// Whether the world has changed with no tick.
@@ -70,6 +72,7 @@ impl Play {
             options,
             halt: None,
             history: History::default(),
+            rewound_saves: None,
             is_paused: false,
             is_step_due: false,
             is_draw_due: false,
@@ -93,6 +96,9 @@ impl Play {
             if self.is_watched() {
                 engine.enable_reload();
             }
+            if let Some(saves) = &self.rewound_saves {
+                *engine.saves() = saves.rewound();
+            }
             engine.show_collision(self.shows_regions);
             Run::start(engine, &self.options)
         });
@@ -106,6 +112,7 @@ impl Play {
 
     fn open_game(&mut self) -> Result<Game> {
         let mut game = Game::open(self.options.game.as_ref(), &self.options.engine)?;
+        game.save_to(self.options.save_dir.clone());
         if !game.has_script() {
             game.view_scene(!self.options.headless)?;
             if self.options.headless && !self.is_watched() {
@@ -164,10 +171,13 @@ impl Play {
             Control::Restart => {
                 keep_outcome(input);
                 input.events.splice(..0, std::mem::take(&mut self.history).last_pointer_move());
-                (self.seed, self.is_paused) = (new_seed(&self.options), false);
+                (self.seed, self.is_paused, self.rewound_saves) = (new_seed(&self.options), false, None);
                 self.start_run()?;
             }
             Control::Replay => {
+                if let Some(run) = &mut self.run {
+                    self.rewound_saves = Some(run.engine().saves().rewound());
+                }
                 keep_outcome(input);
                 self.start_run()?;
             }
@@ -224,6 +234,9 @@ impl Play {
         };
         let is_due = std::mem::take(&mut self.is_draw_due) || ticks > 0;
         let Some(run) = self.run.as_mut().filter(|_| is_due) else { return Ok(()) };
+        if run.ticks() >= self.history.ticks() && self.rewound_saves.take().is_some() {
+            run.engine().saves().go_live();
+        }
         let Some(watch) = &mut self.watch else { return run.frame(ticks, input, present) };
         let taken = input.clone();
         let outcome = run.frame(ticks, input, present);

@@ -122,3 +122,28 @@ fn an_error_ends_a_run_of_so_many_frames() {
         assert_eq!(display.play(&Scratch::with_main(source), "game --frames 5").status(), 1);
     }
 }
+
+#[test]
+fn a_replay_finds_the_saves_as_they_were_and_leaves_them_as_they_are() {
+    let Some(display) = Display::start() else { return };
+    let count = r#"
+gw.on("key_down", function()
+  gw.storage.write("count", (gw.storage.read("count") or 0) + 1)
+  print("count " .. gw.storage.read("count"))
+end)"#;
+    let scratch = Scratch::with_main(&format!("{GAME}{count}"));
+    let (mut game, _) = play(&display, &scratch, "--save-dir game/saves");
+    let count_line = |game: &mut Running| game.until("count").pop().unwrap();
+    let saved = || std::fs::read(scratch.path("game/saves/count.save")).unwrap();
+    display.xdotool("key a");
+    assert_eq!(count_line(&mut game), "count 1");
+    let before = saved();
+    scratch.write("game/main.lua", format!("{GAME}{}\nprint('edited')", count.replace("+ 1", "+ 10")));
+    game.until("edited");
+    display.xdotool("key F6");
+    assert_eq!(count_line(&mut game), "count 10");
+    assert_eq!(saved(), before);
+    display.xdotool("key a");
+    assert_eq!(count_line(&mut game), "count 11");
+    assert_ne!(saved(), before);
+}
