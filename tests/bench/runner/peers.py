@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import engine
+from .frame_copy import FRAME_PIXELS, copy_milliseconds
 from .pictures import largest_difference
 from .process import BENCH, BenchError, output_of
 from .suite import Report, Settings, Suite
 
 GAME = BENCH / "game"
-FRAME_PIXELS = 1280 * 720
 # The peers draw these before they start their clocks. We draw them too, timed, and so end on the same picture.
 WARM_UP_FRAMES = 10
 # The programs round translucent pixels differently.
@@ -27,12 +27,13 @@ class Workload:
     frames: int
     least_lead: float
     """How many times as fast as the faster peer we must be."""
+    most_redrawn: float = 1
 
 
 WORKLOADS = {
-    "swarm": Workload(frames=100, least_lead=1),
-    "scroll": Workload(frames=600, least_lead=1),
-    "quiet": Workload(frames=600, least_lead=1),
+    "swarm": Workload(frames=100, least_lead=3),
+    "scroll": Workload(frames=1200, least_lead=2),
+    "quiet": Workload(frames=1200, least_lead=4, most_redrawn=0.2),
 }
 
 
@@ -73,19 +74,23 @@ def compare(name: str, settings: Settings, report: Report) -> None:
 
     ours = min(our_runs, key=lambda stats: stats.frame.mean)
     peer_times = [min(pygame_runs), min(love_runs)]
+    redrawn = ours.redrawn_per_frame / FRAME_PIXELS
     leads = [time / ours.frame.mean for time in peer_times]
     report.rows.append(
         [
             name,
             f"{ours.frame.mean:.3f}",
             f"{ours.frame.p99:.3f}",
-            f"{ours.redrawn_per_frame / FRAME_PIXELS:.0%}",
+            f"{redrawn:.0%}",
+            f"{ours.frame.mean / copy_milliseconds():.1f}",
             *(f"{time:.3f} ({lead:.2f}x)" for time, lead in zip(peer_times, leads, strict=True)),
             str(difference),
         ]
     )
     if min(leads) < workload.least_lead:
         report.faults.append(f"{name}: {min(leads):.2f}x the faster peer's speed; the target is {workload.least_lead}x")
+    if redrawn > workload.most_redrawn:
+        report.faults.append(f"{name}: {redrawn:.0%} of the pixels are redrawn; the limit is {workload.most_redrawn:.0%}")
     if difference > PICTURE_TOLERANCE:
         report.faults.append(
             f"{name}: {our_picture} differs from {their_picture} by {difference} in a channel;"
@@ -96,7 +101,7 @@ def compare(name: str, settings: Settings, report: Report) -> None:
 def measure(names: Sequence[str], settings: Settings) -> Report:
     report = Report(
         f"Milliseconds a frame, best of {settings.rounds}; in brackets, how many times as fast Gondwana is.",
-        ["Workload", "Gondwana", "p99", "Redrawn", "pygame-ce", "LÖVE on llvmpipe", "Picture error"],
+        ["Workload", "Gondwana", "p99", "Redrawn", "Frame copies", "pygame-ce", "LÖVE on llvmpipe", "Picture error"],
     )
     for name in names:
         compare(name, settings, report)
