@@ -155,6 +155,9 @@ impl World {
     /// Selects frame 0 of a cycle, without starting or showing it.
     pub fn select_animation(&mut self, piece: Piece, animation: AnimationId) {
         let fresh = || Animator::new(animation);
+        if let Piece::Sprite(id) = piece {
+            self.scene_of_mut(id).has_animated_sprites = true;
+        }
         match piece {
             Piece::Sprite(id) => self.sprites[id].animator.get_or_insert_with(|| Box::new(fresh())).select(animation),
             Piece::Tile(id) => {
@@ -222,7 +225,7 @@ impl World {
         let is_due = |animator: &mut Animator, figure: &Figure| {
             !figure.animation_paused && animator.run_clock(library, dt, tick)
         };
-        for &id in &scene.sprites {
+        for &id in if scene.has_animated_sprites { &scene.sprites[..] } else { &[] } {
             let sprite = &mut self.sprites[id];
             if sprite.animator.as_mut().is_some_and(|animator| is_due(animator, &sprite.figure)) {
                 due.push(Piece::Sprite(id));

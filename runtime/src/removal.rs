@@ -23,7 +23,7 @@ impl World {
     }
 
     /// Whether an object has been removed, or nothing once it has been swept.
-    #[inline]
+    #[inline(always)]
     pub fn removal_state(&self, object: Object) -> Option<bool> {
         match object {
             Object::Scene(id) => self.scenes.get(id).map(|scene| scene.removed),

@@ -134,7 +134,10 @@ impl World {
     pub fn set_lifetime(&mut self, object: Object, seconds: Option<f64>) {
         let countdown = seconds.map(|seconds| Countdown::new(seconds, self.tick));
         match object {
-            Object::Sprite(id) => self.sprites[id].lifetime = countdown.map(Box::new),
+            Object::Sprite(id) => {
+                self.sprites[id].lifetime = countdown.map(Box::new);
+                self.scene_of_mut(id).has_mortal_sprites = true;
+            }
             Object::Drawing(id) => self.drawings[id].lifetime = countdown,
             _ => {}
         }
@@ -150,7 +153,7 @@ impl World {
 
     fn step_lifetimes(&mut self) {
         let (tick, mut expired) = (self.tick, Vec::<Object>::new());
-        if let Some(dt) = self.scene_dt() {
+        if let Some(dt) = self.scene_dt().filter(|_| self.scenes[self.open_scene].has_mortal_sprites) {
             for &id in &self.scenes[self.open_scene].sprites {
                 if self.sprites[id].lifetime.as_mut().is_some_and(|lifetime| lifetime.advance(dt, tick)) {
                     expired.push(id.into());

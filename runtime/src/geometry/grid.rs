@@ -102,13 +102,18 @@ impl Grid {
     }
 
     /// The whole world pixel of a grid position: a diamond's top vertex, or else the cell box's top-left.
-    #[inline]
+    #[inline(always)]
     pub fn anchor(&self, position: DVec2) -> DVec2 {
-        match self.system {
-            // Truncating is how Gondwana places these, and existing scenes depend on it.
-            Orthogonal => (position * self.tile.as_dvec2()).map(trunc_pixel) - self.origin.as_dvec2(),
-            _ => self.project(position).map(floor_pixel),
+        if self.system != Orthogonal {
+            return self.slanted_anchor(position);
         }
+        // Truncating is how Gondwana places these, and existing scenes depend on it.
+        let point = position * self.tile.as_dvec2();
+        dvec2(trunc_pixel(point.x), trunc_pixel(point.y)) - self.origin.as_dvec2()
+    }
+
+    fn slanted_anchor(&self, position: DVec2) -> DVec2 {
+        self.project(position).map(floor_pixel)
     }
 
     /// Undoes [`Grid::project`].

@@ -2,7 +2,7 @@
 
 use super::{Area, Grid};
 use crate::Result;
-use glam::{DMat2, DVec2, I64Vec2, dvec2};
+use glam::{DMat2, DVec2, I64Vec2, IVec2, dvec2};
 use gondwana_formats::CoordinateSystem::{HexFlat, HexPointed};
 use gondwana_formats::Named;
 
@@ -67,18 +67,26 @@ impl Grid {
     }
 
     /// Calls `visit` with the offset of each copy of `object` that overlaps `area`, y before x.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn for_each_copy(&self, object: Area, area: Area, mut visit: impl FnMut(DVec2)) -> Result<()> {
-        if self.wrap.any() {
-            return self.for_each_wrapped_copy(object, area, &mut visit);
-        }
-        if object.overlaps(area) {
-            visit(DVec2::ZERO);
+        // One loop serves both cases, so that `visit` has one call and is inlined.
+        let (periods, first, count) = match self.wrap.any() {
+            true => self.copies_near(object, area)?,
+            false => (DMat2::ZERO, DVec2::ZERO, IVec2::ONE),
+        };
+        let mut copy = IVec2::ZERO;
+        while copy.y < count.y {
+            let offset = if self.wrap.any() { periods * (first + copy.as_dvec2()) } else { DVec2::ZERO };
+            if object.shifted(offset).overlaps(area) {
+                visit(offset);
+            }
+            copy = if copy.x + 1 < count.x { copy + IVec2::X } else { IVec2::new(0, copy.y + 1) };
         }
         Ok(())
     }
 
-    fn for_each_wrapped_copy(&self, object: Area, area: Area, visit: &mut dyn FnMut(DVec2)) -> Result<()> {
+    /// The periods, then the first copy and the number of copies along each that may overlap `area`.
+    fn copies_near(&self, object: Area, area: Area) -> Result<(DMat2, DVec2, IVec2)> {
         let periods = self.periods();
         let to_periods = periods.inverse();
         let reach = area.reached_by(object).mapped(|offset| to_periods * offset);
@@ -87,15 +95,7 @@ impl Grid {
         if count.abs().element_product() > MOST_COPIES {
             return Err(format!("the area spans more than the limit of {MOST_COPIES} copies of a wrapping layer"));
         }
-        for j in 0..count.y as i32 {
-            for i in 0..count.x as i32 {
-                let offset = periods * (first + dvec2(i.into(), j.into()));
-                if object.shifted(offset).overlaps(area) {
-                    visit(offset);
-                }
-            }
-        }
-        Ok(())
+        Ok((periods, first, count.as_ivec2()))
     }
 
     /// The copy of `point` nearest to `goal`. With `axis`, nearest on that axis first.

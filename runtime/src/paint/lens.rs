@@ -1,13 +1,13 @@
 //! How one layer, or a view's own plane, lands on the screen.
 
-use crate::geometry::{Area, Grid};
+use crate::geometry::{Area, Grid, floor, whole_to_i32};
 use crate::render::snap;
 use crate::{Layer, View};
 use glam::{DVec2, I64Vec2, dvec2};
 use gondwana_formats::{Color, Edges, Pixel, Rect};
 
 /// No edge in a display list lies further out, so that widths fit their type.
-const FARTHEST_EDGE: i64 = (1 << 30) - 1;
+const FARTHEST_EDGE: DVec2 = DVec2::splat(((1 << 30) - 1) as f64);
 
 pub(super) struct Lens {
     /// The camera's offset is rounded once, so that still things never shift against each other.
@@ -35,17 +35,21 @@ impl Lens {
         Self { offset, zoom, seen: Area::new(corner / zoom, dvec2(clip.w.into(), clip.h.into()) / zoom), clip, opacity }
     }
 
-    #[inline]
+    /// Snaps each edge as [`snap`] does, in arithmetic that the compiler can do on two at once.
+    #[inline(always)]
     pub fn rect(&self, area: Area) -> Rect {
-        let edge = |offset: i64, at: f64| {
-            offset.saturating_add(snap(at * self.zoom)).clamp(-FARTHEST_EDGE, FARTHEST_EDGE) as i32
+        let offset = self.offset.as_dvec2();
+        let corner = |point: DVec2| {
+            let scaled = point * self.zoom + 0.5;
+            let edges = (offset + dvec2(floor(scaled.x), floor(scaled.y))).clamp(-FARTHEST_EDGE, FARTHEST_EDGE);
+            (whole_to_i32(edges.x), whole_to_i32(edges.y))
         };
-        let I64Vec2 { x, y } = self.offset;
-        Rect::from_edges(edge(x, area.min.x), edge(y, area.min.y), edge(x, area.max.x), edge(y, area.max.y))
+        let ((left, top), (right, bottom)) = (corner(area.min), corner(area.max));
+        Rect::new(left, top, right - left, bottom - top)
     }
 
     /// Calls `visit` with the offset of each copy of `area` that is in view.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_copy(&self, grid: &Grid, area: Area, visit: impl FnMut(DVec2)) {
         // A frame cannot fail, so an object with more copies in view than the limit is left out.
         grid.for_each_copy(area, self.seen, visit).unwrap_or_default();
@@ -65,10 +69,10 @@ impl Lens {
 
     #[inline]
     pub fn tint(&self, color: Color, opacity: f64) -> Pixel {
-        match self.alpha(opacity) {
-            255 if color == Color::WHITE => Pixel::WHITE,
-            alpha => color.premultiplied().scaled(alpha),
+        if color == Color::WHITE && opacity * self.opacity == 1.0 {
+            return Pixel::WHITE;
         }
+        color.premultiplied().scaled(self.alpha(opacity))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Turns the world into a display list: culls, orders and projects. Its cost follows what is visible, apart from one
 //! test for each sprite.
 
+mod blocks;
 mod drawings;
 mod lens;
 mod order;
@@ -24,6 +25,7 @@ pub struct Painter {
     order: DrawOrder,
     rasters: Rasters,
     tiles: tiles::TilePlan,
+    blocks: blocks::BlockMemory,
     views: Vec<(i32, usize, ViewId)>,
     layers: Vec<(i32, usize, LayerId)>,
     /// Outlines the collision rectangles of every layer.
@@ -36,6 +38,7 @@ struct Canvas<'a> {
     order: &'a mut DrawOrder,
     rasters: &'a mut Rasters,
     tiles: &'a mut tiles::TilePlan,
+    blocks: &'a mut blocks::BlockMemory,
     library: &'a mut Library,
     fonts: &'a mut Fonts,
     sprites: &'a Arena<Sprite>,
@@ -52,6 +55,7 @@ impl Painter {
 
     /// The present frame. The world changes only in the pictures that it stores.
     pub fn paint(&mut self, world: &mut World) -> &DisplayList {
+        self.blocks.begin_frame(&mut self.list);
         self.list.reset(world.screen, world.background);
         self.views.clear();
         self.views.extend(world.live_views().enumerate().map(|(age, id)| (world.views[id].z, age, id)));
@@ -70,6 +74,7 @@ impl Painter {
             order: &mut self.order,
             rasters: &mut self.rasters,
             tiles: &mut self.tiles,
+            blocks: &mut self.blocks,
             library: &mut world.library,
             fonts: &mut world.fonts,
             sprites: &world.sprites,

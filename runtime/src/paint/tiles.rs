@@ -5,7 +5,7 @@ use super::Canvas;
 use super::lens::Lens;
 use super::order::{Kind, Rank};
 use crate::geometry::{Area, Grid};
-use crate::render::{Blend, Blit, BlockCell, Item, PictureId, TileBlock};
+use crate::render::{Blend, Blit, BlockCell, Item, PictureId};
 use crate::{Layer, Library};
 use glam::{DVec2, I64Vec2};
 use gondwana_formats::{Color, CoordinateSystem, Transform};
@@ -13,17 +13,13 @@ use gondwana_formats::{Color, CoordinateSystem, Transform};
 /// A view of a wrapping layer shows at most this many cells each way, however far it is zoomed out.
 const MOST_CELLS_ACROSS: i64 = 4096;
 
-/// A block's side in cells: about this many pixels, within what a renderer takes.
-const BLOCK_PIXELS: i32 = 256;
-const BLOCK_SIDES: (i32, i32) = (16, 64);
-
 /// A block of larger cells would have edges beyond what a display list allows.
 const LARGEST_BLOCKED_CELL: f64 = 65536.0;
 
 /// How each entry of a layer's palette is drawn.
 #[derive(Default)]
 pub(super) struct TilePlan {
-    blocked: Vec<BlockCell>,
+    pub blocked: Vec<BlockCell>,
     singles: Vec<Option<Single>>,
     pub any_fog: bool,
 }
@@ -136,51 +132,5 @@ impl Canvas<'_> {
                 }
             },
         );
-    }
-
-    fn add_blocks(&mut self, layer: &Layer, lens: &Lens) {
-        let grid = &layer.grid;
-        let side = grid.tile.map(|tile| (BLOCK_PIXELS / tile).clamp(BLOCK_SIDES.0, BLOCK_SIDES.1)).as_i64vec2();
-        let (first, last) = cells_in_view(grid, lens, grid.box_at_anchor());
-        if last.cmplt(first).any() {
-            return;
-        }
-        let (first, last) = (first.div_euclid(side), last.div_euclid(side));
-        for row in first.y..=last.y {
-            for column in first.x..=last.x {
-                let corner = I64Vec2::new(column, row) * side;
-                let size = I64Vec2::select(grid.wrap, side, side.min(grid.size.as_i64vec2() - corner));
-                self.add_block(layer, lens, corner, size);
-            }
-        }
-    }
-
-    fn add_block(&mut self, layer: &Layer, lens: &Lens, corner: I64Vec2, size: I64Vec2) {
-        let (grid, cells, blocked) = (&layer.grid, &mut self.list.cells, &self.tiles.blocked);
-        let first_cell = cells.len();
-        let columns = grid.size.x as usize;
-        for row in corner.y..corner.y + size.y {
-            let Some(start) = grid.wrapped_index_of(corner.with_y(row)) else { continue };
-            let entries = &layer.tiles.cells()[start as usize / columns * columns..][..columns];
-            let (mut column, mut left) = (start as usize % columns, size.x as usize);
-            while left > 0 {
-                let run = &entries[column..columns.min(column + left)];
-                cells.extend(run.iter().map(|&entry| blocked[entry as usize]));
-                (column, left) = (0, left - run.len());
-            }
-        }
-        if cells[first_cell..].iter().all(|&cell| cell == BlockCell::EMPTY) {
-            return cells.truncate(first_cell);
-        }
-        self.list.blocks.push(TileBlock {
-            offset: lens.offset,
-            zoom: lens.zoom,
-            corner: corner * grid.tile.as_i64vec2() - grid.origin.as_i64vec2(),
-            tile: grid.tile,
-            size: size.as_uvec2(),
-            first_cell: first_cell as u32,
-            tint: lens.tint(Color::WHITE, 1.0),
-            filter: self.filter,
-        });
     }
 }

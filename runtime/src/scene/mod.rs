@@ -32,6 +32,9 @@ pub struct Scene {
     pub(crate) layers: Vec<LayerId>,
     /// In creation order, across all layers.
     pub(crate) sprites: Vec<SpriteId>,
+    /// Whether any sprite may have an animation, or a lifetime. Without one, a walk over them all is saved.
+    pub(crate) has_animated_sprites: bool,
+    pub(crate) has_mortal_sprites: bool,
     pub(crate) removed: bool,
 }
 
@@ -55,6 +58,10 @@ impl World {
         }
         self.events.push(Event { target: scene.into(), what: Happening::SceneOpened });
         self.clamp_cameras();
+    }
+
+    pub(crate) fn scene_of_mut(&mut self, sprite: SpriteId) -> &mut Scene {
+        &mut self.scenes[self.layers[self.sprites[sprite].layer].scene]
     }
 
     /// A scene's layers that have not been removed, in creation order.

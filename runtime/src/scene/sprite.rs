@@ -92,7 +92,7 @@ impl Sprite {
     }
 
     /// The draw rectangle, in whole world pixels.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn rect(&self, grid: &Grid) -> Area {
         self.shape(grid).shifted(grid.anchor(self.position))
     }

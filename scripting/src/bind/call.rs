@@ -33,7 +33,7 @@ impl<'a> Call<'a> {
     }
 
     /// Argument `n`, counting from 1 after the object.
-    #[inline]
+    #[inline(always)]
     pub fn arg<T: FromLua<'a>>(self, n: usize) -> Result<T> {
         T::from_lua(self.lua.arg(n + self.skipped)).map_err(|error| self.bad_argument(n, &error))
     }
@@ -45,7 +45,7 @@ impl<'a> Call<'a> {
     }
 
     /// `N` arguments of one type, from argument `first` on.
-    #[inline]
+    #[inline(always)]
     pub fn spread<T: FromLua<'a> + Copy + Default, const N: usize>(self, first: usize) -> Result<[T; N]> {
         let mut values = [T::default(); N];
         for (offset, value) in values.iter_mut().enumerate() {

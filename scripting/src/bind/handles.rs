@@ -117,7 +117,7 @@ pub(super) fn table_in(handle: Value<'_>, slot: u8) -> Value<'_> {
 }
 
 /// The world's object behind a handle, whether or not it still exists.
-#[inline]
+#[inline(always)]
 pub(crate) fn object_of(value: Value) -> Option<Object> {
     let Handle { class, id, order } = value.as_handle()?;
     Some(match Class::from_number(class)? {
@@ -142,7 +142,7 @@ fn removed(value: Value) -> Error {
 }
 
 /// An object of the world that `pick` accepts. One that has been removed passes until it is swept.
-#[inline]
+#[inline(always)]
 fn existing<T>(value: Value, what: &str, pick: impl FnOnce(Object) -> Option<T>) -> Result<T> {
     let found = object_of(value).and_then(|object| Some((object, pick(object)?)));
     let (object, picked) = found.ok_or_else(|| expected(what, value))?;
@@ -153,7 +153,7 @@ fn existing<T>(value: Value, what: &str, pick: impl FnOnce(Object) -> Option<T>)
 macro_rules! read_objects {
     ($($type:ty as $what:literal { $($pattern:pat => $value:expr),+ })+) => {$(
         impl FromLua<'_> for $type {
-            #[inline]
+            #[inline(always)]
             fn from_lua(value: Value) -> Result<Self> {
                 existing(value, $what, |object| match object {
                     $($pattern => Some($value),)+

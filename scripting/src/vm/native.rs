@@ -40,6 +40,26 @@ impl<'a> Lua<'a> {
         self.top()
     }
 
+    /// An `__index` that gives a function in the table `upvalues[0]` at once, and leaves all else to `otherwise`.
+    ///
+    /// Every method call passes through here, so it skips a native's set-up.
+    pub(crate) fn method_finder<F: Fn(Lua<'_>) -> Result<usize> + Copy + 'static>(
+        self,
+        _otherwise: F,
+        upvalues: &[Value],
+    ) -> Value<'a> {
+        assert!(
+            size_of::<F>() == 0
+                && upvalues.len() <= MAX_UPVALUES
+                && upvalues.first().is_some_and(|first| first.is_table())
+        );
+        ().push_onto(self);
+        let count = upvalues.push_all(self) + 1;
+        // SAFETY: that many values were just pushed, as `find_method::<F>` expects them.
+        unsafe { ffi::lua_pushcclosure(self.state, find_method::<F>, count as c_int) };
+        self.top()
+    }
+
     pub(super) fn c_function(self, function: ffi::lua_CFunction) -> Value<'a> {
         self.reserve(1);
         // SAFETY: there is room.
@@ -71,6 +91,19 @@ unsafe extern "C-unwind" fn trampoline<F: Fn(Lua<'_>) -> Result<usize>>(state: *
             _ => &**ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<*mut F>(),
         };
         run_native(state, body)
+    }
+}
+
+unsafe extern "C-unwind" fn find_method<F: Fn(Lua<'_>) -> Result<usize>>(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: Lua is calling a function made by `method_finder`, so the second upvalue is a table and `F` is
+    // zero-sized. A C function has room for a value, an absent key is pushed as nil, and nothing here allocates.
+    unsafe {
+        ffi::lua_pushvalue(state, 2);
+        if ffi::lua_rawget(state, ffi::lua_upvalueindex(2)) == ffi::LUA_TFUNCTION {
+            return 1;
+        }
+        ffi::lua_pop(state, 1);
+        trampoline::<F>(state)
     }
 }
 

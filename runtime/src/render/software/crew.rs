@@ -11,8 +11,8 @@ use super::{BAND_HEIGHT, pixel_count};
 use gondwana_formats::Image;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// Frames that touch fewer pixels than this are done before a sleeping thread could help.
-const THREADED_WORK: u64 = 600_000;
+/// Frames that touch fewer pixels than this are done before another thread could help.
+const THREADED_WORK: u64 = 100_000;
 /// A frame of the usual sizes has too few bands for more.
 const DEFAULT_MAX_THREADS: usize = 8;
 const MAX_THREADS: usize = 64;
