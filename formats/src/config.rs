@@ -76,6 +76,16 @@ impl GameConfig {
         Ok(config)
     }
 
+    /// The name that a bundle records for its game: the folder's, unless `game.json` leaves nothing to depend on that.
+    pub(crate) fn bundle_name(files: &GameFiles) -> String {
+        let load = |files| Self::load(files, &mut Vec::new()).ok();
+        let bare = GameFiles::embedded(files.name(), []);
+        match load(files).zip(load(&bare)) {
+            Some((own, usual)) if own.title != usual.title && own.identity != usual.identity => own.identity,
+            _ => files.name().into(),
+        }
+    }
+
     fn read_field(&mut self, reader: &mut Reader, key: &str, token: Token) -> Scan {
         match key {
             "title" => {

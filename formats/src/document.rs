@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use crate::json::{Codec, Plain, Reader, Scan, Scanner, Token, Writer, decode_text};
 use crate::validation::{Check, Validate};
-use crate::{AnimationDef, Fault, Faults, SceneDef, SheetDef, SpriteGroupDef};
+use crate::{AnimationDef, Fault, Faults, SceneDef, SheetDef, SoundGroupDef, SpriteGroupDef};
 
 const ENVELOPE: &str = "Definitions";
 
@@ -72,6 +72,7 @@ macro_rules! definition {
 definition!(SheetDef, "tilesheet", "gts", "Name" => name, str::to_owned);
 definition!(AnimationDef, "animation", "gani", "Key" => key, str::to_lowercase);
 definition!(SceneDef, "scene", "gscn", "ID" => id, str::to_owned);
+definition!(SoundGroupDef, "sound group", "gsnd", "Key" => key, str::to_owned);
 definition!(SpriteGroupDef, "sprite group", "gspr", "Key" => key, str::to_owned);
 
 /// The definitions of one file. Parsing and validating are separate, so that a draft can be read and written.

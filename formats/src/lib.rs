@@ -1,5 +1,6 @@
 //! Readers and writers for Gondwana's definition files, and a game's file layer.
 
+mod archive;
 mod catalog;
 mod color;
 mod config;
@@ -19,18 +20,19 @@ mod suggest;
 mod transform;
 mod validation;
 
+pub use archive::{Archive, ArchiveEntry, AssetKind, has_appended_bundle};
 pub use catalog::{Catalog, Located};
 pub use color::{Color, Pixel};
 pub use config::GameConfig;
 pub use definitions::{
     AnimationDef, AnimationFrameDef, ColliderDef, Extra, FrameOverride, FrameRef, Guid, ImageSource, LayerDef,
-    ProfileDef, RegionDef, SceneDef, SheetDef, SourceKind, SourceRecord, SpriteDef, SpriteGroupDef, TileDef,
-    collision_key,
+    ProfileDef, RegionDef, SceneDef, SheetDef, SoundDef, SoundGroupDef, SoundSource, SourceKind, SourceRecord,
+    SpriteDef, SpriteGroupDef, TileDef, collision_key,
 };
 pub use document::{Definition, Document};
 pub use enums::{AlignX, AlignY, CollisionType, CoordinateSystem, CycleType, Filter, Named, Scaling, Transform};
 pub use fault::{Fault, Faults};
-pub use files::{GameFiles, sibling_path, write_atomically};
+pub use files::{GameFiles, sibling_path, split_entry, write_atomically};
 pub use image::Image;
 pub use image_files::Mask;
 pub use rect::{Edges, Rect};

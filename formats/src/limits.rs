@@ -15,6 +15,8 @@ pub const FRAME_SIDE: usize = 8192;
 pub const NESTING: usize = 128;
 /// One file, unpacked.
 pub const FILE_BYTES: usize = 1 << 30;
+/// Entries in a bundle.
+pub const BUNDLE_ENTRIES: usize = 100_000;
 /// Live sprites.
 pub const SPRITES: usize = 1_000_000;
 /// Events or timer calls in one tick.

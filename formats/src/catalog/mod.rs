@@ -1,14 +1,18 @@
 //! Finding a game's definitions by name, wherever their files lie.
 
+mod library;
 mod scene_sprites;
 mod shelf;
+mod sounds;
 
 use std::sync::Arc;
 
 use crate::files::normalize;
 use crate::{
-    AnimationDef, Definition, Fault, Faults, GameFiles, ImageSource, SceneDef, SheetDef, SpriteGroupDef, sibling_path,
+    AnimationDef, Archive, AssetKind, Definition, Fault, Faults, GameFiles, ImageSource, SceneDef, SheetDef,
+    SoundGroupDef, SpriteGroupDef, sibling_path, split_entry,
 };
+use library::Library;
 use shelf::{Shelf, has_extension};
 
 /// A valid definition and the file that holds it. One that has no name in its file is called by the file's stem.
@@ -19,40 +23,26 @@ pub struct Located<T> {
 }
 
 impl Located<SheetDef> {
-    /// The path of the sheet's image, from the game's top folder.
-    pub fn image_path(&self) -> Result<String, Fault> {
-        match &self.def.image {
-            ImageSource::File(path) => Ok(sibling_path(&self.file, path)),
-            ImageSource::Packed { archive, entry } => {
-                let message = format!("Image: the image is {}", needs_bundle(archive.as_deref(), entry));
-                Err(Fault::new(&self.file, message).at_line(self.def.extra.line()))
-            }
-        }
+    /// The path of the sheet's image, for [`GameFiles::read`].
+    pub fn image_path(&self, files: &GameFiles) -> Result<String, Fault> {
+        let placed = |why| Fault::new(&self.file, format!("Image: {why}")).at_line(self.def.extra.line());
+        self.def.image.path(files, &self.file).map_err(placed)
     }
 }
 
-fn needs_bundle(archive: Option<&str>, entry: &str) -> String {
-    let archive = archive.map_or(String::new(), |archive| format!(" of '{archive}'"));
-    format!("the entry '{entry}'{archive}, which needs a bundle; only loose files are supported")
-}
-
-/// What every kind of definition shares.
-struct Library {
-    files: Arc<GameFiles>,
-    listing: Option<Vec<String>>,
-    warnings: Vec<Fault>,
-}
-
-impl Library {
-    fn files_of<T: Definition>(&mut self) -> Vec<String> {
-        let listing = self.listing.get_or_insert_with(|| self.files.all_files());
-        listing.iter().filter(|file| has_extension::<T>(file)).cloned().collect()
+impl ImageSource {
+    /// The path that this means when it is written in the file `holder`.
+    pub fn path(&self, files: &GameFiles, holder: &str) -> Result<String, Fault> {
+        match self {
+            Self::File(path) => Ok(sibling_path(holder, path)),
+            Self::Packed { archive, entry } => files.entry_path(holder, archive.as_deref(), AssetKind::Image, entry),
+        }
     }
 }
 
 /// A game's definitions. Nothing is read until it is asked for, and no file is parsed twice.
 ///
-/// A name is sought in the game's files, then through the source records of definitions already handed out.
+/// A name is sought in the game's files, then in its archives, then through the source records of definitions already handed out.
 /// The fault for a name that is in neither has no file, since only the caller knows who asked.
 pub struct Catalog {
     library: Library,
@@ -60,21 +50,32 @@ pub struct Catalog {
     animations: Shelf<AnimationDef>,
     scenes: Shelf<SceneDef>,
     sprite_groups: Shelf<SpriteGroupDef>,
+    sound_groups: Shelf<SoundGroupDef>,
 }
 
 impl Catalog {
     pub fn new(files: Arc<GameFiles>) -> Self {
         Self {
-            library: Library { files, listing: None, warnings: Vec::new() },
+            library: Library::new(files),
             sheets: Shelf::default(),
             animations: Shelf::default(),
             scenes: Shelf::default(),
             sprite_groups: Shelf::default(),
+            sound_groups: Shelf::default(),
         }
     }
 
     pub fn files(&self) -> &Arc<GameFiles> {
         &self.library.files
+    }
+
+    /// Takes in the definitions of the archive at `path`, which need not be a `.gaf` among the game's own files.
+    pub fn add_archive(&mut self, path: &str, password: Option<&str>) -> Result<Arc<Archive>, Fault> {
+        let archive = self.library.files.archive(path, password)?;
+        if self.library.added_archives.insert(archive.file().into()) {
+            self.forget_where(&|_| false);
+        }
+        Ok(archive)
     }
 
     /// By name, or by the path of a file that holds only that sheet. It has yet to be checked against its image.
@@ -137,14 +138,20 @@ impl Catalog {
     pub fn forget(&mut self, path: &str) {
         let path = normalize(path).to_lowercase();
         let is_affected = |file: &str| {
-            let file = file.to_lowercase();
+            let file = split_entry(file).map_or(file, |(archive, _)| archive).to_lowercase();
             file.strip_prefix(&path).is_some_and(|rest| path.is_empty() || rest.is_empty() || rest.starts_with('/'))
         };
+        self.library.files.close_archives(is_affected);
+        self.forget_where(&is_affected);
+    }
+
+    fn forget_where(&mut self, is_affected: &impl Fn(&str) -> bool) {
         self.library.listing = None;
-        self.sheets.forget(&self.library, &is_affected);
-        self.animations.forget(&self.library, &is_affected);
-        self.scenes.forget(&self.library, &is_affected);
-        self.sprite_groups.forget(&self.library, &is_affected);
+        self.sound_groups.forget(&self.library, is_affected);
+        self.sheets.forget(&self.library, is_affected);
+        self.animations.forget(&self.library, is_affected);
+        self.scenes.forget(&self.library, is_affected);
+        self.sprite_groups.forget(&self.library, is_affected);
     }
 
     fn find_scene(&mut self, name: &str) -> Result<Located<SceneDef>, Faults> {

@@ -1,11 +1,11 @@
 //! Gathering the sprites that name a scene, from every GSPR file.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::{Catalog, Located};
 use crate::json::{MOST_FAULTS, decode_text};
-use crate::{Fault, Faults, SpriteGroupDef};
+use crate::{Fault, Faults, SpriteDef, SpriteGroupDef, split_entry};
 
 impl Catalog {
     /// Each group that has sprites in the scene `id`, holding only those, in the order of their files' paths.
@@ -31,6 +31,7 @@ impl Catalog {
                 self.sprite_groups.skip(&mut self.library, &file, &why);
             }
         }
+        drop_overridden(&mut groups);
         faults.extend(clashes(&groups));
         Faults::check(faults)?;
         groups.iter().for_each(|group| self.note_sprite_sources(group));
@@ -54,6 +55,25 @@ fn part_in_scene(group: &Arc<SpriteGroupDef>, id: &str) -> Option<Arc<SpriteGrou
             Some(Arc::new(part))
         }
     }
+}
+
+/// A loose sprite takes the place of a packed one that has its `Id` or nickname.
+fn drop_overridden(groups: &mut Vec<Located<SpriteGroupDef>>) {
+    let loose_groups = groups.partition_point(|group| split_entry(&group.file).is_none());
+    let (loose, packed) = groups.split_at_mut(loose_groups);
+    if packed.is_empty() {
+        return;
+    }
+    let sprites = || loose.iter().flat_map(|group| &group.def.sprites);
+    let ids: HashSet<_> = sprites().filter_map(|sprite| sprite.id).collect();
+    let names: HashSet<_> = sprites().filter_map(|sprite| sprite.name.as_ref()).collect();
+    let is_overridden = |sprite: &SpriteDef| {
+        sprite.id.is_some_and(|id| ids.contains(&id)) || sprite.name.as_ref().is_some_and(|name| names.contains(name))
+    };
+    for group in packed.iter_mut().filter(|group| group.def.sprites.iter().any(is_overridden)) {
+        Arc::make_mut(&mut group.def).sprites.retain(|sprite| !is_overridden(sprite));
+    }
+    groups.retain(|group| !group.def.sprites.is_empty());
 }
 
 fn clashes(groups: &[Located<SpriteGroupDef>]) -> Vec<Fault> {

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::{Library, Located};
 use crate::document::identities;
 use crate::fault::one_line;
-use crate::{Definition, Document, Fault, Faults, SourceKind, SourceRecord, sibling_path, unknown_name};
+use crate::{
+    AssetKind, Definition, Document, Fault, Faults, SourceKind, SourceRecord, sibling_path, split_entry, unknown_name,
+};
 
 /// A file's members, or why it could not be parsed.
 type Parsed<T> = Result<Arc<Members<T>>, Faults>;
@@ -142,7 +144,12 @@ impl<T: Definition> Shelf<T> {
                 match self.scanned.entry(file.clone()).or_insert_with(scan).clone() {
                     Ok(names) => {
                         for name in names.into_iter().map(|name| name_or_stem(&name, &file)) {
-                            index.entry(T::fold(&name)).or_default().push((name, file.clone()));
+                            let found: &mut Vec<Candidate> = index.entry(T::fold(&name)).or_default();
+                            // A loose definition hides those in archives.
+                            let is_loose = |file: &str| split_entry(file).is_none();
+                            if found.first().is_none_or(|(_, first)| is_loose(first) == is_loose(&file)) {
+                                found.push((name, file.clone()));
+                            }
                         }
                     }
                     Err(faults) => self.skip(library, &file, &faults),
@@ -164,7 +171,10 @@ impl<T: Definition> Shelf<T> {
                     library.files.resolve(&path).map_err(|fault| format!("'{}': {}", fault.file, fault.message))
                 }
                 SourceKind::Packed => {
-                    Err(super::needs_bundle(record.archive.as_deref(), record.entry.as_deref().unwrap_or_default()))
+                    let (kind, entry) =
+                        (AssetKind::of_extension(T::EXTENSION), record.entry.as_deref().unwrap_or_default());
+                    let path = library.files.entry_path(holder, record.archive.as_deref(), kind, entry);
+                    path.map_err(|fault| format!("the entry '{entry}': {fault}"))
                 }
             };
             match found {
@@ -187,11 +197,9 @@ impl<T: Definition> Shelf<T> {
         };
         let mut faults = Faults::from(Fault::new("", one_line(message)));
         dead_ends.into_iter().for_each(|fault| faults.push(fault));
-        for why in self.scanned.values().filter_map(|scanned| scanned.as_ref().err()) {
-            faults.push(Fault {
-                message: format!("{} ('{name}' may be in this file)", why[0].message),
-                ..why[0].clone()
-            });
+        let unscanned = self.scanned.values().filter_map(|scanned| scanned.as_ref().err()).map(|why| &why[0]);
+        for why in unscanned.chain(&library.unopened) {
+            faults.push(Fault { message: format!("{} ('{name}' may be in this file)", why.message), ..why.clone() });
         }
         faults
     }
@@ -218,6 +226,7 @@ pub(super) fn has_extension<T: Definition>(path: &str) -> bool {
 }
 
 fn stem(file: &str) -> &str {
+    let file = split_entry(file).map_or(file, |(_, entry)| entry);
     let name = file.rsplit_once('/').map_or(file, |(_, name)| name);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }

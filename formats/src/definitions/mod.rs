@@ -5,6 +5,7 @@ mod guid;
 mod records;
 mod scene;
 mod sheet;
+mod sounds;
 mod sprites;
 
 pub use animation::{AnimationDef, AnimationFrameDef};
@@ -13,4 +14,5 @@ pub(crate) use records::UnknownKeys;
 pub use records::{ColliderDef, Extra, FrameRef, SourceKind, SourceRecord};
 pub use scene::{LayerDef, ProfileDef, SceneDef, TileDef, collision_key};
 pub use sheet::{FrameOverride, ImageSource, RegionDef, SheetDef};
+pub use sounds::{SoundDef, SoundGroupDef, SoundSource};
 pub use sprites::{SpriteDef, SpriteGroupDef};

@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::{Entry, Store, paths};
+use crate::archive::{Source, open_file};
 use crate::limits;
 
 pub(super) struct Folder {
@@ -71,6 +72,10 @@ impl Store for Folder {
         let mut bytes = Vec::with_capacity(length as usize);
         file.take(LIMIT + 1).read_to_end(&mut bytes).map_err(unreadable)?;
         if bytes.len() > limits::FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    }
+
+    fn open(&self, path: &str) -> Result<Box<dyn Source>, String> {
+        open_file(&self.locate(path)?).map_err(unreadable)
     }
 
     fn all_files(&self) -> Vec<String> {

@@ -2,21 +2,27 @@
 //!
 //! [`GameFiles`] holds the rules for paths. A [`Store`] only answers for paths that are already spelt exactly.
 
+mod archives;
 mod atomic;
+mod bundle;
 mod embedded;
 mod folder;
 mod paths;
+mod tree;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
+use std::io::Cursor;
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub(crate) use atomic::DRAFT_PREFIX;
 pub use atomic::write_atomically;
-pub(crate) use paths::normalize;
-pub use paths::sibling_path;
+pub(crate) use paths::{entry_path, normalize, split_root};
+pub use paths::{sibling_path, split_entry};
 
-use crate::{Fault, nearest_name};
+use crate::archive::Source;
+use crate::{Archive, AssetKind, Fault, nearest_name};
+use bundle::Bundle;
 use embedded::Embedded;
 use folder::Folder;
 
@@ -40,6 +46,16 @@ trait Store: Send + Sync {
     fn root(&self) -> Option<&Path> {
         None
     }
+
+    /// A file of which only parts may be needed.
+    fn open(&self, path: &str) -> Result<Box<dyn Source>, String> {
+        Ok(Box::new(Cursor::new(self.read(path)?)))
+    }
+
+    /// If the store is itself a bundle, the path of one of its entries.
+    fn own_entry(&self, _kind: AssetKind, _name: &str) -> Option<Result<String, String>> {
+        None
+    }
 }
 
 /// The files of one game. Paths start from its top folder and take `/` or `\`.
@@ -48,6 +64,9 @@ pub struct GameFiles {
     store: Box<dyn Store>,
     is_confined: bool,
     warnings: Mutex<Warnings>,
+    password: Option<String>,
+    /// Those that are open, by path.
+    archives: Mutex<BTreeMap<String, Arc<Archive>>>,
 }
 
 #[derive(Default)]
@@ -78,13 +97,36 @@ impl GameFiles {
 
     /// A game that is built into the program, from paths and their contents.
     pub fn embedded<'a>(name: impl Into<String>, files: impl IntoIterator<Item = (&'a str, &'static [u8])>) -> Self {
-        Self { name: name.into(), store: Box::new(Embedded::new(files)), is_confined: true, warnings: Mutex::default() }
+        Self::in_store(name.into(), Embedded::new(files), true)
+    }
+
+    /// The game in a `.gaf` file, in a zipped folder, or appended to a program.
+    pub fn bundle(path: &Path, password: Option<&str>) -> Result<Self, Fault> {
+        let archive = Arc::new(Archive::open(path, password)?);
+        let store =
+            Bundle::new(archive.clone()).map_err(|why| Fault::new(archive.file(), crate::fault::one_line(why)))?;
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let name = store.game_name().unwrap_or(&stem).replace(char::is_control, " ");
+        let files = Self::in_store(name, store, true).with_password(password);
+        archive.warnings().for_each(|warning| files.warn(warning));
+        Ok(files)
+    }
+
+    /// Sets the password of the archives among the files.
+    #[must_use]
+    pub fn with_password(self, password: Option<&str>) -> Self {
+        Self { password: password.map(Into::into), ..self }
+    }
+
+    fn in_store(name: String, store: impl Store + 'static, is_confined: bool) -> Self {
+        let (warnings, archives) = Default::default();
+        Self { name, store: Box::new(store), is_confined, warnings, password: None, archives }
     }
 
     fn on_disk(folder: &Path, is_confined: bool) -> Result<Self, Fault> {
         let store = Folder::open(folder, is_confined).map_err(|why| Fault::new(folder.display().to_string(), why))?;
         let name = store.root().and_then(Path::file_name).map_or("game".into(), |name| name.to_string_lossy().into());
-        Ok(Self { name, store: Box::new(store), is_confined, warnings: Mutex::default() })
+        Ok(Self::in_store(name, store, is_confined))
     }
 
     /// The name of the game's folder.
@@ -98,6 +140,9 @@ impl GameFiles {
     }
 
     pub fn read(&self, path: &str) -> Result<Vec<u8>, Fault> {
+        if let Some((archive, entry)) = self.packed(path).transpose()? {
+            return archive.read_entry(&entry).map_err(|why| Fault::new(shown(path), why));
+        }
         match self.find_or_explain(path)? {
             (found, Entry::File) => self.store.read(&found).map_err(|why| Fault::new(found, why)),
             (_, Entry::Folder) => Err(Fault::new(shown(path), "expected a file, found a folder")),
@@ -106,7 +151,7 @@ impl GameFiles {
 
     /// Whether `path` is a file or folder that the game may use.
     pub fn exists(&self, path: &str) -> bool {
-        self.find(path).is_ok()
+        self.packed(path).map_or_else(|| self.find(path).is_ok(), |entry| entry.is_ok())
     }
 
     /// Whether something is at `path`, even if the game may not use it.
@@ -116,7 +161,10 @@ impl GameFiles {
 
     /// The one spelling of an existing path: from the top folder, with `/`, and in the letter case that is stored.
     pub fn resolve(&self, path: &str) -> Result<String, Fault> {
-        Ok(self.find_or_explain(path)?.0)
+        match self.packed(path).transpose()? {
+            Some((archive, entry)) => Ok(entry_path(archive.file(), &entry.path)),
+            None => Ok(self.find_or_explain(path)?.0),
+        }
     }
 
     /// The sorted names of the files and folders in `folder`, without dot files.
@@ -140,6 +188,13 @@ impl GameFiles {
     /// The warnings since the last call. None is ever given twice.
     pub fn take_warnings(&self) -> Vec<Fault> {
         std::mem::take(&mut self.warnings().pending)
+    }
+
+    pub(crate) fn warn(&self, warning: Fault) {
+        let mut warnings = self.warnings();
+        if warnings.given.insert(warning.clone()) {
+            warnings.pending.push(warning);
+        }
     }
 
     fn warnings(&self) -> MutexGuard<'_, Warnings> {
@@ -183,11 +238,7 @@ impl GameFiles {
             entry = self.store.entry(&found).map_err(Miss::Refused)?;
         }
         if found != wanted {
-            let warning = Fault::new(wanted, format!("the letter case differs; the right spelling is '{found}'"));
-            let mut warnings = self.warnings();
-            if warnings.given.insert(warning.clone()) {
-                warnings.pending.push(warning);
-            }
+            self.warn(Fault::new(wanted, format!("the letter case differs; the right spelling is '{found}'")));
         }
         Ok((self.relative_to_root(found), entry))
     }

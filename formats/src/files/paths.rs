@@ -1,7 +1,27 @@
 //! Paths as text, with the same meaning on every system.
 
+/// Stands between an archive's path and an entry's. Windows allows it in no file's name.
+const INTO_ARCHIVE: &str = "::";
+
+/// The archive and the entry, if `path` leads into an archive, as `art/pack.gaf::tiles.png` does.
+pub fn split_entry(path: &str) -> Option<(&str, &str)> {
+    path.split_once(INTO_ARCHIVE).filter(|(archive, _)| !crate::archive::extension(archive).is_empty())
+}
+
+pub(crate) fn entry_path(archive: &str, entry: &str) -> String {
+    format!("{archive}{INTO_ARCHIVE}{entry}")
+}
+
+/// Whether it is a dot file, or in a dot folder.
+pub(super) fn is_hidden(path: &str) -> bool {
+    path.split('/').any(|name| name.starts_with('.'))
+}
+
 /// The path that `relative` means when it is written in `of_file`. An absolute path stays as it is.
+///
+/// In an entry of an archive, paths start from the archive's folder.
 pub fn sibling_path(of_file: &str, relative: &str) -> String {
+    let of_file = split_entry(of_file).map_or(of_file, |(archive, _)| archive);
     let relative = normalize(relative);
     if !split_root(&relative).0.is_empty() {
         return relative;
@@ -26,7 +46,7 @@ pub(crate) fn normalize(path: &str) -> String {
 }
 
 /// The `/` or drive that makes a path absolute, which may be empty, and the rest.
-pub(super) fn split_root(path: &str) -> (&str, &str) {
+pub(crate) fn split_root(path: &str) -> (&str, &str) {
     path.split_at(match path.as_bytes() {
         [b'/', ..] => 1,
         [drive, b':', b'/', ..] if drive.is_ascii_alphabetic() => 3,
@@ -35,7 +55,7 @@ pub(super) fn split_root(path: &str) -> (&str, &str) {
     })
 }
 
-pub(super) fn join(folder: &str, name: &str) -> String {
+pub(crate) fn join(folder: &str, name: &str) -> String {
     let slash = if folder.is_empty() || folder.ends_with('/') { "" } else { "/" };
     format!("{folder}{slash}{name}")
 }

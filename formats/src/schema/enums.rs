@@ -2,7 +2,8 @@
 
 use crate::json::{Codec, Plain, Reader, Scan, Token, Writer};
 use crate::{
-    AlignX, AlignY, CollisionType, CoordinateSystem, CycleType, Filter, Named, Scaling, SourceKind, Transform,
+    AlignX, AlignY, CollisionType, CoordinateSystem, CycleType, Filter, Named, Scaling, SoundSource, SourceKind,
+    Transform,
 };
 
 /// `names` are the file's names for `E::ALL`. A script's name is taken too.
@@ -59,6 +60,7 @@ stored! {
     AlignX, by_name, ["Left", "Center", "Right"];
     AlignY, by_name, ["Top", "Middle", "Bottom"];
     SourceKind, by_name, ["LooseDefinitionFile", "PackedDefinitionFile"];
+    SoundSource, by_name, ["LooseFile", "PackedAsset", "Uri"];
     Filter, by_name, ["nearest", "linear"];
     Scaling, by_name, ["fit", "integer", "stretch"];
     CoordinateSystem, by_number, [

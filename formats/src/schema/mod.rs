@@ -5,4 +5,5 @@ mod enums;
 mod records;
 mod scene;
 mod sheet;
+mod sounds;
 mod sprites;

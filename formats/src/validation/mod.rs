@@ -4,6 +4,7 @@ mod animation;
 mod records;
 mod scene;
 mod sheet;
+mod sounds;
 mod sprites;
 
 use std::fmt::Display;

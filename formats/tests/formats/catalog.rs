@@ -22,9 +22,12 @@ fn definitions_are_found_by_name_wherever_they_lie() {
         ("crowd.gspr", "{}"),
     ]);
     let tiles = catalog.sheet("tiles").unwrap();
-    assert_eq!((tiles.file.as_str(), tiles.image_path().unwrap().as_str()), ("deep/er/Untitled.GTS", "deep/art/t.png"));
+    assert_eq!(
+        (tiles.file.as_str(), tiles.image_path(catalog.files()).unwrap().as_str()),
+        ("deep/er/Untitled.GTS", "deep/art/t.png")
+    );
     assert!(Arc::ptr_eq(&tiles.def, &catalog.sheet(r"deep\er\Untitled.GTS").unwrap().def));
-    assert_fails(catalog.sheet("plain").unwrap().image_path(), "'p.png' of 'b.gaf', which needs a bundle");
+    assert_fails(catalog.sheet("plain").unwrap().image_path(catalog.files()), "b.gaf: no such file");
     assert_eq!(catalog.animation("WALK").unwrap().def.key, "Walk");
     assert_eq!(catalog.sprite_group("crowd").unwrap().def.key, "crowd");
     assert_eq!([catalog.sheet_names(), catalog.animation_names()].concat(), ["plain", "tiles", "Walk"]);
@@ -98,7 +101,7 @@ fn source_records_are_followed_when_no_neighbour_has_the_name() {
     assert_eq!(catalog.sheet("tiles").unwrap().file, "../art/t.gts");
     assert_eq!(catalog.sheet("near").unwrap().file, "near.gts");
     assert_fails(catalog.sheet("gone"), "m.gscn: the source of tilesheet 'gone' is 'gone.gts': no such file");
-    assert_fails(catalog.sheet("packed"), "needs a bundle");
+    assert_fails(catalog.sheet("packed"), "no such file");
     catalog.scene("n").unwrap();
     assert_fails(catalog.sheet("tiles"), "../art/t.gts: the tilesheet 'tiles' is also defined in sub/t.gts");
 }
@@ -135,9 +138,9 @@ fn a_forgotten_file_is_looked_at_again_and_no_other() {
     catalog.sheet("tiles").unwrap();
 
     fs::write(folder.path().join("sub/a.gts"), TILES.replace("t.png", "u.png")).unwrap();
-    assert_eq!(catalog.sheet("tiles").unwrap().image_path().unwrap(), "art/t.png");
+    assert_eq!(catalog.sheet("tiles").unwrap().image_path(catalog.files()).unwrap(), "art/t.png");
     catalog.forget("sub/a.gts");
-    assert_eq!(catalog.sheet("tiles").unwrap().image_path().unwrap(), "art/u.png");
+    assert_eq!(catalog.sheet("tiles").unwrap().image_path(catalog.files()).unwrap(), "art/u.png");
 
     fs::remove_dir_all(folder.path().join("sub")).unwrap();
     catalog.forget("sub");

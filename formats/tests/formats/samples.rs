@@ -69,7 +69,7 @@ fn the_written_game_resolves() {
     assert_eq!(names, ["hero", "coin", "statue"]);
     assert_eq!(catalog.animation("hero.walk").unwrap().def.frames[1].duration, Some(0.1));
     let sheet = catalog.sheet("tiles").unwrap();
-    let path = sheet.image_path().unwrap();
+    let path = sheet.image_path(catalog.files()).unwrap();
     let image = Image::decode(&path, &catalog.files().read(&path).unwrap(), sheet.def.mask).unwrap();
     assert!(image.pixels().contains(&Pixel::CLEAR));
     assert!(sheet.def.validate_against_image(image.width(), image.height()).is_empty());
@@ -87,5 +87,5 @@ fn upstreams_sheets_fit_their_images() {
         assert!(!sheet.validate_against_image(width - 1, height).is_empty());
     }
     assert_eq!(catalog.sheet("beach_tileset").unwrap().def.regions[0].grid(), [36, 26]);
-    assert_fails(catalog.sheet("spots").unwrap().image_path(), "needs a bundle");
+    assert_fails(catalog.sheet("spots").unwrap().image_path(catalog.files()), "needs a bundle");
 }

@@ -3,9 +3,7 @@
 use super::{Frame, FrameId, Library, fault_in};
 use crate::Result;
 use glam::IVec2;
-use gondwana_formats::{
-    Extra, FrameRef, Image, ImageSource, RegionDef, SheetDef, nearest_name, sibling_path, unknown_name,
-};
+use gondwana_formats::{Extra, FrameRef, Image, RegionDef, SheetDef, nearest_name, unknown_name};
 use rustc_hash::FxHashMap;
 use std::ops::Index;
 use std::sync::Arc;
@@ -87,10 +85,8 @@ impl Library {
             Some(file) => fault_in(file, record, format!("sheet '{}': {message}", def.name)),
             None => message,
         };
-        let ImageSource::File(path) = &def.image else {
-            return Err(placed(&def.extra, "its image is an entry of a bundle, so it loads only from one".into()));
-        };
-        let path = sibling_path(file.unwrap_or_default(), path);
+        let path = def.image.path(self.catalog.files(), file.unwrap_or_default());
+        let path = path.map_err(|fault| placed(&def.extra, fault.to_string()))?;
         let (_, image) = self.load_image(&path, def.mask).map_err(|message| placed(&def.extra, message))?;
         let faults = def.validate_against_image(image.width(), image.height());
         if faults.is_empty() {

@@ -1,0 +1,51 @@
+//! The folders that a list of paths implies, for the stores that are not on disk.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Entry, paths};
+
+#[derive(Default)]
+pub(super) struct Tree {
+    files: BTreeSet<String>,
+    /// The names in each folder.
+    folders: BTreeMap<String, BTreeSet<String>>,
+}
+
+impl Tree {
+    /// `path` is normalised.
+    pub(super) fn add(&mut self, path: &str, entry: Entry) {
+        match entry {
+            Entry::File => drop(self.files.insert(path.into())),
+            Entry::Folder => drop(self.folders.entry(path.into()).or_default()),
+        }
+        let mut rest = path;
+        while !rest.is_empty() {
+            let (folder, name) = rest.rsplit_once('/').unwrap_or(("", rest));
+            if !self.folders.entry(folder.into()).or_default().insert(name.into()) {
+                break;
+            }
+            rest = folder;
+        }
+    }
+
+    /// A path that was added both as a file and as a folder.
+    pub(super) fn clash(&self) -> Option<&String> {
+        self.files.iter().find(|file| self.folders.contains_key(*file))
+    }
+
+    pub(super) fn has(&self, folder: &str, name: &str) -> bool {
+        self.folders.get(folder).is_some_and(|names| names.contains(name))
+    }
+
+    pub(super) fn entry(&self, path: &str) -> Entry {
+        if self.files.contains(path) { Entry::File } else { Entry::Folder }
+    }
+
+    pub(super) fn names(&self, folder: &str) -> Vec<String> {
+        self.folders.get(folder).into_iter().flatten().cloned().collect()
+    }
+
+    pub(super) fn visible_files(&self) -> Vec<String> {
+        self.files.iter().filter(|path| !paths::is_hidden(path)).cloned().collect()
+    }
+}
