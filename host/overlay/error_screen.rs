@@ -59,9 +59,9 @@ fn source_rows(halt: &Halt, columns: usize) -> Vec<(String, Color)> {
     let digits = excerpt.lines.last().map_or(0, |(number, _)| number.to_string().len());
     for (number, text) in &excerpt.lines {
         let (color, most) = if *number == excerpt.line { (Color::WHITE, 3) } else { (PLAIN, 1) };
-        let pieces = wrap(&format!(" {text}"), columns.saturating_sub(digits + 2).max(1), most);
+        let pieces = wrap(&format!("{text}\n"), columns.saturating_sub(digits + 3).max(1), most);
         let labels = [number.to_string()].into_iter().chain(std::iter::repeat(String::new()));
-        rows.extend(labels.zip(pieces).map(|(label, piece)| (format!("{label:>digits$} │{piece}"), color)));
+        rows.extend(labels.zip(pieces).map(|(label, piece)| (format!("{label:>digits$} │ {piece}"), color)));
     }
     rows
 }

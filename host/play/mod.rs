@@ -14,7 +14,7 @@ use crate::game::Game;
 use crate::overlay::Status;
 use crate::run::Run;
 use anyhow::Result;
-use gondwana_formats::{GameConfig, SaveFolder};
+use gondwana_formats::{GameConfig, Rect, SaveFolder};
 use gondwana_runtime::input::TickInput;
 use gondwana_runtime::render::Backbuffer;
 use gondwana_scripting::{Metrics, ScriptError, WindowSettings};
@@ -26,6 +26,8 @@ use watch::Watch;
 
 /// How long a replay runs before the window gets a frame and its events.
 const REPLAY_SLICE: Duration = Duration::from_millis(100);
+/// Redrawn regions stay up this long, or those of something slow would only flicker.
+const REGION_TICKS: u64 = 12;
 
 /// What the author can ask of a watched game.
 #[derive(Clone, Copy)]
@@ -57,6 +59,8 @@ pub struct Play {
     /// While they are shown. They change only with their timings, so that they can be read.
     metrics: Option<Metrics>,
     shows_regions: bool,
+    /// The latest regions to be redrawn while they are shown, and the tick at which they were.
+    redrawn: (Vec<Rect>, u64),
 }
 
 impl Play {
@@ -78,6 +82,7 @@ impl Play {
             is_draw_due: false,
             metrics: None,
             shows_regions: false,
+            redrawn: Default::default(),
         };
         play.start_run()?;
         Ok(play)
@@ -317,7 +322,11 @@ impl Play {
         }
         status.metrics = self.metrics;
         if self.shows_regions {
-            status.redrawn = run.engine().backbuffer().redrawn().to_vec();
+            let redrawn = run.engine().backbuffer().redrawn().to_vec();
+            if !redrawn.is_empty() || run.ticks().abs_diff(self.redrawn.1) > REGION_TICKS {
+                self.redrawn = (redrawn, run.ticks());
+            }
+            status.redrawn.clone_from(&self.redrawn.0);
         }
         status
     }

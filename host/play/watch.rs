@@ -40,7 +40,7 @@ impl Watch {
 
     pub fn reload(&mut self, engine: &mut Engine, changes: &Changes, root: &Path) -> Reloaded {
         let mut before = std::mem::take(&mut self.refused);
-        before.retain(|path, _| !changes.deleted.contains(path));
+        before.retain(|path, _| !changes.deleted.iter().any(|deleted| Path::new(path).starts_with(deleted)));
         // A file may have been refused over another that has now been saved, so each gets a second try.
         let mut paths = changes.saved.clone();
         for (path, fault) in &before {

@@ -20,6 +20,8 @@ fn an_endless_loop_is_an_error_wherever_it_runs() {
     for body in [
         "while true do end",
         "while true do pcall(function() while true do end end) end",
+        "gw.run(function() while true do end end)",
+        "gw.run(function() gw.wait() while true do pcall(function() while true do end end) end end)",
         "coroutine.resume(coroutine.create(function() while true do end end))",
     ] {
         fails(body, "--script-timeout 0.2", TIME_UP);
