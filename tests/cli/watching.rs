@@ -38,7 +38,8 @@ fn watch_word() -> (Scratch, Running) {
 fn each_way_of_saving_reloads_once() {
     let (scratch, mut game) = watch_word();
     let main = scratch.path("game/main.lua");
-    let ways: [(&str, &dyn Fn(&str)); 5] = [
+    type Save<'a> = &'a dyn Fn(&str);
+    let ways: [(&str, Save); 5] = [
         ("in place", &|text| fs::write(&main, text).unwrap()),
         ("by rename", &|text| {
             scratch.write("game/sedA1b2c3", text);
