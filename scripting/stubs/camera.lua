@@ -32,7 +32,7 @@ function Camera:pan_by(dx, dy) end
 function Camera:pan_to(x, y, options) end
 
 ---Keeps a target in view, until it is removed.
----@param target gw.Sprite|gw.Composite|gw.Drawing
+---@param target gw.FollowTarget
 ---@param options? gw.CameraFollowOptions
 function Camera:follow(target, options) end
 

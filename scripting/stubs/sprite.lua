@@ -76,8 +76,8 @@ function Sprite:move_pixels(dx, dy) end
 ---@field center? gw.Pair
 
 ---@class gw.MovedEvent
----@field target gw.Sprite
----@field x number In cells, as are the others.
+---@field target gw.Sprite|gw.Drawing
+---@field x number In cells for a sprite and pixels for a drawing, as are the others.
 ---@field y number
 ---@field old_x number
 ---@field old_y number

@@ -92,7 +92,8 @@ pub(super) fn add_members(class: &mut Builder<Mover>) {
         },
     );
     class.getter("motion", |call, mover| call.world().motion_mode(mover).name());
-    let endings: [(_, fn(&mut World, Mover)); 3] =
+    type Ending = fn(&mut World, Mover);
+    let endings: [(_, Ending); 3] =
         [("unfollow", World::unfollow), ("cancel_move", World::cancel_move), ("stop", World::stop_mover)];
     for (name, end) in endings {
         class.method(name, move |call, mover| {
