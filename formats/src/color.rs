@@ -73,6 +73,12 @@ impl Pixel {
         (self.0 >> 24) as u8
     }
 
+    /// The most that any channel differs.
+    #[inline]
+    pub fn distance(self, other: Self) -> u8 {
+        self.channels().into_iter().zip(other.channels()).fold(0, |most, (a, b)| most.max(a.abs_diff(b)))
+    }
+
     /// Every channel times `factor / 255`, rounded.
     #[inline]
     pub const fn scaled(self, factor: u8) -> Self {

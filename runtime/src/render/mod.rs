@@ -1,12 +1,14 @@
 //! What a frame shows, and the renderers that turn it into pixels.
 
 mod display_list;
+mod gpu;
 mod pictures;
 mod reference;
 mod sampling;
 mod software;
 
 pub use display_list::{Blend, Blit, BlockCell, DisplayList, Item, TileBlock, snap};
+pub use gpu::{Adapters, Gpu, GpuBackbuffer, GpuOptions, GpuWindow, Presentation, fallback_warning};
 pub use pictures::{Picture, PictureId, Pictures};
 pub use reference::draw_reference;
 pub use software::{SoftwareBackbuffer, SoftwareOptions};
@@ -16,11 +18,20 @@ use gondwana_formats::{Image, Rect};
 /// Groups nested deeper than this only clip, which bounds the memory for their surfaces.
 const MAX_GROUP_DEPTH: usize = 32;
 
+/// How far a channel of the GPU's picture may be from the software renderer's. Only the rounding of blends differs.
+pub const GPU_TOLERANCE: u8 = 3;
+/// The same where many translucent pictures stack.
+pub const GPU_STACKED_TOLERANCE: u8 = 8;
+
 /// What drawing one frame cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FrameReport {
     /// 0 when the frame is the same as the last one, so there is nothing to present.
     pub redrawn_pixels: u64,
+    /// This and `uploaded_bytes` are 0 for the software renderer.
+    pub draw_calls: u64,
+    /// Pictures and quads sent to the GPU.
+    pub uploaded_bytes: u64,
 }
 
 /// A frame at the logical size, kept from one display list to the next.
@@ -36,4 +47,14 @@ pub trait Backbuffer {
 
     /// The frame as last drawn. It is opaque.
     fn frame(&mut self) -> &Image;
+
+    /// The renderer itself while its frame is on a GPU, from where a window can show it.
+    fn on_gpu(&mut self) -> Option<&mut GpuBackbuffer> {
+        None
+    }
+
+    /// Why the renderer has changed, once.
+    fn take_warning(&mut self) -> Option<String> {
+        None
+    }
 }

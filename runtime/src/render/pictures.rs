@@ -25,6 +25,11 @@ pub struct Pictures {
 }
 
 impl Pictures {
+    /// A store to read from, with these pictures by their ids.
+    pub(super) fn from_slots(slots: Vec<Option<Picture>>) -> Self {
+        Self { slots, ..Self::default() }
+    }
+
     pub fn add(&mut self, image: Arc<Image>, source: Rect) -> PictureId {
         let id = PictureId(self.free.pop().unwrap_or_else(|| {
             self.slots.push(None);

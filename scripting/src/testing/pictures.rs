@@ -4,6 +4,7 @@ use super::testing;
 use crate::bind::Call;
 use crate::vm::Result;
 use gondwana_formats::{Image, Pixel, write_atomically};
+use gondwana_runtime::render::{GPU_STACKED_TOLERANCE, GPU_TOLERANCE};
 use std::path::{Component, Path, PathBuf};
 
 const MARK: Pixel = Pixel::from_channels([255, 0, 255, 255]);
@@ -32,12 +33,13 @@ pub(super) fn expect_picture(call: Call) -> Result<usize> {
     }
     call.game.draw();
     let actual = call.game.backbuffer.borrow_mut().frame().clone();
+    let on_gpu = call.game.backbuffer.borrow_mut().on_gpu().is_some();
     let (files, path) = (&call.game.files, format!("tests/{name}.png"));
     let expected = files.exists(&path).then(|| Image::decode(&path, &files.read(&path)?, None));
     let (new, diff) = (format!("tests/{name}.new.png"), format!("tests/{name}.diff.png"));
 
     let fault = match expected {
-        Some(Ok(expected)) if expected == actual => None,
+        Some(Ok(expected)) if expected == actual || (on_gpu && is_close(&expected, &actual)) => None,
         _ if testing(call).accept_pictures => save(call, &path, &actual).map(|()| None)?,
         None => Some("does not exist yet".to_owned()),
         Some(Err(fault)) => Some(format!("cannot be read ({})", fault.message)),
@@ -49,7 +51,7 @@ pub(super) fn expect_picture(call: Call) -> Result<usize> {
             actual.height()
         )),
         Some(Ok(expected)) => {
-            let (count, marked) = mark_differences(&expected, &actual);
+            let (count, marked) = mark_differences(&expected, &actual, if on_gpu { GPU_TOLERANCE } else { 0 });
             save(call, &diff, &marked)?;
             Some(format!("differs in {count} pixels, marked in {diff}"))
         }
@@ -66,11 +68,20 @@ pub(super) fn expect_picture(call: Call) -> Result<usize> {
     Err(format!("{path} {fault}; the frame is in {new}, and --accept takes it").into())
 }
 
+/// Whether a GPU's picture is the expected one. A twentieth of it may be where many translucent pictures stack.
+fn is_close(expected: &Image, actual: &Image) -> bool {
+    let past =
+        |tolerance| expected.pixels().iter().zip(actual.pixels()).filter(|&(a, &b)| a.distance(b) > tolerance).count();
+    expected.rect() == actual.rect()
+        && past(GPU_STACKED_TOLERANCE) == 0
+        && past(GPU_TOLERANCE) <= actual.pixels().len() / 20
+}
+
 /// The count of pixels that differ, and a dimmed picture with those marked.
-fn mark_differences(expected: &Image, actual: &Image) -> (usize, Image) {
+fn mark_differences(expected: &Image, actual: &Image, tolerance: u8) -> (usize, Image) {
     let mut marked = actual.clone();
     for (pixel, &wanted) in marked.pixels_mut().iter_mut().zip(expected.pixels()) {
-        *pixel = if *pixel == wanted { Pixel(pixel.scaled(64).0 | 0xff00_0000) } else { MARK };
+        *pixel = if pixel.distance(wanted) <= tolerance { Pixel(pixel.scaled(64).0 | 0xff00_0000) } else { MARK };
     }
     (marked.pixels().iter().filter(|&&pixel| pixel == MARK).count(), marked)
 }

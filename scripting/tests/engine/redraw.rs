@@ -1,19 +1,21 @@
-//! A world that changes at random is drawn alike by partial redraws, full redraws and the reference renderer.
+//! A world that changes at random is drawn alike by partial redraws, full redraws, the GPU and the reference renderer.
 
 use crate::harness::{Folder, noise_sheet, start};
 use gondwana_formats::{Image, Rect};
 use gondwana_runtime::input::TickInput;
 use gondwana_runtime::render::{
-    Backbuffer, DisplayList, FrameReport, Pictures, SoftwareBackbuffer, SoftwareOptions, draw_reference,
+    Adapters, Backbuffer, DisplayList, FrameReport, GPU_TOLERANCE, Gpu, GpuBackbuffer, GpuOptions, Pictures,
+    SoftwareBackbuffer, SoftwareOptions, draw_reference,
 };
 use gondwana_scripting::EngineOptions;
 
 const SIZE: u64 = 200 * 136;
 
-/// Draws each list three ways, and reports the partial redraw.
+/// Draws each list every way, and reports the partial redraw.
 struct Compared {
     partial: SoftwareBackbuffer,
     full: SoftwareBackbuffer,
+    gpu: Option<GpuBackbuffer>,
     context: String,
 }
 
@@ -29,6 +31,12 @@ impl Backbuffer for Compared {
         for (name, frame) in [("full", self.full.frame()), ("partial", self.partial.frame())] {
             let wrong = frame.pixels().iter().zip(reference.pixels()).position(|(a, b)| a != b);
             assert_eq!(wrong, None, "{}: the {name} redraw differs from the reference", self.context);
+        }
+        if let Some(gpu) = &mut self.gpu {
+            gpu.draw(list, pictures);
+            let distance = gpu.frame().pixels().iter().zip(reference.pixels()).map(|(a, &b)| a.distance(b)).max();
+            assert!(distance.unwrap() <= GPU_TOLERANCE, "{}: the GPU is {distance:?} from the reference", self.context);
+            assert_eq!(gpu.take_warning(), None);
         }
         report
     }
@@ -48,11 +56,13 @@ fn partial_and_full_redraws_of_a_changing_world_equal_the_reference() {
     folder.write("game.json", r##"{ "size": [200, 136], "background": "#305070" }"##);
     folder.write("main.lua", include_str!("restless_world.lua")).write("noise.png", noise_sheet(1));
     let (mut partial_frames, mut idle_frames) = (0, 0);
+    let gpu = Gpu::open(Adapters::Any).inspect_err(|reason| println!("skipped on the GPU: {reason}")).ok();
     for seed in 0..14 {
         let software =
             |threads, full_redraw| SoftwareBackbuffer::new(SoftwareOptions { threads: Some(threads), full_redraw });
+        let gpu = gpu.as_ref().map(|gpu| GpuBackbuffer::new(gpu, GpuOptions::default()));
         let compared =
-            Compared { partial: software(2, false), full: software(1, true), context: format!("seed {seed}") };
+            Compared { partial: software(2, false), full: software(1, true), gpu, context: format!("seed {seed}") };
         let mut engine = start(EngineOptions { seed, args: vec![seed.to_string()], ..folder.options() }, compared);
         for tick in 0..70 {
             engine.tick(&TickInput::default()).unwrap_or_else(|error| panic!("seed {seed}: {error}"));

@@ -24,7 +24,7 @@ mod simd;
 mod stamps;
 mod surface;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod tiles;
 mod underlay;
 
@@ -136,7 +136,7 @@ impl Backbuffer for SoftwareBackbuffer {
                 self.redrawn.extend(self.damage.bands().iter().flatten());
             }
         }
-        FrameReport { redrawn_pixels: self.damage.pixels() }
+        FrameReport { redrawn_pixels: self.damage.pixels(), ..FrameReport::default() }
     }
 
     fn redrawn(&self) -> &[Rect] {

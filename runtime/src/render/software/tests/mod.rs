@@ -1,4 +1,4 @@
-//! Holds the software renderer, and the reference itself, to the rules of the display list.
+//! Holds the software renderer, the GPU and the reference itself to the rules of the display list.
 
 mod caching;
 mod damage;
@@ -6,8 +6,10 @@ mod pixels;
 mod random_frames;
 
 use super::{SoftwareBackbuffer, SoftwareOptions};
+use crate::render::gpu::tests as gpu;
 use crate::render::{
-    Backbuffer, Blend, Blit, BlockCell, DisplayList, Item, PictureId, Pictures, TileBlock, draw_reference,
+    Backbuffer, Blend, Blit, BlockCell, DisplayList, GPU_TOLERANCE, Item, PictureId, Pictures, TileBlock,
+    draw_reference,
 };
 use glam::{I64Vec2, IVec2, UVec2};
 use gondwana_formats::{Color, Filter, Image, Pixel, Rect, Transform};
@@ -32,25 +34,25 @@ fn portable(renderer: SoftwareBackbuffer) -> SoftwareBackbuffer {
     }
 }
 
-fn list_of(width: u32, height: u32, items: impl IntoIterator<Item = Item>) -> DisplayList {
+pub(in crate::render) fn list_of(width: u32, height: u32, items: impl IntoIterator<Item = Item>) -> DisplayList {
     let items = items.into_iter().collect();
     DisplayList { size: UVec2::new(width, height), background: Color::BLACK, items, ..DisplayList::default() }
 }
 
-fn add_picture(pictures: &mut Pictures, width: u32, pixels: &[Pixel]) -> PictureId {
+pub(in crate::render) fn add_picture(pictures: &mut Pictures, width: u32, pixels: &[Pixel]) -> PictureId {
     let mut image = Image::filled(width, pixels.len() as u32 / width, Pixel::CLEAR);
     image.pixels_mut().copy_from_slice(pixels);
     let source = image.rect();
     pictures.add(Arc::new(image), source)
 }
 
-fn blit(picture: PictureId, rect: Rect) -> Blit {
+pub(in crate::render) fn blit(picture: PictureId, rect: Rect) -> Blit {
     let (transform, blend, filter) = (Transform::Identity, Blend::Normal, Filter::Nearest);
     Blit { picture, rect, rotation: 0.0, tint: Pixel::WHITE, transform, blend, filter }
 }
 
 /// Adds a block of 16 by 16 cells that all show `picture`.
-fn push_block(list: &mut DisplayList, picture: PictureId, tile: i32) {
+pub(in crate::render) fn push_block(list: &mut DisplayList, picture: PictureId, tile: i32) {
     list.items.push(Item::Tiles(list.blocks.len() as u32));
     list.blocks.push(TileBlock {
         offset: I64Vec2::ZERO,
@@ -74,11 +76,20 @@ fn assert_same_picture(found: &Image, expected: &Image, context: &str) {
     }
 }
 
+#[track_caller]
+fn check_on_gpu(list: &DisplayList, pictures: &Pictures, expected: &Image) {
+    if let Some(mut renderer) = gpu::renderer() {
+        gpu::draw_within(&mut renderer, (list, pictures), expected, GPU_TOLERANCE, "against the reference");
+    }
+}
+
 /// Draws a frame, checks it against the reference, and returns how many pixels were repainted.
 #[track_caller]
 fn draw_checked(renderer: &mut SoftwareBackbuffer, list: &DisplayList, pictures: &Pictures) -> u64 {
     let report = renderer.draw(list, pictures);
-    assert_same_picture(renderer.frame(), &draw_reference(list, pictures), "against the reference");
+    let expected = draw_reference(list, pictures);
+    assert_same_picture(renderer.frame(), &expected, "against the reference");
+    check_on_gpu(list, pictures, &expected);
     report.redrawn_pixels
 }
 
@@ -92,5 +103,6 @@ fn agreed_pixels(list: &DisplayList, pictures: &Pictures) -> Vec<Pixel> {
             assert_same_picture(renderer.frame(), &expected, &format!("frame {frame}"));
         }
     }
+    check_on_gpu(list, pictures, &expected);
     expected.pixels().to_vec()
 }

@@ -207,6 +207,17 @@ fn play(seed: u64) {
         ("full, portable and on two threads", portable(renderer(2, true))),
         ("full with a tiny cache", SoftwareBackbuffer { cache: Cache::new(6000), ..renderer(1, true) }),
     ];
+    let mut on_gpu: Vec<_> = [gpu::renderer(), gpu::cramped_renderer()].into_iter().flatten().collect();
+    if seed.is_multiple_of(3) {
+        // A map at the back, whose blocks scroll together.
+        let mut map = [(); 3].map(|()| dice.block());
+        for node in &mut map {
+            if let Node::Block(block, _) = node {
+                (block.offset, block.zoom) = (I64Vec2::ZERO, 1.37);
+            }
+        }
+        nodes.splice(..0, map);
+    }
     let (mut list, mut before) = (list_of(149, 141, []), Image::default());
     for frame in 0..40 {
         // Odd seeds leave the back of the scene alone for long spells, as a still camera does.
@@ -223,6 +234,14 @@ fn play(seed: u64) {
         if dice.one_in(50) {
             list.background = Color::new(dice.rng.u8(..), 40, 50, dice.rng.u8(..));
         }
+        if seed.is_multiple_of(6) {
+            let shift = I64Vec2::new(dice.rng.i64(-6..7), dice.rng.i64(-6..7));
+            for node in &mut nodes {
+                if let Node::Block(block, _) = node {
+                    block.offset += shift;
+                }
+            }
+        }
         list.reset(list.size, list.background);
         flatten(&nodes, &mut list);
         let expected = draw_reference(&list, &dice.pictures);
@@ -233,6 +252,10 @@ fn play(seed: u64) {
             if *name == "partial" && before.rect() == expected.rect() {
                 assert_changes_are_reported(&before, &expected, renderer.redrawn(), report.redrawn_pixels);
             }
+        }
+        for (index, renderer) in on_gpu.iter_mut().enumerate() {
+            let context = format!("seed {seed}, frame {frame}, GPU {index}");
+            gpu::draw_within(renderer, (&list, &dice.pictures), &expected, GPU_TOLERANCE, &context);
         }
         before = expected;
     }

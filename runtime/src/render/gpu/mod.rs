@@ -1,0 +1,111 @@
+//! The wgpu renderer: instanced quads from atlas pages, batched in order.
+//!
+//! `plan` turns a display list into quads and batches, with `atlas` finding the pictures and `backdrop` sparing the
+//! tiles that the last frame drew. `canvas` sends that to the device. If the device fails, the software renderer takes
+//! over.
+
+mod atlas;
+mod backdrop;
+mod canvas;
+mod device;
+mod occlusion;
+mod pipelines;
+mod plan;
+mod quad;
+mod sheet;
+mod stream;
+#[cfg(test)]
+pub(super) mod tests;
+mod window;
+
+pub use device::{Adapters, Gpu};
+pub use window::{GpuWindow, Presentation};
+
+use super::{Backbuffer, DisplayList, FrameReport, Pictures, SoftwareBackbuffer, SoftwareOptions};
+use canvas::Canvas;
+use gondwana_formats::{Image, Rect};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GpuOptions {
+    /// `draw` returns only when the frame is really drawn, so that it can be timed.
+    pub wait: bool,
+    /// For the renderer that takes over from a failed device. Its `full_redraw` holds for the GPU too.
+    pub software: SoftwareOptions,
+}
+
+pub struct GpuBackbuffer {
+    /// None once the software renderer has taken over.
+    canvas: Option<Canvas>,
+    software: Option<SoftwareBackbuffer>,
+    options: GpuOptions,
+    redrawn: Option<Rect>,
+    /// The frame in main memory, if it has been asked for since it changed.
+    image: Option<Image>,
+    warning: Option<String>,
+}
+
+impl GpuBackbuffer {
+    pub fn new(gpu: &Gpu, options: GpuOptions) -> Self {
+        let canvas = Some(Canvas::new(gpu.clone()));
+        Self { canvas, software: None, options, redrawn: None, image: None, warning: None }
+    }
+
+    /// Hands over to the software renderer for good, with one warning. The frame as last drawn is kept.
+    pub fn fall_back(&mut self, reason: &str) {
+        if let Some(canvas) = self.canvas.take() {
+            self.image.get_or_insert_with(|| canvas.draw_without_device());
+            self.warning = Some(fallback_warning(reason));
+        }
+    }
+}
+
+/// What the player is told when the GPU cannot be used.
+pub fn fallback_warning(reason: &str) -> String {
+    format!("warning: {reason}; drawing with the software renderer")
+}
+
+impl Backbuffer for GpuBackbuffer {
+    fn name(&self) -> &'static str {
+        if self.canvas.is_some() { "gpu" } else { "software" }
+    }
+
+    fn draw(&mut self, list: &DisplayList, pictures: &Pictures) -> FrameReport {
+        if let Some(canvas) = &mut self.canvas {
+            match canvas.draw(list, pictures, self.options) {
+                Ok(report) => {
+                    self.redrawn = (report.redrawn_pixels > 0).then(|| quad::whole(list.size));
+                    self.image.take_if(|image| self.redrawn.is_some() || image.rect() != quad::whole(list.size));
+                    return report;
+                }
+                Err(reason) => (self.canvas, self.warning) = (None, Some(fallback_warning(&reason))),
+            }
+        }
+        self.image = None;
+        self.software.get_or_insert_with(|| SoftwareBackbuffer::new(self.options.software)).draw(list, pictures)
+    }
+
+    fn redrawn(&self) -> &[Rect] {
+        self.software.as_ref().map_or(self.redrawn.as_slice(), Backbuffer::redrawn)
+    }
+
+    fn frame(&mut self) -> &Image {
+        if let Some(canvas) = self.canvas.as_ref().filter(|_| self.image.is_none()) {
+            match canvas.read_back() {
+                Ok(image) => self.image = Some(image),
+                Err(reason) => self.fall_back(&reason),
+            }
+        }
+        match &mut self.software {
+            Some(software) => software.frame(),
+            None => self.image.get_or_insert_default(),
+        }
+    }
+
+    fn on_gpu(&mut self) -> Option<&mut GpuBackbuffer> {
+        self.canvas.is_some().then_some(self)
+    }
+
+    fn take_warning(&mut self) -> Option<String> {
+        self.warning.take()
+    }
+}
