@@ -1,10 +1,10 @@
 //! Opens the game that the command line names, and makes engines for it.
 
-use crate::arguments::{EngineSettings, GamePath, Renderer};
+use crate::arguments::{EngineSettings, GamePath};
 use crate::messages::report;
+use crate::renderers::Renderers;
 use anyhow::{Result, bail};
 use gondwana_formats::{Catalog, GameConfig, GameFiles, SaveFolder};
-use gondwana_runtime::render::{Backbuffer, SoftwareBackbuffer, SoftwareOptions};
 use gondwana_scripting::{Engine, EngineOptions, Main};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -102,7 +102,7 @@ impl Game {
     }
 
     /// An engine that has not started. `--seed` wins over `default_seed`.
-    pub fn new_engine(&self, default_seed: u64) -> Result<Engine> {
+    pub fn new_engine(&self, default_seed: u64, renderers: &Renderers) -> Result<Engine> {
         let options = EngineOptions {
             files: self.files.clone(),
             config: self.config.clone(),
@@ -116,19 +116,8 @@ impl Game {
                 std::process::exit(1)
             },
         };
-        let engine = Engine::new(options, self.new_backbuffer()?)?;
+        let engine = Engine::new(options, renderers.new_backbuffer())?;
         *engine.saves() = self.save_dir.clone().map(SaveFolder::at).unwrap_or_default();
         Ok(engine)
-    }
-
-    fn new_backbuffer(&self) -> Result<Box<dyn Backbuffer>> {
-        let EngineSettings { renderer, threads, full_redraw, .. } = self.settings;
-        match renderer {
-            Renderer::Auto | Renderer::Software => Ok(Box::new(SoftwareBackbuffer::new(SoftwareOptions {
-                threads: threads.map(usize::from),
-                full_redraw,
-            }))),
-            Renderer::Gpu => bail!("this build has no GPU renderer; use --renderer software"),
-        }
     }
 }

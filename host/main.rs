@@ -5,6 +5,7 @@ mod game;
 mod messages;
 mod overlay;
 mod play;
+mod renderers;
 mod run;
 mod stats;
 mod test_runner;

@@ -6,7 +6,7 @@ use crate::stats::{FrameCost, Meter, Stats};
 use anyhow::{Context, Result};
 use gondwana_formats::write_atomically;
 use gondwana_runtime::input::TickInput;
-use gondwana_runtime::render::Backbuffer;
+use gondwana_runtime::render::{Backbuffer, FrameReport};
 use gondwana_scripting::{Engine, ScriptError};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -75,12 +75,12 @@ impl Run {
             self.tick(input)?;
         }
         let updated = Instant::now();
-        let redrawn_pixels = self.draw();
+        let drawn = self.draw();
         let render = updated.elapsed();
-        if redrawn_pixels > 0 {
+        if drawn.redrawn_pixels > 0 {
             present(&mut *self.engine.backbuffer())?;
         }
-        let cost = FrameCost { whole: began.elapsed(), update: updated - began, render, redrawn_pixels };
+        let cost = FrameCost { whole: began.elapsed(), update: updated - began, render, drawn };
         self.engine.set_timings(self.meter.add(&cost, began));
         if let Some((_, stats)) = &mut self.stats {
             stats.add(cost);
@@ -112,11 +112,11 @@ impl Run {
         Ok(self.engine.quit_code().unwrap_or(0))
     }
 
-    fn draw(&mut self) -> u64 {
+    fn draw(&mut self) -> FrameReport {
         self.has_drawn = true;
         let drawn = self.engine.draw();
         self.report_warnings();
-        drawn.redrawn_pixels
+        drawn
     }
 
     fn script(&mut self, call: impl FnOnce(&mut Engine) -> Result<(), ScriptError>) -> Result<()> {

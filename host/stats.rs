@@ -1,5 +1,6 @@
 //! What `--stats` writes, and the timings of `gw.stats`.
 
+use gondwana_runtime::render::FrameReport;
 use gondwana_scripting::Timings;
 use serde_json::{Value, json};
 use std::time::{Duration, Instant};
@@ -11,7 +12,7 @@ pub struct FrameCost {
     pub whole: Duration,
     pub update: Duration,
     pub render: Duration,
-    pub redrawn_pixels: u64,
+    pub drawn: FrameReport,
 }
 
 #[derive(Default)]
@@ -20,6 +21,8 @@ pub struct Stats {
     update_ms: Vec<f64>,
     render_ms: Vec<f64>,
     redrawn_pixels: u64,
+    draw_calls: u64,
+    uploaded_bytes: u64,
 }
 
 impl Stats {
@@ -27,7 +30,9 @@ impl Stats {
         self.frame_ms.push(milliseconds(cost.whole));
         self.update_ms.push(milliseconds(cost.update));
         self.render_ms.push(milliseconds(cost.render));
-        self.redrawn_pixels += cost.redrawn_pixels;
+        self.redrawn_pixels += cost.drawn.redrawn_pixels;
+        self.draw_calls += cost.drawn.draw_calls;
+        self.uploaded_bytes += cost.drawn.uploaded_bytes;
     }
 
     pub fn into_json(self, ticks: u64, renderer: &str, state_hash: u64) -> String {
@@ -38,6 +43,8 @@ impl Stats {
             // As text, since many readers hold only 53 bits of a number.
             "state_hash": format!("{state_hash:016x}"),
             "redrawn_pixels": self.redrawn_pixels,
+            "draw_calls": self.draw_calls,
+            "uploaded_bytes": self.uploaded_bytes,
             "frame_ms": summary(self.frame_ms),
             "update_ms": summary(self.update_ms),
             "render_ms": summary(self.render_ms),
@@ -70,7 +77,9 @@ impl Meter {
         self.sums.update_ms += milliseconds(cost.update);
         self.sums.render_ms += milliseconds(cost.render);
         self.sums.present_ms += milliseconds(cost.whole.saturating_sub(cost.update + cost.render));
-        self.sums.redrawn_pixels += cost.redrawn_pixels as f64;
+        self.sums.redrawn_pixels += cost.drawn.redrawn_pixels as f64;
+        self.sums.draw_calls += cost.drawn.draw_calls as f64;
+        self.sums.uploaded_bytes += cost.drawn.uploaded_bytes as f64;
         self.closed.unwrap_or_else(|| Timings { fps: rate(self.frames - 1.0, length), ..self.means(length) })
     }
 
@@ -84,6 +93,8 @@ impl Meter {
             render_ms: sums.render_ms / frames,
             present_ms: sums.present_ms / frames,
             redrawn_pixels: sums.redrawn_pixels / frames,
+            draw_calls: sums.draw_calls / frames,
+            uploaded_bytes: sums.uploaded_bytes / frames,
         }
     }
 }
@@ -115,7 +126,8 @@ mod tests {
     fn the_meter_gives_the_last_whole_window() {
         let (mut meter, start, ms) = (Meter::default(), Instant::now(), Duration::from_millis);
         let mut add = |at, whole| {
-            let cost = FrameCost { whole: ms(whole), update: ms(1), render: ms(2), redrawn_pixels: 10 };
+            let drawn = FrameReport { redrawn_pixels: 10, ..FrameReport::default() };
+            let cost = FrameCost { whole: ms(whole), update: ms(1), render: ms(2), drawn };
             let timings = meter.add(&cost, start + ms(at));
             [timings.fps, timings.frame_ms, timings.worst_frame_ms, timings.present_ms]
         };

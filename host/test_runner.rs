@@ -3,6 +3,7 @@
 use crate::arguments::TestOptions;
 use crate::game::Game;
 use crate::messages::{report, say};
+use crate::renderers::Renderers;
 use anyhow::{Result, bail};
 use gondwana_scripting::{Engine, ScriptError};
 use std::collections::HashSet;
@@ -10,7 +11,8 @@ use std::collections::HashSet;
 /// Gives the exit status. Finding no test is a failure, so that a mistyped filter or folder cannot pass.
 pub fn run_tests(options: &TestOptions) -> Result<i32> {
     let game = Game::open(Some(&options.game), &options.engine)?;
-    let mut runner = Runner { game: &game, options, passed: 0, failed: 0, warned: HashSet::new() };
+    let renderers = Renderers::choose(&options.engine, false)?;
+    let mut runner = Runner { game: &game, renderers, options, passed: 0, failed: 0, warned: HashSet::new() };
     for file in game.files().all_files().iter().filter(|path| is_test_file(path)) {
         runner.run_file(file)?;
     }
@@ -28,6 +30,7 @@ fn is_test_file(path: &str) -> bool {
 
 struct Runner<'a> {
     game: &'a Game,
+    renderers: Renderers,
     options: &'a TestOptions,
     passed: u32,
     failed: u32,
@@ -73,7 +76,7 @@ impl Runner<'_> {
     }
 
     fn new_engine(&self) -> Result<Engine> {
-        let mut engine = self.game.new_engine(0)?;
+        let mut engine = self.game.new_engine(0, &self.renderers)?;
         engine.enable_tests(self.options.accept);
         Ok(engine)
     }

@@ -12,11 +12,12 @@ pub use halt::Halt;
 use crate::arguments::PlayOptions;
 use crate::game::Game;
 use crate::overlay::Status;
+use crate::renderers::Renderers;
 use crate::run::Run;
 use anyhow::Result;
 use gondwana_formats::{GameConfig, Rect, SaveFolder};
 use gondwana_runtime::input::TickInput;
-use gondwana_runtime::render::Backbuffer;
+use gondwana_runtime::render::{Backbuffer, Gpu};
 use gondwana_scripting::{Metrics, ScriptError, WindowSettings};
 use history::{History, keep_outcome};
 use std::hash::{BuildHasher, RandomState};
@@ -42,6 +43,7 @@ pub enum Control {
 
 pub struct Play {
     options: PlayOptions,
+    renderers: Renderers,
     /// Nothing while start-up has failed.
     run: Option<Run>,
     /// As the run started with it, but for the keys that only the window uses.
@@ -70,6 +72,7 @@ impl Play {
         let mut play = Self {
             // First, so that no save falls between reading a file and watching it.
             watch: Watch::start(&options, wake),
+            renderers: Renderers::choose(&options.engine, !options.headless)?,
             run: None,
             config: GameConfig { size: options.engine.size.unwrap_or(default.size), ..default },
             seed: new_seed(&options),
@@ -97,7 +100,7 @@ impl Play {
             Err(fault) => return self.halt_on(ScriptError { message: format!("{fault:#}"), traceback: None }.into()),
         };
         self.config = game.config().clone();
-        let started = game.new_engine(self.seed).and_then(|mut engine| {
+        let started = game.new_engine(self.seed, &self.renderers).and_then(|mut engine| {
             if self.is_watched() {
                 engine.enable_reload();
             }
@@ -278,6 +281,10 @@ impl Play {
 
     pub fn config(&self) -> &GameConfig {
         &self.config
+    }
+
+    pub fn gpu(&self) -> Option<&Gpu> {
+        self.renderers.gpu()
     }
 
     pub fn run(&mut self) -> Option<&mut Run> {

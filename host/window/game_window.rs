@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use glam::UVec2;
 use gondwana_formats::GameConfig;
 use gondwana_scripting::WindowSettings;
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
@@ -31,7 +31,7 @@ const CONTROLS: [(KeyCode, Control); 6] = [
 
 pub struct GameWindow {
     presenter: Presenter,
-    window: Rc<Window>,
+    window: Arc<Window>,
     /// As last given to the window.
     settings: WindowSettings,
     config: GameConfig,
@@ -55,8 +55,8 @@ impl GameWindow {
             .with_fullscreen(fullscreen(&settings));
         let window = events.create_window(attributes).context("cannot open a window; --headless runs without one")?;
         window.set_cursor_visible(settings.cursor_visible);
-        let window = Rc::new(window);
-        let presenter = Presenter::new(window.clone(), config.filter)?;
+        let window = Arc::new(window);
+        let presenter = Presenter::new(window.clone(), play.gpu(), &config);
         let clock = FrameClock::new(config.tick_rate.into());
         let frame_period = clock.frame_period(refresh_rate(&window));
         let now = Instant::now();
@@ -94,6 +94,7 @@ impl GameWindow {
                 self.present_all(play)?;
             }
             WindowEvent::Resized(size) => self.place(pixels(*size), play),
+            WindowEvent::Occluded(false) => self.window.request_redraw(),
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => {
                 self.frame_period = self.clock.frame_period(refresh_rate(&self.window));
             }
@@ -121,12 +122,13 @@ impl GameWindow {
             return Ok(());
         }
         let ticks = self.ticks_due(Instant::now());
+        let was_behind = self.presenter.is_behind();
         let (presenter, overlay) = (&mut self.presenter, self.overlay.image());
         play.frame(ticks, &mut self.devices.pending, |drawn| {
             presenter.present_changes(drawn, overlay, self.placement)
         })?;
         self.follow(play);
-        if self.update_overlay(play) {
+        if self.update_overlay(play) || (ticks > 0 && was_behind && self.presenter.is_behind()) {
             self.present_all(play)?;
         }
         Ok(())

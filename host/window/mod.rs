@@ -7,6 +7,7 @@ mod game_window;
 mod placement;
 mod presenter;
 mod scaler;
+mod software_presenter;
 
 pub use placement::Placement;
 

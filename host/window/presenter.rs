@@ -1,33 +1,41 @@
-//! Shows software frames in a window, through softbuffer. Only what changed is scaled and sent.
+//! Shows frames straight from the GPU for as long as it draws them, and otherwise from main memory.
 
 use super::placement::Placement;
-use super::scaler::Scaler;
-use anyhow::{Result, anyhow};
-use gondwana_formats::{Filter, Image, Pixel, Rect};
-use gondwana_runtime::render::Backbuffer;
-use softbuffer::{Context, SoftBufferError, Surface};
-use std::num::NonZeroU32;
-use std::rc::Rc;
+use super::software_presenter::SoftwarePresenter;
+use crate::messages::report;
+use anyhow::Result;
+use gondwana_formats::{Filter, GameConfig, Image};
+use gondwana_runtime::render::{Backbuffer, Gpu, GpuWindow, Presentation};
+use std::sync::Arc;
 use winit::window::Window;
 
+/// A frame that waited for a 60 Hz display could not hold the ticks of a faster game.
+const FASTEST_SYNCED_TICK_RATE: u32 = 240;
+
 pub struct Presenter {
-    surface: Surface<Rc<Window>, Rc<Window>>,
+    /// Only one of these two holds the window at a time.
+    gpu: Option<GpuWindow>,
+    software: Option<SoftwarePresenter>,
+    window: Arc<Window>,
     filter: Filter,
-    /// For the placement last presented.
-    scaler: Option<Scaler>,
-    /// What the last presentation changed in the frame, which a second buffer has yet to see. None for everything.
-    last_changes: Option<Vec<Rect>>,
+    is_behind: bool,
 }
 
 impl Presenter {
-    pub fn new(window: Rc<Window>, filter: Filter) -> Result<Self> {
-        let surface = Context::new(window.clone()).and_then(|context| Surface::new(&context, window));
-        Ok(Self { surface: surface.map_err(describe)?, filter, scaler: None, last_changes: None })
+    pub fn new(window: Arc<Window>, gpu: Option<&Gpu>, config: &GameConfig) -> Self {
+        let gpu = gpu.map(|gpu| GpuWindow::new(gpu, window.clone(), config.tick_rate <= FASTEST_SYNCED_TICK_RATE));
+        Self { gpu, software: None, window, filter: config.filter, is_behind: false }
     }
 
     /// Takes effect when the whole window is next presented.
     pub fn set_filter(&mut self, filter: Filter) {
-        (self.filter, self.scaler) = (filter, None);
+        self.filter = filter;
+        self.software.iter_mut().for_each(|software| software.set_filter(filter));
+    }
+
+    /// Whether the window could not take the last frame, as when it is minimised.
+    pub fn is_behind(&self) -> bool {
+        self.is_behind
     }
 
     /// Shows what the last draw changed. `overlay` is of the window's size, and the same as it was last time.
@@ -37,85 +45,49 @@ impl Presenter {
         overlay: Option<&Image>,
         placement: Placement,
     ) -> Result<()> {
-        let changes = backbuffer.redrawn().to_vec();
-        self.present(Some(backbuffer.frame()), overlay, placement, Some(changes)).map_err(describe)
+        if self.present_on_gpu(Some(&mut *backbuffer), placement) {
+            return Ok(());
+        }
+        self.software()?.present_changes(backbuffer, overlay, placement)
     }
 
     /// Repaints the whole window, for when the system has lost its contents or the overlay has changed.
     pub fn present_all(
         &mut self,
-        backbuffer: Option<&mut dyn Backbuffer>,
+        mut backbuffer: Option<&mut dyn Backbuffer>,
         overlay: Option<&Image>,
         placement: Placement,
     ) -> Result<()> {
-        self.present(backbuffer.map(|drawn| drawn.frame()), overlay, placement, None).map_err(describe)
+        self.gpu.iter_mut().for_each(|gpu| gpu.set_overlay(overlay));
+        if self.present_on_gpu(backbuffer.as_deref_mut(), placement) {
+            return Ok(());
+        }
+        self.software()?.present_all(backbuffer, overlay, placement)
     }
 
-    fn present(
-        &mut self,
-        frame: Option<&Image>,
-        overlay: Option<&Image>,
-        placement: Placement,
-        mut changes: Option<Vec<Rect>>,
-    ) -> Result<(), SoftBufferError> {
-        let scaler = match &mut self.scaler {
-            Some(scaler) if *scaler.placement() == placement => scaler,
-            stale => {
-                let [width, height] =
-                    placement.window.to_array().map(|side| side.try_into().unwrap_or(NonZeroU32::MIN));
-                self.surface.resize(width, height)?;
-                changes = None;
-                stale.insert(Scaler::new(placement, self.filter))
-            }
-        };
-        let mut buffer = self.surface.buffer_mut()?;
-        let missed = match buffer.age() {
-            1 => Some(&[][..]),
-            2 => self.last_changes.as_deref(),
-            _ => None,
-        };
-        if let (Some(frame), Some(changes), Some(missed)) = (frame, &changes, missed) {
-            let mut paint = |part| {
-                let painted = scaler.paint(frame, part, &mut buffer);
-                overlay.inspect(|overlay| lay_over(overlay, painted, &mut buffer));
-                painted
-            };
-            for &part in missed.iter().filter(|part| !changes.contains(part)) {
-                paint(part);
-            }
-            let damage: Vec<_> = changes.iter().filter_map(|&part| damage(paint(part))).collect();
-            buffer.present_with_damage(&damage)?;
+    /// False once the GPU is out of use.
+    fn present_on_gpu(&mut self, backbuffer: Option<&mut (dyn Backbuffer + '_)>, placement: Placement) -> bool {
+        let (has_frame, frame) = (backbuffer.is_some(), backbuffer.and_then(|drawn| drawn.on_gpu()));
+        self.gpu.take_if(|_| has_frame && frame.is_none());
+        self.is_behind = false;
+        let Some(gpu) = &mut self.gpu else { return false };
+        // A minimised window has no size on Windows, which a placement rounds up to one pixel.
+        let presented = if placement.window.max_element() == 1 {
+            Ok(false)
         } else {
-            buffer.fill(0);
-            frame.inspect(|frame| _ = scaler.paint(frame, frame.rect(), &mut buffer));
-            overlay.inspect(|overlay| lay_over(overlay, overlay.rect(), &mut buffer));
-            buffer.present()?;
+            gpu.present(frame, Presentation { window: placement.window, rect: placement.rect, filter: self.filter })
+        };
+        self.is_behind = presented == Ok(false);
+        if let Err(warning) = presented {
+            report(warning);
+            self.gpu = None;
         }
-        self.last_changes = changes;
-        Ok(())
+        self.gpu.is_some()
     }
-}
 
-fn lay_over(overlay: &Image, part: Rect, window: &mut [u32]) {
-    for y in part.y..part.bottom() {
-        let start = y as usize * overlay.width() as usize + part.x as usize;
-        let row = start..start + part.w as usize;
-        // Most of a banner's overlay is clear, and a run of pixels is quicker to test than each one.
-        for (pixels, above) in window[row.clone()].chunks_mut(32).zip(overlay.pixels()[row].chunks(32)) {
-            if above.iter().fold(0, |any, pixel| any | pixel.0) != 0 {
-                for (pixel, above) in pixels.iter_mut().zip(above) {
-                    *pixel = above.0 + Pixel(*pixel).scaled(255 - above.alpha()).0;
-                }
-            }
-        }
+    fn software(&mut self) -> Result<&mut SoftwarePresenter> {
+        let presenter =
+            self.software.take().map_or_else(|| SoftwarePresenter::new(self.window.clone(), self.filter), Ok)?;
+        Ok(self.software.insert(presenter))
     }
-}
-
-fn damage(rect: Rect) -> Option<softbuffer::Rect> {
-    let (width, height) = (NonZeroU32::new(rect.w as u32)?, NonZeroU32::new(rect.h as u32)?);
-    Some(softbuffer::Rect { x: rect.x as u32, y: rect.y as u32, width, height })
-}
-
-fn describe(error: SoftBufferError) -> anyhow::Error {
-    anyhow!("cannot draw in the window: {error}")
 }

@@ -199,10 +199,18 @@ impl Engine {
         self.game.schedule.borrow().state_hash(self.game.world.borrow().state_hash())
     }
 
-    /// What was odd, but not wrong, in the files read since the last call.
+    /// What was odd, but not wrong, in the files read and the frames drawn since the last call.
     pub fn take_warnings(&mut self) -> Vec<String> {
         let of_definitions = self.game.world.borrow_mut().library.catalog.take_warnings();
-        self.game.files.take_warnings().iter().chain(&of_definitions).map(ToString::to_string).collect()
+        let of_renderer = self.backbuffer().take_warning();
+        self.game
+            .files
+            .take_warnings()
+            .iter()
+            .chain(&of_definitions)
+            .map(ToString::to_string)
+            .chain(of_renderer)
+            .collect()
     }
 
     /// Makes the scripts that load from now on replaceable. A game that is not watched pays nothing for that.

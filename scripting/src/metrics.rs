@@ -14,6 +14,8 @@ pub struct Timings {
     pub render_ms: f64,
     pub present_ms: f64,
     pub redrawn_pixels: f64,
+    pub draw_calls: f64,
+    pub uploaded_bytes: f64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

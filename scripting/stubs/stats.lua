@@ -10,6 +10,8 @@
 ---@field render_ms number The mean time to draw a frame.
 ---@field present_ms number The mean time to hand a frame to the window.
 ---@field redrawn_pixels number The mean number of pixels repainted in a frame.
+---@field draw_calls number The mean number of GPU draw calls in a frame; 0 in software.
+---@field uploaded_bytes number The mean number of bytes of pictures and quads sent to the GPU in a frame; 0 in software.
 ---@field renderer string As `--renderer` spells it.
 ---@field sprites integer In every scene.
 ---@field drawings integer In every scene and view.

@@ -73,8 +73,3 @@ fn an_endless_loop_ends_at_the_script_timeout() {
     scratch.write("game/main.lua", "for _ = 1, 1e6 do end");
     scratch.run("game --headless --frames 1 --script-timeout 0", 0);
 }
-
-#[test]
-fn the_gpu_renderer_is_refused_rather_than_replaced() {
-    Scratch::with_main("").run("game --headless --frames 0 --renderer gpu", 1).complains_of("--renderer software");
-}

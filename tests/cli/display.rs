@@ -26,10 +26,15 @@ impl Display {
         Some(Self { _server: server, name: format!(":{number}"), folder })
     }
 
+    /// In software, so that the output is the same with and without a GPU.
     pub fn play(&self, scratch: &Scratch, arguments: &str) -> Running {
+        Running::spawn(self.command(scratch, &format!("--renderer software {arguments}")))
+    }
+
+    pub fn command(&self, scratch: &Scratch, arguments: &str) -> Command {
         let mut command = scratch.command(arguments);
         command.env("DISPLAY", &self.name).env("WINIT_X11_SCALE_FACTOR", "1");
-        Running::spawn(command)
+        command
     }
 
     #[track_caller]

@@ -5,6 +5,7 @@ mod authoring;
 mod calls;
 #[cfg(target_os = "linux")]
 mod display;
+mod gpu;
 mod headless;
 mod lua_suites;
 #[cfg(unix)]

@@ -11,6 +11,7 @@ pub(super) fn add_to(gw: &mut Builder<Namespace>) {
         }
         copy!(metrics => renderer, sprites, drawings, layers, visible_items, visible_tiles, lua_bytes);
         copy!(metrics.timings => fps, frame_ms, worst_frame_ms, update_ms, render_ms, present_ms, redrawn_pixels);
+        copy!(metrics.timings => draw_calls, uploaded_bytes);
         call.returns(stats)
     });
 }

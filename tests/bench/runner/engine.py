@@ -2,7 +2,7 @@
 
 import json
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,6 +23,8 @@ class Stats:
     render: Milliseconds
     redrawn_per_frame: float
     """In pixels."""
+    draw_calls_per_frame: float
+    renderer: str
 
 
 def build() -> Path:
@@ -35,11 +37,19 @@ def build() -> Path:
     return Path(next(message["executable"] for message in messages if message.get("executable")))
 
 
-def run(settings: Settings, game: Path, workload: str, frames: int, options: Sequence[object] = ()) -> Stats:
+def run(
+    settings: Settings,
+    game: Path,
+    workload: str,
+    frames: int,
+    options: Sequence[object] = (),
+    environment: Mapping[str, str] | None = None,
+) -> Stats:
     """Runs `game` with `workload` as its argument; `options` are further options of gondwana-run."""
     path = settings.output / f"{workload}.json"
     path.unlink(missing_ok=True)
-    output_of([settings.binary, game, "--headless", "--frames", frames, "--stats", path, *options, "--", workload])
+    command = [settings.binary, game, "--headless", "--frames", frames, "--stats", path, *options, "--", workload]
+    output_of(command, environment)
     try:
         stats = json.loads(path.read_text())
         if stats["frames"] != frames:
@@ -47,6 +57,7 @@ def run(settings: Settings, game: Path, workload: str, frames: int, options: Seq
         frame, update, render = (
             Milliseconds(stats[key]["mean"], stats[key]["p99"]) for key in ("frame_ms", "update_ms", "render_ms")
         )
-        return Stats(frame, update, render, stats["redrawn_pixels"] / frames)
+        redrawn, draw_calls = (stats[key] / frames for key in ("redrawn_pixels", "draw_calls"))
+        return Stats(frame, update, render, redrawn, draw_calls, stats["renderer"])
     except (OSError, ValueError, KeyError) as error:
         raise BenchError(f"{settings.binary} left no usable statistics in {path}: {error!r}") from error

@@ -66,6 +66,16 @@ impl Gpu {
         gpu.check().map(|()| gpu)
     }
 
+    /// False for good once the device has been lost or has failed.
+    pub fn works(&self) -> bool {
+        self.fault.get().is_none()
+    }
+
+    /// Takes the device out of use, and gives the first reason that there was to.
+    pub(super) fn fail(&self, reason: String) -> &str {
+        self.fault.get_or_init(|| reason)
+    }
+
     pub(super) fn check(&self) -> Result<(), String> {
         self.fault.get().cloned().map_or(Ok(()), Err)
     }

@@ -50,11 +50,10 @@ impl GpuBackbuffer {
         Self { canvas, software: None, options, redrawn: None, image: None, warning: None }
     }
 
-    /// Hands over to the software renderer for good, with one warning. The frame as last drawn is kept.
-    pub fn fall_back(&mut self, reason: &str) {
+    /// Hands over to the software renderer for good. The frame as last drawn is kept.
+    fn leave_gpu(&mut self) {
         if let Some(canvas) = self.canvas.take() {
             self.image.get_or_insert_with(|| canvas.draw_without_device());
-            self.warning = Some(fallback_warning(reason));
         }
     }
 }
@@ -92,7 +91,10 @@ impl Backbuffer for GpuBackbuffer {
         if let Some(canvas) = self.canvas.as_ref().filter(|_| self.image.is_none()) {
             match canvas.read_back() {
                 Ok(image) => self.image = Some(image),
-                Err(reason) => self.fall_back(&reason),
+                Err(reason) => {
+                    self.warning = Some(fallback_warning(canvas.gpu.fail(reason)));
+                    self.leave_gpu();
+                }
             }
         }
         match &mut self.software {

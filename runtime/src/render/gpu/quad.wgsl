@@ -74,7 +74,7 @@ struct Tinted {
 
 @vertex
 fn tinted_vertex(quad: Quad, @builtin(vertex_index) vertex: u32) -> Tinted {
-    let texel = select(vec3(unscaled_texel(quad, vertex), 0.0), vec3(0.5, 0.5, 1.0), has(quad.style.z, SOLID));
+    let texel = select(vec3(unscaled_texel(quad, vertex), 0.0), vec3f(0.5, 0.5, 1.0), has(quad.style.z, SOLID));
     return Tinted(clip_position(quad, vertex), texel, unpack4x8unorm(quad.style.y).bgra);
 }
 
@@ -109,17 +109,17 @@ struct Place {
 fn place(in: Mapped) -> Place {
     let pixel = vec2u(in.position.xy) - in.style.xy;
     let mask = vec2(0xffffu);
-    let half = vec2(16u);
+    let split = vec2(16u);
     let low = (in.start.zw & mask) + pixel.x * (in.per_column.zw & mask) + pixel.y * (in.per_row.zw & mask);
-    let high = (in.start.zw >> half) + pixel.x * (in.per_column.zw >> half) + pixel.y * (in.per_row.zw >> half)
-        + (low >> half);
-    let texel = in.start.xy + pixel.x * in.per_column.xy + pixel.y * in.per_row.xy + (high >> half);
+    let high = (in.start.zw >> split) + pixel.x * (in.per_column.zw >> split) + pixel.y * (in.per_row.zw >> split)
+        + (low >> split);
+    let texel = in.start.xy + pixel.x * in.per_column.xy + pixel.y * in.per_row.xy + (high >> split);
     return Place(bitcast<vec2i>(texel), vec2i((high & mask) >> vec2(8u)));
 }
 
 fn fetch(in: Mapped, oriented: vec2i) -> vec4f {
     let last = in.texels.zw - 1;
-    let texel = clamp(select(oriented, oriented.yx, has(in.style.w, SWAP)), vec2(0), last);
+    let texel = clamp(select(oriented, oriented.yx, has(in.style.w, SWAP)), vec2i(0), last);
     return textureLoad(sheet, in.texels.xy + select(texel, last - texel, mirrored(in.style.w)), 0);
 }
 
@@ -129,7 +129,7 @@ fn finished(in: Mapped, texel: vec2i, color: vec4f) -> vec4f {
     let size = select(in.texels.zw, in.texels.wz, has(flags, SWAP));
     let borrowed = vec4i((vec4(flags >> BORROWED_SHIFT) >> vec4(0u, 1u, 2u, 3u)) & vec4(1u));
     let inside = all(texel >= borrowed.xy) & all(texel < size - borrowed.zw);
-    let shown = select(select(vec4(0.0), color, inside), vec4(1.0), has(flags, SOLID));
+    let shown = select(select(vec4f(0.0), color, inside), vec4f(1.0), has(flags, SOLID));
     return tinted(shown, unpack4x8unorm(in.style.z).bgra);
 }
 
@@ -145,15 +145,15 @@ fn mixed(first: vec4f, second: vec4f, weight: i32) -> vec4f {
 }
 
 fn mixed_row(in: Mapped, texel: vec2i, weight: i32) -> vec4f {
-    return mixed(round(fetch(in, texel) * 255.0), round(fetch(in, texel + vec2(1, 0)) * 255.0), weight);
+    return mixed(round(fetch(in, texel) * 255.0), round(fetch(in, texel + vec2i(1, 0)) * 255.0), weight);
 }
 
 @fragment
 fn filtered_fragment(in: Mapped) -> @location(0) vec4f {
     let centre = place(in);
-    let shifted = select(vec2(0), centre.fraction - 128, has(in.style.w, LINEAR));
+    let shifted = select(vec2i(0), centre.fraction - 128, has(in.style.w, LINEAR));
     let first = centre.texel + (shifted >> vec2(8u));
-    let weight = shifted & vec2(255);
-    let color = mixed(mixed_row(in, first, weight.x), mixed_row(in, first + vec2(0, 1), weight.x), weight.y);
+    let weight = shifted & vec2i(255);
+    let color = mixed(mixed_row(in, first, weight.x), mixed_row(in, first + vec2i(0, 1), weight.x), weight.y);
     return finished(in, centre.texel, color * (1.0 / 255.0));
 }

@@ -4,7 +4,7 @@ use super::pipelines::{Shader, begin_pass};
 use super::quad::{Quad, whole};
 use super::sheet::Sheet;
 use super::stream::Stream;
-use super::{Gpu, GpuBackbuffer};
+use super::{Gpu, GpuBackbuffer, fallback_warning};
 use crate::render::Blend;
 use glam::{IVec2, UVec2};
 use gondwana_formats::{Filter, Image, Pixel, Rect};
@@ -35,13 +35,13 @@ pub struct GpuWindow {
 }
 
 impl GpuWindow {
-    /// With `vsync`, each frame waits its turn on the display. None if the backbuffer has left the GPU.
-    pub fn new<W>(backbuffer: &GpuBackbuffer, window: Arc<W>, vsync: bool) -> Option<Self>
+    /// With `vsync`, each frame waits its turn on the display.
+    pub fn new<W>(gpu: &Gpu, window: Arc<W>, vsync: bool) -> Self
     where
         W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static,
     {
-        let gpu = backbuffer.canvas.as_ref()?.gpu.clone();
-        Some(Self { gpu, window, surface: None, configured: None, vsync, overlay: None, stream: Stream::default() })
+        let gpu = gpu.clone();
+        Self { gpu, window, surface: None, configured: None, vsync, overlay: None, stream: Stream::default() }
     }
 
     /// Sets the image that is laid over the window's top-left corner, unscaled.
@@ -57,8 +57,16 @@ impl GpuWindow {
     }
 
     /// Shows the frame, if there is one, and the overlay. Gives false if the window cannot be drawn in just now, as
-    /// when it is hidden. After an error it never can.
-    pub fn present(&mut self, backbuffer: Option<&GpuBackbuffer>, place: Presentation) -> Result<bool, String> {
+    /// when it is hidden. An error is a warning for the player: the GPU is out of use, and the software renderer has
+    /// taken over the backbuffer.
+    pub fn present(&mut self, backbuffer: Option<&mut GpuBackbuffer>, place: Presentation) -> Result<bool, String> {
+        self.try_to_present(backbuffer.as_deref(), place).map_err(|reason| {
+            backbuffer.into_iter().for_each(GpuBackbuffer::leave_gpu);
+            fallback_warning(self.gpu.fail(reason))
+        })
+    }
+
+    fn try_to_present(&mut self, backbuffer: Option<&GpuBackbuffer>, place: Presentation) -> Result<bool, String> {
         let Some((texture, format)) = self.next_texture(place.window)? else { return Ok(false) };
         let frame = backbuffer.and_then(|backbuffer| backbuffer.canvas.as_ref()?.surfaces.first());
         let overlay = self.overlay.as_ref().map(|sheet| (sheet, whole(sheet.size.min(place.window))));
