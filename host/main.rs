@@ -15,6 +15,8 @@ use arguments::{Arguments, Command};
 use clap::Parser;
 
 fn main() {
+    // SAFETY: no other thread has started.
+    unsafe { renderers::quieten_drivers() };
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
         Some(Command::Test(options)) => test_runner::run_tests(&options),

@@ -41,3 +41,15 @@ impl Renderers {
         self.gpu.as_ref()
     }
 }
+
+/// Outside a desktop session, Mesa's device selection prints errors as it looks for a Wayland display to match.
+///
+/// # Safety
+/// It sets an environment variable, so no other thread may be running.
+pub unsafe fn quieten_drivers() {
+    let asks_for_selection = ["XDG_RUNTIME_DIR", "MESA_VK_DEVICE_SELECT", "DRI_PRIME"];
+    if cfg!(target_os = "linux") && asks_for_selection.iter().all(|name| std::env::var_os(name).is_none()) {
+        // SAFETY: the caller's promise.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
+}

@@ -91,11 +91,11 @@ mod linux {
 
     #[test]
     fn only_the_gpu_renderer_loads_a_driver_off_screen() {
-        for (renderer, loads) in [("auto", false), ("software", false), ("gpu", has_adapter())] {
+        for (renderer, loads) in [("auto", false), ("software", false), ("gpu", true)] {
             let scratch = Scratch::with_main("");
             let mut command = scratch.command(&format!("game --headless --frames 1 --renderer {renderer}"));
             let log = command.env("LD_DEBUG", "files").output().unwrap().stderr;
-            assert!(String::from_utf8_lossy(&log).contains("libvulkan") == loads || (renderer == "gpu" && !loads));
+            assert_eq!(String::from_utf8_lossy(&log).contains("libvulkan"), loads, "{renderer}");
         }
     }
 
