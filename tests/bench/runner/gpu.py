@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from . import engine
-from .peers import GAME, PICTURE_TOLERANCE, WARM_UP_FRAMES, WORKLOADS, run_love
+from .peers import GAME, WARM_UP_FRAMES, WORKLOADS, run_love
 from .pictures import largest_difference
 from .process import BenchError
 from .suite import Report, Settings, Suite
 
 PREFIX = "gpu-"
+# Against the software renderer. LÖVE does not sort by depth, so its picture is another.
+PICTURE_TOLERANCE = 3
 
 
 def on_lavapipe() -> dict[str, str]:
@@ -24,13 +26,14 @@ def on_lavapipe() -> dict[str, str]:
 def compare(name: str, settings: Settings, report: Report) -> None:
     workload = name.removeprefix(PREFIX)
     frames = WORKLOADS[workload].frames
-    our_picture, their_picture = (settings.output / f"{name}-{program}.png" for program in ("gondwana", "love"))
+    our_picture, their_picture = (settings.output / f"{name}-{program}.png" for program in ("wgpu", "software"))
+    engine.run(settings, GAME, workload, WARM_UP_FRAMES + frames, ["--screenshot", their_picture])
     our_runs: list[engine.Stats] = []
     love_runs: list[float] = []
     for turn in range(1, settings.rounds + 1):
         options = ["--renderer", "gpu", "--screenshot", our_picture]
         our_runs.append(engine.run(settings, GAME, workload, WARM_UP_FRAMES + frames, options, on_lavapipe()))
-        love_runs.append(run_love(workload, frames, their_picture))
+        love_runs.append(run_love(workload, frames))
         times = f"Gondwana {our_runs[-1].frame.mean:.3f}, LÖVE {love_runs[-1]:.3f}"
         print(f"{name} {turn}/{settings.rounds}: {times}", file=sys.stderr)
 

@@ -49,8 +49,8 @@ def run_pygame(name: str, frames: int, picture: Path) -> float:
     return printed_milliseconds("pygame-ce", output_of(command))
 
 
-def run_love(name: str, frames: int, *picture: Path) -> float:
-    command = ["xvfb-run", "--auto-servernum", "love", BENCH / "love", GAME, name, frames, *picture]
+def run_love(name: str, frames: int) -> float:
+    command = ["xvfb-run", "--auto-servernum", "love", BENCH / "love", GAME, name, frames]
     on_llvmpipe = {"SDL_VIDEODRIVER": "x11", "LIBGL_ALWAYS_SOFTWARE": "1", "GALLIUM_DRIVER": "llvmpipe"}
     return printed_milliseconds("LÖVE", output_of(command, on_llvmpipe))
 
