@@ -1,5 +1,6 @@
 //! Tests that drive an `Engine` directly, to reach what the command line cannot.
 
 mod harness;
+mod misuse;
 mod redraw;
 mod script_reload;

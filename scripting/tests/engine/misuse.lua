@@ -1,0 +1,82 @@
+-- Calls, reads and assigns every name in `gw.args` on every kind of object, with wrong, extreme and stale values.
+local random, names = math.random, gw.args
+local function pick(list) return list[random(#list)] end
+
+local plain = {
+  0, 1, 2, 3, -1, 0.5, -0.25, 7, 40, 1e-9, 1e6, -1e6, 2 ^ 24, 1e9, -1e9, 2 ^ 31, 1e49, 1e300, math.mininteger,
+  math.maxinteger, math.huge, 0 / 0, true, false, "", "x", "\xff", "#ff8000", "blocking", "trigger", "hex_flat",
+  "isometric_axial", "rotate90", "ne", "actor", "all", "spin", "moved", "removed", "collision_enter", "trigger_exit",
+  "animation_cycled", "space", "post", "center", "add", "out_quad", function() return 1, 2 end, function() end,
+}
+local objects, methods, fields = {}, {}, {}
+
+local function value(depth)
+  local kind = random(depth > 1 and 6 or 10)
+  if kind <= 2 then return random(0, 8) end
+  if kind <= 5 then return pick(plain) end
+  if kind == 6 then return pick(objects) end
+  if kind <= 8 then return { value(depth + 1), value(depth + 1) } end
+  return { [pick(kind == 9 and names or { "duration", "speed", "rate", "size", "position" })] = value(depth + 1) }
+end
+
+local function populate()
+  local frame = gw.solid("#4080ff", 8, 8)
+  gw.new_animation { name = "spin", frames = { frame, gw.solid("#ffffff", 4, 4) }, mode = "repeating" }
+  local layer = gw.scene:add_layer { size = { 8, 8 }, tile = { 8, 8 }, wrap_x = random(2) == 1 }
+  layer:fill(frame, 0, 6, 8, 2, { collision = "blocking" })
+  local sprite = layer:spawn { frame = frame, position = { 2, 2 }, collision = "blocking" }
+  local other = layer:spawn { frame = frame, position = { 4, 5 }, collision = pick { "blocking", "trigger" } }
+  for _, object in ipairs {
+    gw, gw.sprites, gw.input, gw.scene, gw.view, gw.view.camera, frame, layer, layer, layer:tile(1, 6), sprite, sprite,
+    other, other, gw.platformer(sprite, { speed = 4, jump_height = 2, jump_time = 0.4 }), gw.composite { other },
+    other:move_to(1, 1, { duration = 1 }), layer:add_text { text = "a" }, gw.view:add_rect { size = { 9, 9 } },
+    layer:add_image { frame = frame }, gw.every(0.1, function() end), gw.tween(other, { x = 3 }, { duration = 1 }),
+  } do
+    objects[random(math.min(#objects + 1, 66))] = object
+  end
+end
+
+-- These would end the run, only slow it, or take away what it uses.
+local spared = { quit = true, update = true, every = true, time_scale = true, sprites = true, input = true }
+
+local function note(ok, result)
+  assert(ok or not tostring(result):find("internal error"), result)
+  if ok and type(result) == "userdata" then objects[random(#objects)] = result end
+end
+
+local function index(object, name) return object[name] end
+
+local function members(object)
+  local kind = type(object) == "table" and object or object.kind
+  if not methods[kind] then
+    methods[kind], fields[kind] = {}, { "kind" }
+    for _, name in ipairs(names) do
+      local ok, member = pcall(index, object, name)
+      if ok and not spared[name] then
+        table.insert(type(member) == "function" and methods[kind] or fields[kind], name)
+      end
+    end
+  end
+  return methods[kind], fields[kind]
+end
+
+function gw.update()
+  if gw.tick % 10 == 1 then
+    gw.open_scene(gw.new_scene {})
+    gw.paused = false
+    populate()
+  end
+  for _ = 1, 100 do
+    local object = pick(objects)
+    local calls, properties = members(object)
+    local arguments = table.pack(value(1), value(1), value(1), value(1), value(1))
+    if random(3) == 1 then
+      note(pcall(index, object, pick(properties)))
+      note(pcall(function() object[pick(properties)] = arguments[1] end))
+    elseif type(object) == "table" then
+      note(pcall(object[pick(calls)], table.unpack(arguments, 1, random(0, 5))))
+    else
+      note(pcall(object[pick(calls)], object, table.unpack(arguments, 1, random(0, 5))))
+    end
+  end
+end
