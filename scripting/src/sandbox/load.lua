@@ -35,7 +35,7 @@ function _G.loadfile(path, _, ...)
   if loaded then
     return result
   end
-  return nil, result
+  return nil, result --[[@as string]]
 end
 
 ---@param path string

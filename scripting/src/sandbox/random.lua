@@ -9,7 +9,7 @@ local fresh_seeds = 0
 ---them, so both draw on the run's seed.
 ---@param seed? number
 ---@param second? integer
----@return integer, integer
+---@return any ... The two parts of the seed in use.
 local function seed_repeatably(seed, second)
   if seed == nil or (second == nil and seed == time()) then
     fresh_seeds = fresh_seeds + 1
