@@ -151,6 +151,12 @@ impl<T> Arena<T> {
         entries.map(|entry| entry.value.as_mut().expect("the world holds no stale handles"))
     }
 
+    /// Where an object lies in memory, found without reading it.
+    #[inline]
+    pub(crate) fn slot_of(&self, id: Id<T>) -> Option<&impl Sized> {
+        self.slots.get(id.slot as usize)
+    }
+
     pub fn count(&self) -> usize {
         self.slots.len() - self.free.len()
     }

@@ -87,7 +87,8 @@ pub(super) struct Body {
     pub serial: u64,
     pub nature: Nature,
     pub contacts: Contacts,
-    pub had_contacts: bool,
+    /// Whether the solver may have more to tell its sprite than that it took its travel.
+    pub has_news: bool,
     /// On each axis, the sign of the normal of the face that blocked it, or 0.
     pub blocked: [i8; 2],
     pub carried: bool,
@@ -96,7 +97,7 @@ pub(super) struct Body {
 
 impl Body {
     /// The body of a sprite that came to its position by `stride`, if it collides at all.
-    #[inline]
+    #[inline(always)]
     pub fn of(id: SpriteId, sprite: &Sprite, stride: DVec2, grid: &Grid) -> Option<Self> {
         let collider = &sprite.figure.collider;
         let role = match collider.kind {
@@ -122,7 +123,7 @@ impl Body {
                 ..Nature::new(collider.filter?, role, collider.one_way)
             },
             contacts: Contacts::default(),
-            had_contacts: sprite.contacts != Contacts::default(),
+            has_news: false,
             blocked: [0; 2],
             carried: false,
             heard: Heard::No,

@@ -3,6 +3,7 @@
 use super::body::{Nature, Role, Roles};
 use super::impact::crossing;
 use super::laps::Laps;
+use super::prefetch::prefetch;
 use super::space::{Found, Party, Path, Probe};
 use crate::Layer;
 use crate::geometry::{Area, Grid};
@@ -65,8 +66,21 @@ impl Cells<'_> {
         (travel.abs() * self.bodies.cells_per_pixel).max_element() <= SHORT_PATH
     }
 
-    /// The first and last of a block of cells that holds every tile that overlaps `area`.
+    /// Asks for the cells under the top and bottom of `area`.
     #[inline]
+    pub fn prefetch(self, area: Area) {
+        let (grid, cells) = (&self.layer.grid, self.layer.tiles.cells());
+        if grid.system == Orthogonal && self.bodies.outline.is_some() {
+            for corner in [area.min, area.max] {
+                let cell = ((corner + grid.origin.as_dvec2()) * self.bodies.cells_per_pixel).as_i64vec2();
+                let index = cell.y.wrapping_mul(grid.size.x.into()).wrapping_add(cell.x);
+                cells.get(index as usize).into_iter().for_each(prefetch);
+            }
+        }
+    }
+
+    /// The first and last of a block of cells that holds every tile that overlaps `area`.
+    #[inline(always)]
     fn block(self, area: Area, outline: Area) -> (I64Vec2, I64Vec2) {
         let grid = &self.layer.grid;
         if grid.system != Orthogonal {

@@ -5,9 +5,10 @@
 //! in one list, that of its top-left corner. The grid repeats, so its memory follows the number of bodies, not how
 //! far apart they are, and neighbours in the world are neighbours in memory.
 
-use super::body::Nature;
+use super::body::{Nature, Role};
 use super::impact::crossing;
 use super::laps::Laps;
+use super::prefetch::prefetch;
 use super::space::{Found, MARGIN, Party, Path, Probe};
 use crate::geometry::Area;
 use glam::{DVec2, I64Vec2, UVec2};
@@ -174,6 +175,44 @@ impl Index {
         if bucket != entry.bucket {
             self.unlink(number);
             self.link(number, bucket);
+        }
+    }
+
+    pub fn has_only_movers(&self) -> bool {
+        self.shelves.iter().all(|shelf| shelf.nature.role == Role::Mover)
+    }
+
+    /// The buckets of its own shelf in which a search around a body is likeliest to look, as two rows of two.
+    #[inline]
+    fn buckets_around(&self, entry: &Entry) -> [u32; 4] {
+        let shelf = &self.shelves[entry.shelf as usize];
+        let cell = shelf.cell_at(entry.area.min - shelf.largest).as_uvec2();
+        let next = cell.wrapping_add(UVec2::ONE);
+        [(cell.x, cell.y), (next.x, cell.y), (cell.x, next.y), (next.x, next.y)].map(|(x, y)| shelf.bucket(x, y))
+    }
+
+    #[inline]
+    pub fn prefetch_entry(&self, number: usize) {
+        self.entries.get(number).into_iter().for_each(prefetch);
+    }
+
+    #[inline]
+    pub fn prefetch_buckets(&self, number: usize) {
+        if let Some(entry) = self.entries.get(number) {
+            let [upper, _, lower, _] = self.buckets_around(entry);
+            prefetch(&self.heads[upper as usize]);
+            prefetch(&self.heads[lower as usize]);
+        }
+    }
+
+    /// Best called some time after [`Index::prefetch_buckets`].
+    #[inline]
+    pub fn prefetch_neighbors(&self, number: usize) {
+        if let Some(entry) = self.entries.get(number) {
+            for bucket in self.buckets_around(entry) {
+                // An empty bucket names the last entry, which is cheaper than a branch that cannot be predicted.
+                prefetch(&self.entries[(self.heads[bucket as usize] as usize).min(self.entries.len() - 1)]);
+            }
         }
     }
 

@@ -13,6 +13,7 @@ mod index;
 mod laps;
 mod pairs;
 mod platforms;
+mod prefetch;
 mod queries;
 mod rules;
 mod solver;

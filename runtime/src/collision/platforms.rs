@@ -136,6 +136,7 @@ impl Solver<'_> {
             let mut at = self.bodies[number].at;
             at[axis] = stop.map_or(at[axis] + distance * sign, |(at, _)| at);
             self.place(number, at);
+            self.note_news(number);
             if let Some((_, solid)) = stop {
                 self.touch(number, &solid, normal_on(axis, -sign), true);
             }

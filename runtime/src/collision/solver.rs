@@ -5,6 +5,7 @@ use super::cells::Cells;
 use super::impact::{Impact, normal_on, overlap, swept, way_out};
 use super::index::Index;
 use super::pairs::Pairs;
+use super::prefetch::{LEAD, prefetch};
 use super::space::{Found, Space};
 use crate::geometry::{Area, PIXEL_SLACK};
 use glam::DVec2;
@@ -13,6 +14,8 @@ const MOST_PUSHES: usize = 4;
 /// A body that overlaps more movers than this is in a heap. For the rest of its step it looks at only this many at a
 /// time, or a heap would cost the square of its size. Tiles and immovable sprites stop it as ever.
 const HEAP: usize = 32;
+/// With fewer bodies than this, all that they search stays in the cache.
+const MANY: usize = 20_000;
 /// Bounds the memory of a body that covers a whole map.
 const MOST_NEIGHBORS: usize = 1 << 20;
 
@@ -23,17 +26,23 @@ pub(super) struct Solver<'a> {
     pub pairs: &'a mut Pairs,
     /// What the last search found.
     pub near: Vec<Found>,
+    /// The bodies that have news.
+    pub news: Vec<usize>,
 }
 
 impl Solver<'_> {
-    pub fn run(&mut self) {
-        let others = (0..self.bodies.len()).filter(|&number| self.bodies[number].nature.role != Role::Mover);
-        let others: Vec<_> = others.collect();
+    /// Gives the numbers of the bodies that have news.
+    pub fn run(mut self) -> Vec<usize> {
+        let unsure = if self.index.has_only_movers() { 0..0 } else { 0..self.bodies.len() };
+        let others: Vec<_> = unsure.filter(|&number| self.bodies[number].nature.role != Role::Mover).collect();
         for &number in &others {
             self.place(number, self.bodies[number].from + self.bodies[number].travel);
         }
         self.move_with_platforms(&others);
         for number in 0..self.bodies.len() {
+            if self.bodies.len() >= MANY {
+                self.prefetch_after(number);
+            }
             if self.bodies[number].nature.role == Role::Mover {
                 self.resolve(number);
             }
@@ -44,6 +53,25 @@ impl Solver<'_> {
                 self.note_edges(number);
             }
             self.cross_tiles(number);
+        }
+        self.news
+    }
+
+    #[inline]
+    fn prefetch_after(&self, number: usize) {
+        self.bodies.get(number + 4 * LEAD).into_iter().for_each(prefetch);
+        self.index.prefetch_entry(number + 4 * LEAD);
+        self.index.prefetch_buckets(number + 2 * LEAD);
+        self.index.prefetch_neighbors(number + LEAD);
+        if let Some(body) = self.bodies.get(number + LEAD) {
+            self.cells.prefetch(body.area());
+        }
+    }
+
+    #[inline]
+    pub fn note_news(&mut self, number: usize) {
+        if !std::mem::replace(&mut self.bodies[number].has_news, true) {
+            self.news.push(number);
         }
     }
 
@@ -78,6 +106,7 @@ impl Solver<'_> {
 
     #[inline(never)]
     fn resolve_among_others(&mut self, number: usize, ahead: DVec2, mut in_heap: bool) {
+        self.note_news(number);
         for _ in 0..MOST_PUSHES {
             let Some(is_free) = self.push_out(number) else { break };
             self.look_around(number, swept(self.bodies[number].area(), ahead), Roles::SOLIDS, &mut in_heap);
@@ -245,8 +274,10 @@ impl Solver<'_> {
     pub fn touch(&mut self, number: usize, other: &Found, normal: DVec2, is_forceful: bool) {
         let one_way = self.bodies[number].nature.one_way;
         self.bodies[number].contacts.add(normal, other.nature.one_way);
+        self.note_news(number);
         let mut is_kept = true;
         if let Some(other) = other.body() {
+            self.note_news(other);
             self.bodies[other].contacts.add(-normal, one_way);
             is_kept = is_forceful || [number, other].iter().any(|&party| self.bodies[party].heard != Heard::No);
         }

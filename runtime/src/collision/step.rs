@@ -5,6 +5,7 @@ use super::cells::{Cells, TileBodies};
 use super::index::Index;
 use super::laps::Laps;
 use super::pairs::{Herald, Pairs, hears_collisions, is_about_collisions};
+use super::prefetch::{LEAD, prefetch};
 use super::queries::QueryCache;
 use super::solver::Solver;
 use super::{Contacts, triggers};
@@ -41,20 +42,26 @@ impl LayerCollisions {
         }
     }
 
+    /// Makes the bodies and their index in one pass, and clears the sprites' contacts.
     fn read_bodies(&mut self, layer: &Layer, sprites: &mut Arena<Sprite>) {
         let layer_hears = hears_collisions(layer.topics);
         self.bodies.clear();
-        for &id in &layer.sprites {
-            let sprite = &sprites[id];
-            if let Some(mut body) = Body::of(id, sprite, sprite.stride, &layer.grid) {
-                if self.is_heard && (layer_hears || hears_collisions(sprite.topics)) {
-                    body.heard = Heard::Yes;
-                }
-                self.bodies.push(body);
-            } else if sprite.contacts != Contacts::default() {
+        let bodies = layer.sprites.iter().enumerate().filter_map(|(place, &id)| {
+            if let Some(&later) = layer.sprites.get(place + LEAD).filter(|_| !self.bodies.is_empty()) {
+                sprites.slot_of(later).into_iter().for_each(prefetch);
+            }
+            if sprites[id].contacts != Contacts::default() {
                 sprites[id].contacts = Contacts::default();
             }
-        }
+            let sprite = &sprites[id];
+            let mut body = Body::of(id, sprite, sprite.stride, &layer.grid)?;
+            if self.is_heard && (layer_hears || hears_collisions(sprite.topics)) {
+                body.heard = Heard::Yes;
+            }
+            self.bodies.push(body);
+            Some((body.area(), body.nature))
+        });
+        self.index.rebuild(Laps::of(&layer.grid), bodies);
     }
 }
 
@@ -88,16 +95,13 @@ impl World {
         std::mem::swap(pairs, earlier_pairs);
         if !bodies.is_empty() {
             tiles.read(layer, &self.library);
-            index.rebuild(Laps::of(&layer.grid), bodies.iter().map(|body| (body.area(), body.nature)));
-            Solver { cells: Cells { layer, bodies: tiles }, index, bodies, pairs, near: Vec::new() }.run();
-            for body in bodies.iter() {
-                let was_corrected = body.at != body.from + body.travel || body.blocked != [0; 2];
-                if was_corrected {
+            let cells = Cells { layer, bodies: tiles };
+            let news = Solver { cells, index, bodies, pairs, near: Vec::new(), news: Vec::new() }.run();
+            for body in news.into_iter().map(|number| &bodies[number]) {
+                self.sprites[body.id].contacts = body.contacts;
+                if body.at != body.from + body.travel || body.blocked != [0; 2] {
                     let gained = self.acceleration(Mover::Sprite(body.id)) * dt;
                     correct(&mut self.sprites[body.id], body, &layer.grid, gained);
-                }
-                if body.had_contacts || body.contacts != Contacts::default() {
-                    self.sprites[body.id].contacts = body.contacts;
                 }
             }
         }

@@ -25,6 +25,8 @@ impl Default for Grid {
 }
 
 /// 0 at even and 1 at odd integers, and straight in between, so that a sprite glides between hexagons.
+// Inlined, its remainder is hoisted out of the hexagons' branch, and costs every other system a library call.
+#[inline(never)]
 fn zigzag(value: f64) -> f64 {
     1.0 - (value.rem_euclid(2.0) - 1.0).abs()
 }
