@@ -69,7 +69,9 @@ impl World {
     pub(crate) fn step_collisions(&mut self, dt: f64) {
         for place in 0..self.scenes[self.open_scene].layers.len() {
             let id = self.scenes[self.open_scene].layers[place];
-            if !self.layers[id].removed && !self.layers[id].sprites.is_empty() {
+            let layer = &mut self.layers[id];
+            let had_bodies = layer.collisions.as_ref().is_some_and(|state| !state.bodies.is_empty());
+            if (std::mem::take(&mut layer.has_colliding_sprites) || had_bodies) && !layer.removed {
                 self.with_collisions(id, |world, state| world.step_layer(id, state, dt));
             }
         }

@@ -74,6 +74,11 @@ impl Trial {
             sprite.stride = if is_lost { DVec2::ZERO } else { stride };
             sprite.position = grid.wrapped(sprite.position) + sprite.stride;
         }
+        self.collide();
+    }
+
+    fn collide(&mut self) {
+        self.world.layers[self.layer].has_colliding_sprites = true;
         self.world.step_collisions(1.0 / 60.0);
     }
 
@@ -171,7 +176,7 @@ fn no_speed_takes_a_body_out_of_a_walled_room() {
                 let sprite = &mut trial.world.sprites[id];
                 (sprite.position, sprite.stride) = (sprite.position + stride, stride);
             }
-            trial.world.step_collisions(1.0 / 60.0);
+            trial.collide();
             assert!(ids.iter().all(|&id| room.contains(place_of(&trial, id))), "seed {seed}, tick {tick}");
         }
     }

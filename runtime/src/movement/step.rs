@@ -56,6 +56,9 @@ impl World {
                 sprite.stride = DVec2::ZERO;
                 continue;
             }
+            if sprite.figure.collider.kind != gondwana_formats::CollisionType::None {
+                self.layers[sprite.layer].has_colliding_sprites = true;
+            }
             let from = sprite.position;
             if sprite.topics.has(Topic::Moved) || sprite.motion.as_deref().is_some_and(Motion::needs_settling) {
                 self.movement.unsettled.push((Mover::Sprite(id), from));

@@ -26,6 +26,8 @@ pub struct Layer {
     pub tile_filter: CollisionFilter,
     pub(crate) scene: SceneId,
     pub(crate) grid: Grid,
+    /// Set by the walk that moves sprites, so that collisions need none of their own to pass over a layer.
+    pub(crate) has_colliding_sprites: bool,
     pub(crate) collisions: Option<Box<LayerCollisions>>,
     pub(crate) tiles: Tiles,
     /// In creation order.
@@ -129,6 +131,7 @@ impl World {
             tile_filter: self.scenes[scene].rules.for_tiles(),
             scene,
             grid,
+            has_colliding_sprites: false,
             collisions: None,
             tiles: Tiles::new(grid.cell_count()),
             sprites: Vec::new(),
