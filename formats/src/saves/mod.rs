@@ -63,8 +63,9 @@ impl SaveFolder {
         self.is_live = self.root.is_some();
     }
 
-    /// Has each new sighting passed on at once.
-    pub fn set_witness(&mut self, witness: impl FnMut(&SaveSighting) + 'static) {
+    /// Passes on the sightings so far, and each new one at once.
+    pub fn set_witness(&mut self, mut witness: impl FnMut(&SaveSighting) + 'static) {
+        self.sightings.iter().for_each(&mut witness);
         self.witness = Some(Box::new(witness));
     }
 
@@ -128,27 +129,35 @@ impl SaveFolder {
     /// Sorted.
     pub fn list(&mut self, extension: &str) -> Result<Vec<String>, String> {
         self.begin_call()?;
-        let call = if self.listing.is_some() { self.calls } else { 0 };
-        let mut found = self.recall(|sighting| match sighting {
-            SaveSighting::Listing { call: at, files } if *at == call => Some(files.clone()),
-            _ => None,
-        });
-        if found.is_none() && (self.is_live || call == 0) {
-            let files = self.on_disk(list_files)?;
-            if self.listing.as_ref() != Some(&files) {
-                self.note(SaveSighting::Listing { call, files: files.clone() });
-            }
-            found = Some(files);
-        }
-        if let Some(mut files) = found {
-            if call == 0 && !self.is_live {
-                files.retain(|file| !self.files.contains_key(file));
-                files.extend(self.files.iter().filter(|(_, bytes)| bytes.is_some()).map(|(file, _)| file.clone()));
-            }
+        if self.listing.is_none() {
+            let mut files = match self.recall_listing(0) {
+                Some(files) => files,
+                None => self.list_disk(0)?,
+            };
+            // The run's own writes may never have reached the disk.
+            files.retain(|file| !self.files.contains_key(file));
+            files.extend(self.files.iter().filter(|(_, bytes)| bytes.is_some()).map(|(file, _)| file.clone()));
             self.listing = Some(files);
         }
+        let changed = if self.is_live { Some(self.list_disk(self.calls)?) } else { self.recall_listing(self.calls) };
+        self.listing = changed.or(self.listing.take());
         let names = self.listing.iter().flatten().filter_map(|file| file_names::name_in(file, extension));
         Ok(names.collect::<BTreeSet<_>>().into_iter().collect())
+    }
+
+    fn recall_listing(&self, call: u64) -> Option<BTreeSet<String>> {
+        self.recall(|sighting| match sighting {
+            SaveSighting::Listing { call: at, files } if *at == call => Some(files.clone()),
+            _ => None,
+        })
+    }
+
+    fn list_disk(&mut self, call: u64) -> Result<BTreeSet<String>, String> {
+        let files = self.on_disk(list_files)?;
+        if self.listing.as_ref() != Some(&files) {
+            self.note(SaveSighting::Listing { call, files: files.clone() });
+        }
+        Ok(files)
     }
 
     /// Fails where the run that is being replayed did.
