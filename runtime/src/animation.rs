@@ -1,5 +1,6 @@
 //! Playback of animation cycles on tiles and sprites.
 
+use crate::digest::Digest;
 use crate::events::{Events, Happening, Topic, Topics};
 use crate::library::{AnimationId, Library};
 use crate::scene::{Figure, Piece, TileId};
@@ -42,6 +43,11 @@ impl Stage<'_> {
 }
 
 impl Animator {
+    pub(crate) fn digest(&self, library: &Library, digest: &mut Digest) {
+        digest.add((&library[self.animation].name, self.index, self.playing, self.backward, self.ended));
+        digest.numbers([self.clock]);
+    }
+
     fn new(animation: AnimationId) -> Self {
         Self { animation, index: 0, playing: false, clock: 0.0, backward: false, ended: false, began: 0 }
     }

@@ -1,7 +1,8 @@
 //! A hash of the world that is the same in every process, for finding where two runs part.
 
+use crate::drawing::Text;
 use crate::movement::Motion;
-use crate::{Content, World};
+use crate::{Content, Layer, World};
 use glam::DVec2;
 use std::hash::{Hash, Hasher};
 
@@ -59,54 +60,69 @@ impl Hasher for Digest {
 }
 
 impl World {
-    /// Covers the open scene, the views and their drawings. It costs as much as the sprites, not the cells.
+    /// Covers every scene, the views and their drawings. It costs as much as the sprites and the animated or named
+    /// tiles, not the cells.
     pub fn state_hash(&self) -> u64 {
         let mut digest = Digest::default();
-        digest.add((self.tick, self.paused, &self.scenes[self.open_scene].name));
-        digest.numbers([self.time_scale]);
-        for (_, layer) in self.layers_of(self.open_scene) {
-            digest.add((
-                layer.grid,
-                layer.z,
-                layer.visible,
-                layer.tile_filter,
-                layer.tiles.digest(),
-                layer.sprites.len(),
-            ));
-            digest.numbers([layer.parallax.x, layer.parallax.y, layer.opacity]);
-            for sprite in layer.sprites.iter().map(|&id| &self.sprites[id]) {
-                digest.add((sprite.figure, sprite.size, sprite.nudge, sprite.align_x, sprite.align_y, &sprite.name));
-                digest.add((sprite.flip_x, sprite.flip_y, sprite.tint, sprite.blend, sprite.removed));
-                digest.numbers([sprite.position.x, sprite.position.y, sprite.rotation, sprite.opacity]);
-                digest.add((sprite.contacts, sprite.drops_through, sprite.bounce.to_bits()));
-                Motion::digest(sprite.motion.as_deref(), sprite.velocity, &mut digest);
-                sprite.effects.iter().for_each(|effects| effects.digest(&mut digest));
-                if let Some(animator) = &sprite.animator {
-                    digest.add((animator.index, animator.playing));
-                    digest.numbers([animator.clock]);
-                }
-            }
-            self.digest_drawings(&layer.drawings, &mut digest);
+        digest.add((self.tick, self.paused, self.open_scene, self.last_serial, self.size_sprites_to_layer));
+        digest.add((self.screen, self.background, self.filter));
+        digest.numbers([self.time_scale, self.dt()]);
+        for (id, scene) in self.scenes.iter() {
+            digest.add((&scene.name, &scene.rules));
+            self.layers_of(id).for_each(|(_, layer)| self.digest_layer(layer, &mut digest));
         }
         self.digest_composites(&mut digest);
         for view in self.view_order.iter().map(|&id| &self.views[id]) {
-            digest.add((view.rect, view.z, view.visible));
-            digest.numbers([view.camera.position.x, view.camera.position.y, view.zoom]);
+            view.digest(&mut digest);
             self.digest_drawings(&view.drawings, &mut digest);
         }
         digest.finish()
     }
 
+    fn digest_layer(&self, layer: &Layer, digest: &mut Digest) {
+        digest.add((&layer.name, layer.grid, layer.z, layer.visible, layer.show_grid, layer.show_collision));
+        digest.add((layer.tile_filter, layer.tiles.digest(), &layer.tiles.names, layer.sprites.len()));
+        digest.numbers([layer.parallax.x, layer.parallax.y, layer.opacity]);
+        for (index, animator) in &layer.tiles.animators {
+            digest.add(index);
+            animator.digest(&self.library, digest);
+        }
+        for sprite in layer.sprites.iter().map(|&id| &self.sprites[id]) {
+            digest.add((sprite.figure, sprite.size, sprite.nudge, sprite.align_x, sprite.align_y, &sprite.name));
+            digest.add((sprite.flip_x, sprite.flip_y, sprite.tint, sprite.blend, sprite.removed));
+            digest.numbers([sprite.position.x, sprite.position.y, sprite.rotation, sprite.opacity]);
+            digest.add((sprite.contacts, sprite.drops_through, sprite.bounce.to_bits()));
+            digest.add(sprite.lifetime.as_ref().map(|lifetime| lifetime.remaining.to_bits()));
+            Motion::digest(sprite.motion.as_deref(), sprite.velocity, digest);
+            sprite.effects.iter().for_each(|effects| effects.digest(digest));
+            sprite.animator.iter().for_each(|animator| animator.digest(&self.library, digest));
+        }
+        self.digest_drawings(&layer.drawings, digest);
+    }
+
     fn digest_drawings(&self, drawings: &[crate::DrawingId], digest: &mut Digest) {
         for drawing in drawings.iter().map(|&id| &self.drawings[id]) {
-            digest.add((drawing.z, drawing.visible));
+            digest.add((drawing.z, drawing.visible, drawing.blend));
+            digest.add(drawing.lifetime.map(|lifetime| lifetime.remaining.to_bits()));
             digest.points([drawing.position, drawing.size]);
             digest.numbers([drawing.opacity]);
             Motion::digest(drawing.motion.as_deref(), drawing.velocity, digest);
             match &drawing.content {
-                Content::Text(text) => digest.add((&text.text, text.style.color)),
-                Content::Rect(style) => digest.add(style.color),
-                Content::Image(image) => digest.add((image.frame, image.tint)),
+                Content::Text(Text { text, style }) => {
+                    digest.add((text, style.color, style.background, style.align_x, style.align_y));
+                    digest.add((style.wrap, style.max_lines, style.shadow, style.outline));
+                    digest.numbers(
+                        [style.font_size, style.line_spacing, style.padding[0], style.padding[1]].map(f64::from),
+                    );
+                }
+                Content::Rect(style) => {
+                    digest.add((style.color, style.filled, style.border_color, style.stroke_align));
+                    digest.numbers([style.stroke_width, style.corner_radius].map(f64::from));
+                }
+                Content::Image(image) => {
+                    digest.add((image.frame, image.tint, image.fit, image.filter));
+                    digest.numbers([image.rotation, image.anchor.x, image.anchor.y]);
+                }
             }
         }
     }

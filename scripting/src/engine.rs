@@ -4,14 +4,16 @@ use crate::bind::{Call, List};
 use crate::game::{Game, WindowSettings};
 use crate::metrics::{self, Metrics, Timings};
 use crate::sandbox::{self, SandboxOptions, Script};
-use crate::vm::{self, Lua, Vm};
+use crate::vm::{self, Lua, Ref, Vm};
 use crate::{Reloaded, api, delivery, reload, testing, tick};
 use gondwana_formats::{GameConfig, GameFiles, SaveFolder};
+use gondwana_runtime::Digest;
 use gondwana_runtime::SpriteChoice;
 use gondwana_runtime::input::TickInput;
 use gondwana_runtime::render::{Backbuffer, FrameReport};
 use std::cell::RefMut;
 use std::fmt;
+use std::hash::Hasher;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
@@ -72,6 +74,9 @@ pub struct Engine {
     game: Rc<Game>,
     main: Main,
     first_scene: Option<String>,
+    has_reloaded: bool,
+    /// The stock `math.random`, and its state before any script ran.
+    random: (Ref, Option<[u64; 4]>),
 }
 
 fn read_script(lua: Lua, path: &str) -> vm::Result<Option<Script>> {
@@ -98,7 +103,8 @@ impl Engine {
         let vm = Vm::new(game.clone());
         vm.set_timeout(script_timeout);
         vm.watchdog().set_on_stuck(on_stuck);
-        let engine = Self { vm, game, main, first_scene: config.scene };
+        let random = vm.lua().scope(|lua| (lua.globals().get("math").get("random").keep(), None));
+        let mut engine = Self { random, vm, game, main, first_scene: config.scene, has_reloaded: false };
         engine.with(|call| {
             reload::bind_actions(&mut call.game.input.borrow_mut(), &config.actions)?;
             let sandbox = SandboxOptions {
@@ -111,7 +117,12 @@ impl Engine {
             api::install(call, call.push(List(args)));
             Ok(())
         })?;
+        engine.random.1 = engine.random_state();
         Ok(engine)
+    }
+
+    fn random_state(&self) -> Option<[u64; 4]> {
+        self.vm.lua().scope(|lua| lua.push(&self.random.0).random_state())
     }
 
     pub(crate) fn with<R>(&self, body: impl FnOnce(Call) -> vm::Result<R>) -> Result<R, ScriptError> {
@@ -196,7 +207,11 @@ impl Engine {
 
     /// The same for the same run, in every process and with any renderer.
     pub fn state_hash(&self) -> u64 {
-        self.game.schedule.borrow().state_hash(self.game.world.borrow().state_hash())
+        let mut digest = Digest::default();
+        digest.add(self.game.schedule.borrow().state_hash(self.game.world.borrow().state_hash()));
+        // The seed means nothing to a game that has drawn no number.
+        digest.add(self.random_state().filter(|&state| Some(state) != self.random.1));
+        digest.finish()
     }
 
     /// What was odd, but not wrong, in the files read and the frames drawn since the last call.
@@ -226,7 +241,14 @@ impl Engine {
 
     /// Applies what has changed in these files of the game's. One that the game has not used is passed over.
     pub fn reload(&mut self, paths: &[String]) -> Reloaded {
-        self.vm.lua().scope(|lua| reload::reload(Call::new(lua), paths))
+        let reloaded = self.vm.lua().scope(|lua| reload::reload(Call::new(lua), paths));
+        self.has_reloaded |= !reloaded.applied.is_empty() || reloaded.failed.is_some();
+        reloaded
+    }
+
+    /// Whether a reload has changed the game, so that it no longer runs as a fresh start would.
+    pub fn has_reloaded(&self) -> bool {
+        self.has_reloaded
     }
 
     /// The edits that have turned out, since the last reload, to need a restart.

@@ -36,7 +36,7 @@ impl CollisionFilter {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct CollisionRules {
     groups: Vec<String>,
     profiles: Vec<(String, CollisionFilter)>,

@@ -1,6 +1,7 @@
 //! Views: rectangles of the screen that show the open scene through a camera.
 
 mod camera;
+mod digest;
 mod zoom;
 
 pub use camera::{Camera, CameraBounds, CameraFollow, Pace};

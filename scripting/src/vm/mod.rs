@@ -19,6 +19,7 @@ mod key_sorter;
 mod native;
 mod pairs;
 mod push;
+mod random_state;
 mod reference;
 mod sort;
 mod state;

@@ -4,3 +4,4 @@ mod harness;
 mod misuse;
 mod redraw;
 mod script_reload;
+mod state_hash;
