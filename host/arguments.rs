@@ -52,6 +52,12 @@ pub struct PlayOptions {
     /// Do not reload files, and leave F3 to F8 to the game
     #[arg(long, overrides_with = "watch")]
     pub no_watch: bool,
+    /// Write down the run, for --replay
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Play a recording, and fail at the first tick that differs from it
+    #[arg(long, value_name = "FILE", conflicts_with = "record")]
+    pub replay: Option<PathBuf>,
     #[command(flatten)]
     pub engine: EngineSettings,
 }
@@ -59,7 +65,7 @@ pub struct PlayOptions {
 impl PlayOptions {
     /// The files and folders that the run writes.
     pub fn outputs(&self) -> impl Iterator<Item = &Path> {
-        [&self.screenshot, &self.stats, &self.save_dir].into_iter().filter_map(Option::as_deref)
+        [&self.screenshot, &self.stats, &self.record, &self.save_dir].into_iter().filter_map(Option::as_deref)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::arguments::{EngineSettings, GamePath};
 use crate::messages::report;
+use crate::recording::Setup;
 use crate::renderers::Renderers;
 use anyhow::{Result, bail};
 use gondwana_formats::{Catalog, GameConfig, GameFiles, SaveFolder};
@@ -66,6 +67,17 @@ impl Game {
     pub fn save_to(&mut self, folder: Option<PathBuf>) {
         let usual = || dirs::data_dir().unwrap_or_default().join("gondwana").join(&self.config.identity);
         self.save_dir = Some(folder.unwrap_or_else(usual));
+    }
+
+    /// What an engine made with `default_seed` starts from.
+    pub fn setup(&self, default_seed: u64) -> Setup {
+        let (seed, args) = (self.settings.seed.unwrap_or(default_seed), self.settings.args.clone());
+        Setup { seed, args, size: self.config.size, tick_rate: self.config.tick_rate }
+    }
+
+    pub fn set_setup(&mut self, Setup { seed, args, size, tick_rate }: Setup) {
+        (self.settings.seed, self.settings.args, self.settings.size) = (Some(seed), args, Some(size));
+        (self.config.size, self.config.tick_rate) = (size, tick_rate);
     }
 
     pub fn has_script(&self) -> bool {

@@ -5,6 +5,7 @@ mod game;
 mod messages;
 mod overlay;
 mod play;
+mod recording;
 mod renderers;
 mod run;
 mod stats;

@@ -2,6 +2,7 @@
 
 use crate::arguments::PlayOptions;
 use crate::messages::report;
+use crate::recording::Tape;
 use crate::stats::{FrameCost, Meter, Stats};
 use anyhow::{Context, Result};
 use gondwana_formats::write_atomically;
@@ -14,6 +15,7 @@ use std::time::Instant;
 
 pub struct Run {
     engine: Engine,
+    tape: Tape,
     ticks: u64,
     last_tick: Option<u64>,
     has_drawn: bool,
@@ -23,12 +25,14 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn start(mut engine: Engine, options: &PlayOptions) -> Result<Self> {
+    pub fn start(mut engine: Engine, options: &PlayOptions, mut tape: Tape) -> Result<Self> {
         if options.fullscreen {
             engine.set_fullscreen(true);
         }
+        tape.begin(&mut engine)?;
         let mut run = Self {
             engine,
+            tape,
             ticks: 0,
             last_tick: options.frames,
             has_drawn: false,
@@ -37,6 +41,7 @@ impl Run {
             stats: options.stats.clone().map(|path| (path, Stats::default())),
         };
         run.script(Engine::start)?;
+        run.tape.after_step(&run.engine)?;
         Ok(run)
     }
 
@@ -45,7 +50,9 @@ impl Run {
     }
 
     pub fn is_over(&self) -> bool {
-        self.engine.quit_code().is_some() || self.last_tick.is_some_and(|last| self.ticks >= last)
+        self.engine.quit_code().is_some()
+            || self.tape.is_over()
+            || self.last_tick.is_some_and(|last| self.ticks >= last)
     }
 
     pub fn ticks(&self) -> u64 {
@@ -54,7 +61,8 @@ impl Run {
 
     /// Takes `input`. A tick that ends in an error still counts, since the game may resume after it.
     pub fn tick(&mut self, input: &mut TickInput) -> Result<()> {
-        let outcome = self.script(|engine| engine.tick(input));
+        let played = self.tape.before_tick(&mut self.engine, input);
+        let outcome = self.script(|engine| engine.tick(&played)).and_then(|()| self.tape.after_step(&self.engine));
         self.ticks += 1;
         input.events.clear();
         outcome
@@ -108,7 +116,7 @@ impl Run {
         let written = png.into_iter().chain(stats).try_for_each(|(path, bytes)| {
             write_output(&path, &bytes).with_context(|| format!("{}: cannot write", path.display()))
         });
-        ended.and(written)?;
+        ended.and(written).and(self.tape.finish())?;
         Ok(self.engine.quit_code().unwrap_or(0))
     }
 

@@ -12,6 +12,7 @@ pub use halt::Halt;
 use crate::arguments::PlayOptions;
 use crate::game::Game;
 use crate::overlay::Status;
+use crate::recording::Tape;
 use crate::renderers::Renderers;
 use crate::run::Run;
 use anyhow::Result;
@@ -54,6 +55,7 @@ pub struct Play {
     history: History,
     /// The saves as the history found them, until a replay has caught up. Meanwhile nothing is written to the player's.
     rewound_saves: Option<SaveFolder>,
+    has_begun: bool,
     is_paused: bool,
     is_step_due: bool,
     /// Whether the world has changed with no tick.
@@ -80,6 +82,7 @@ impl Play {
             halt: None,
             history: History::default(),
             rewound_saves: None,
+            has_begun: false,
             is_paused: false,
             is_step_due: false,
             is_draw_due: false,
@@ -95,10 +98,12 @@ impl Play {
         self.options.fullscreen = self.window().fullscreen;
         (self.run, self.halt) = (None, None);
         self.watch.iter_mut().for_each(Watch::forget);
-        let game = match self.open_game() {
+        let is_restart = std::mem::replace(&mut self.has_begun, true);
+        let mut game = match self.open_game() {
             Ok(game) => game,
             Err(fault) => return self.halt_on(ScriptError { message: format!("{fault:#}"), traceback: None }.into()),
         };
+        let tape = Tape::open(&self.options, &mut game, self.seed, is_restart)?;
         self.config = game.config().clone();
         let started = game.new_engine(self.seed, &self.renderers).and_then(|mut engine| {
             if self.is_watched() {
@@ -108,7 +113,7 @@ impl Play {
                 *engine.saves() = saves.rewound();
             }
             engine.show_collision(self.shows_regions);
-            Run::start(engine, &self.options)
+            Run::start(engine, &self.options, tape)
         });
         match started {
             Ok(run) => self.run = Some(run),
@@ -123,7 +128,7 @@ impl Play {
         game.save_to(self.options.save_dir.clone());
         if !game.has_script() {
             game.view_scene(!self.options.headless)?;
-            if self.options.headless && !self.is_watched() {
+            if self.options.headless && !self.is_watched() && self.options.replay.is_none() {
                 // Nothing in the viewer would ever end the run.
                 self.options.frames.get_or_insert(0);
             }

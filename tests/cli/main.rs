@@ -10,8 +10,10 @@ mod headless;
 mod lua_suites;
 #[cfg(unix)]
 mod real_files;
+mod replays;
 mod runaways;
 mod running;
+mod saves;
 mod scratch;
 mod test_command;
 mod viewer;

@@ -72,6 +72,10 @@ impl Printed {
     }
 }
 
+pub fn fixture(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests/fixtures", name].iter().collect()
+}
+
 /// As `0xRRGGBB`.
 pub fn color_at(image: &Image, x: u32, y: u32) -> u32 {
     image.pixels()[(y * image.width() + x) as usize].0 & 0xff_ffff
