@@ -1,5 +1,6 @@
 //! The command line. Whatever is refused here is a wrong call, and exits with status 2.
 
+use crate::templates::NewOptions;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use gondwana_formats::{limits, nearest_name};
@@ -19,6 +20,8 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Write a small working game, with a test and what an editor needs to complete the API
+    New(NewOptions),
     /// Run the game's tests/*.lua, each test in a fresh engine
     Test(TestOptions),
 }

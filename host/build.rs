@@ -1,32 +1,38 @@
-//! Lists the demo's files for the binary to embed, without its tests and dot files.
+//! Lists the files of the games that the binary embeds: the demo, and the templates of `new`.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const DEMO: &str = "games/demo";
+const TEMPLATES: [&str; 2] = ["starter", "demo"];
 
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed={DEMO}");
-    let mut paths = Vec::new();
-    collect("", &mut paths)?;
-    paths.sort();
-    let entry = |path: &String| {
-        let from_root = format!("/{DEMO}/{path}");
-        format!("({path:?}, include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {from_root:?}))),\n")
-    };
+    let mut listing = String::from("&[\n");
+    for name in TEMPLATES {
+        let game = format!("games/{name}");
+        println!("cargo::rerun-if-changed={game}");
+        let mut paths = Vec::new();
+        collect(Path::new(&game), "", &mut paths)?;
+        paths.sort();
+        let entry = |path: &String| {
+            let from_root = format!("/{game}/{path}");
+            format!("({path:?}, include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {from_root:?}))),\n")
+        };
+        listing += &format!("({name:?}, &[\n{}]),\n", paths.iter().map(entry).collect::<String>());
+    }
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    fs::write(out.join("demo_files.rs"), format!("&[\n{}]", paths.iter().map(entry).collect::<String>()))
+    fs::write(out.join("templates.rs"), listing + "]")
 }
 
-fn collect(prefix: &str, paths: &mut Vec<String>) -> io::Result<()> {
-    for entry in fs::read_dir(Path::new(DEMO).join(prefix))? {
+/// Leaves out dot files, the programs that draw the art, and what a failed picture test leaves.
+fn collect(game: &Path, prefix: &str, paths: &mut Vec<String>) -> io::Result<()> {
+    for entry in fs::read_dir(game.join(prefix))? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
         let path = format!("{prefix}{name}");
-        if name.starts_with('.') || path == "tests" {
+        if name.starts_with('.') || path == "art" || name.ends_with(".new.png") || name.ends_with(".diff.png") {
             continue;
         }
-        if entry.path().is_dir() { collect(&format!("{path}/"), paths)? } else { paths.push(path) }
+        if entry.path().is_dir() { collect(game, &format!("{path}/"), paths)? } else { paths.push(path) }
     }
     Ok(())
 }

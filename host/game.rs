@@ -4,6 +4,7 @@ use crate::arguments::{EngineSettings, GamePath};
 use crate::messages::report;
 use crate::recording::Setup;
 use crate::renderers::Renderers;
+use crate::templates;
 use anyhow::{Result, bail};
 use gondwana_formats::{Catalog, GameConfig, GameFiles, SaveFolder};
 use gondwana_scripting::{Engine, EngineOptions, Main};
@@ -12,7 +13,6 @@ use std::sync::Arc;
 
 const FONT: &[u8] = include_bytes!("../assets/fonts/DejaVuSans.ttf");
 const VIEWER: &str = include_str!("../assets/viewer.lua");
-const DEMO: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/demo_files.rs"));
 const MAIN_SCRIPT: &str = "main.lua";
 
 pub struct Game {
@@ -49,7 +49,9 @@ impl Game {
 
     pub fn open_files(path: Option<&GamePath>) -> Result<GameFiles> {
         Ok(match path {
-            None => GameFiles::embedded("demo", DEMO.iter().copied()),
+            None => {
+                GameFiles::embedded("demo", templates::files_of("demo").filter(|(path, _)| !path.starts_with("tests/")))
+            }
             Some(GamePath::Folder(folder) | GamePath::Script { folder, .. }) => GameFiles::folder(folder)?,
             Some(GamePath::Scene { folder, .. }) => GameFiles::unconfined(folder)?,
         })

@@ -9,6 +9,7 @@ mod recording;
 mod renderers;
 mod run;
 mod stats;
+mod templates;
 mod test_runner;
 mod window;
 
@@ -20,6 +21,7 @@ fn main() {
     unsafe { renderers::quieten_drivers() };
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
+        Some(Command::New(options)) => templates::new_game(&options),
         Some(Command::Test(options)) => test_runner::run_tests(&options),
         None if arguments.play.headless => play::headless::play(arguments.play),
         None => window::play(arguments.play),

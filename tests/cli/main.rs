@@ -8,6 +8,7 @@ mod display;
 mod gpu;
 mod headless;
 mod lua_suites;
+mod new_command;
 #[cfg(unix)]
 mod real_files;
 mod replays;
