@@ -22,6 +22,12 @@ pub struct Arguments {
 pub enum Command {
     /// Write a small working game, with a test and what an editor needs to complete the API
     New(NewOptions),
+    /// List every fault in a game's scripts and definitions, without running it
+    Check {
+        /// A game's folder, or a script or scene in it
+        #[arg(default_value = ".", value_parser = PathBufValueParser::new().try_map(GamePath::classify))]
+        game: GamePath,
+    },
     /// Run the game's tests/*.lua, each test in a fresh engine
     Test(TestOptions),
 }

@@ -1,6 +1,7 @@
 //! `gondwana-run`: the command line, the main loop and the window.
 
 mod arguments;
+mod check;
 mod game;
 mod messages;
 mod overlay;
@@ -22,6 +23,7 @@ fn main() {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
         Some(Command::New(options)) => templates::new_game(&options),
+        Some(Command::Check { game }) => check::run_check(&game),
         Some(Command::Test(options)) => test_runner::run_tests(&options),
         None if arguments.play.headless => play::headless::play(arguments.play),
         None => window::play(arguments.play),

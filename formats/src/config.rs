@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use crate::json::{Codec, PathText, Plain, Reader, Scan, Size, Token, decode_text};
+use crate::json::{Codec, PathText, Plain, Reader, Scan, Size, Token, about, decode_text, lines_of};
 use crate::{Color, Fault, Faults, Filter, GameFiles, Scaling, limits};
 
 const FILE: &str = "game.json";
@@ -62,18 +62,32 @@ impl Default for GameConfig {
 impl GameConfig {
     /// The file is optional, as is each key. The title and identity default to the game's name.
     pub fn load(files: &GameFiles, warnings: &mut Vec<Fault>) -> Result<Self, Faults> {
+        let (config, validity) = Self::load_draft(files, warnings);
+        validity.map(|()| config)
+    }
+
+    /// As much as can be read of a file that may have faults.
+    pub fn load_draft(files: &GameFiles, warnings: &mut Vec<Fault>) -> (Self, Result<(), Faults>) {
         let mut config = Self { title: files.name().into(), ..Self::default() };
         let identity = files.name().replace(is_unsafe_in_folder_name, "_");
         if is_folder_name(&identity) {
             config.identity = identity;
         }
-        if files.is_taken(FILE) {
-            let text = decode_text(FILE, files.read(FILE)?)?;
-            Reader::read(FILE, &text, warnings, |reader, root| {
-                reader.fields(root, KEYS, |reader, key, token| config.read_field(reader, key, token))
-            })?;
-        }
-        Ok(config)
+        let validity = if files.is_taken(FILE) { config.read(files, warnings) } else { Ok(()) };
+        (config, validity)
+    }
+
+    /// A fault in a field such as `actions.jump`, at its line.
+    pub fn fault_in(files: &GameFiles, field: &str, message: &str) -> Fault {
+        let text = files.read(FILE).and_then(|bytes| decode_text(FILE, bytes)).unwrap_or_default();
+        Fault::new(FILE, about(field, message)).at_line(lines_of(&text, [field].into_iter())[0])
+    }
+
+    fn read(&mut self, files: &GameFiles, warnings: &mut Vec<Fault>) -> Result<(), Faults> {
+        let text = decode_text(FILE, files.read(FILE)?)?;
+        Reader::read(FILE, &text, warnings, |reader, root| {
+            reader.fields(root, KEYS, |reader, key, token| self.read_field(reader, key, token))
+        })
     }
 
     /// The name that a bundle records for its game: the folder's, unless `game.json` leaves nothing to depend on that.
@@ -174,6 +188,13 @@ fn read_one_or_list<C: Codec<String>>(reader: &mut Reader, token: Token, items: 
         *items = vec![String::new()];
         <C as Codec<String>>::read(reader, token, &mut items[0])
     } else {
-        <C as Codec<Vec<String>>>::read(reader, token, items)
+        // Sound items are kept after a fault elsewhere in the file, so that a draft can be checked further.
+        items.clear();
+        reader.items(token, |reader, token| {
+            let (mut item, faults_before) = (String::new(), reader.fault_count());
+            <C as Codec<String>>::read(reader, token, &mut item)?;
+            items.extend((reader.fault_count() == faults_before).then_some(item));
+            Ok(())
+        })
     }
 }

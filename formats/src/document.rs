@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
+use crate::catalog::Shelved;
 use crate::json::{Codec, Plain, Reader, Scan, Scanner, Token, Writer, decode_text};
 use crate::validation::{Check, Validate};
 use crate::{AnimationDef, Fault, Faults, SceneDef, SheetDef, SoundGroupDef, SpriteGroupDef};
@@ -17,9 +18,12 @@ pub trait Definition: Member {
 
     /// The name by which other definitions refer to it.
     fn identity(&self) -> &str;
+
+    /// The line on which it starts, if it was read from a file.
+    fn line(&self) -> Option<u32>;
 }
 
-pub(crate) trait Member: Validate + Clone + Default {
+pub(crate) trait Member: Validate + Shelved + Clone + Default {
     /// What the kind is called in messages.
     const WHAT: &'static str;
     const IDENTITY_KEY: &'static str;
@@ -39,6 +43,10 @@ macro_rules! definition {
 
             fn identity(&self) -> &str {
                 &self.$identity
+            }
+
+            fn line(&self) -> Option<u32> {
+                self.extra.line()
             }
         }
 

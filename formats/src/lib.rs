@@ -21,7 +21,7 @@ mod transform;
 mod validation;
 
 pub use archive::{Archive, ArchiveEntry, AssetKind, has_appended_bundle};
-pub use catalog::{Catalog, Located};
+pub use catalog::{Catalog, Contents, Located};
 pub use color::{Color, Pixel};
 pub use config::GameConfig;
 pub use definitions::{

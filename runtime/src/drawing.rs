@@ -155,7 +155,7 @@ impl World {
         }
     }
 
-    fn fit_drawing(&mut self, id: DrawingId) {
+    pub(crate) fn fit_drawing(&mut self, id: DrawingId) {
         let drawing = &mut self.drawings[id];
         if !drawing.size_is_given {
             drawing.size = match &drawing.content {

@@ -117,6 +117,10 @@ impl Events {
         self.overflowed = true;
     }
 
+    pub(crate) fn retain(&mut self, keep: impl FnMut(&mut Event) -> bool) {
+        self.queue.retain_mut(keep);
+    }
+
     /// Whether the queue is past its limit, so that raising more is wasted work.
     pub(crate) fn overflowed(&self) -> bool {
         self.overflowed

@@ -5,6 +5,7 @@
 
 mod animation;
 mod arena;
+mod check;
 mod collision;
 mod digest;
 mod drawing;
@@ -17,6 +18,7 @@ mod object;
 mod paint;
 mod paths;
 mod raster;
+mod reload;
 mod removal;
 pub mod render;
 mod scene;
@@ -27,6 +29,7 @@ mod world;
 
 pub use animation::Animator;
 pub use arena::{Arena, Id};
+pub use check::{Findings, Names, ScriptNames, Survey};
 pub use collision::{Collider, CollisionFilter, CollisionRules, Contacts, Meeting, Phase, QueryFilter, RayHit, Touch};
 pub use digest::Digest;
 pub use drawing::{Content, Drawing, DrawingId, Fit, ImageContent, Surface, Text};
@@ -41,6 +44,7 @@ pub use object::Object;
 pub use paint::Painter;
 pub use paths::Walk;
 pub use raster::{Fonts, RectStyle, StrokeAlign, TextStyle};
+pub use reload::{FileReload, Resize};
 pub use scene::{
     CellContents, Figure, Layer, LayerId, Piece, Scene, SceneId, Sprite, SpriteChoice, SpriteId, Tile, TileId,
 };

@@ -28,7 +28,11 @@ impl World {
         match object {
             Object::Scene(id) => self.scenes.get(id).map(|scene| scene.removed),
             Object::Layer(id) => self.layers.get(id).map(|layer| layer.removed),
-            Object::Tile(id) => self.layers.get(id.layer).map(|layer| layer.removed),
+            Object::Tile(id) => {
+                // A reload can cut a cell off its layer.
+                let layer = self.layers.get(id.layer).filter(|layer| (id.index as usize) < layer.tiles.cells().len());
+                layer.map(|layer| layer.removed)
+            }
             Object::Sprite(id) => self.sprites.get(id).map(|sprite| sprite.removed),
             Object::View(id) => self.views.get(id).map(|view| view.removed),
             Object::Drawing(id) => self.drawings.get(id).map(|drawing| drawing.removed),

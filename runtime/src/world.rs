@@ -41,6 +41,7 @@ pub struct World {
     pub(crate) movement: crate::movement::MovementState,
     pub(crate) last_serial: u64,
     pub(crate) random_state: u64,
+    pub(crate) watch: Option<Box<crate::reload::Watch>>,
     /// Empty between ticks; kept for its memory.
     pub(crate) due_animations: Vec<Piece>,
 }
@@ -74,6 +75,7 @@ impl World {
             movement: Default::default(),
             last_serial: 0,
             random_state: seed,
+            watch: None,
             due_animations: Vec::new(),
         };
         let main = world.insert_view();

@@ -5,6 +5,7 @@
 
 mod api;
 mod bind;
+mod check;
 mod delivery;
 mod engine;
 mod game;
@@ -18,6 +19,7 @@ mod testing;
 mod tick;
 mod vm;
 
+pub use check::check_game;
 pub use engine::{Engine, EngineOptions, Main, ScriptError};
 pub use game::WindowSettings;
 pub use metrics::{Metrics, Timings};

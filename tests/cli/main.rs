@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 mod authoring;
 mod calls;
+mod check;
 #[cfg(target_os = "linux")]
 mod display;
 mod gpu;

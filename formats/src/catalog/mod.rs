@@ -1,5 +1,6 @@
 //! Finding a game's definitions by name, wherever their files lie.
 
+mod contents;
 mod library;
 mod scene_sprites;
 mod shelf;
@@ -12,6 +13,8 @@ use crate::{
     AnimationDef, Archive, AssetKind, Definition, Fault, Faults, GameFiles, ImageSource, SceneDef, SheetDef,
     SoundGroupDef, SpriteGroupDef, sibling_path, split_entry,
 };
+pub use contents::Contents;
+pub(crate) use contents::Shelved;
 use library::Library;
 use shelf::{Shelf, has_extension};
 
@@ -40,10 +43,11 @@ impl ImageSource {
     }
 }
 
-/// A game's definitions. Nothing is read until it is asked for, and no file is parsed twice.
+/// A game's definitions. Nothing is read until it is asked for, and a parsed file is kept until it is released.
 ///
 /// A name is sought in the game's files, then in its archives, then through the source records of definitions already handed out.
 /// The fault for a name that is in neither has no file, since only the caller knows who asked.
+#[derive(Clone)]
 pub struct Catalog {
     library: Library,
     sheets: Shelf<SheetDef>,

@@ -24,7 +24,7 @@ pub(super) struct Members<T> {
 /// A member's identity and its file.
 type Candidate = (String, String);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Shelf<T> {
     /// By folded identity. `None` until it is needed, and after any file changes.
     index: Option<BTreeMap<String, Vec<Candidate>>>,
@@ -34,6 +34,8 @@ pub(super) struct Shelf<T> {
     hints: BTreeMap<String, BTreeMap<String, SourceRecord>>,
     /// Files that were skipped with a warning.
     skipped: BTreeSet<String>,
+    /// Files that were parsed and let go, whose warnings have been given.
+    released: BTreeSet<String>,
 }
 
 impl<T: Definition> Shelf<T> {
@@ -102,7 +104,17 @@ impl<T: Definition> Shelf<T> {
     }
 
     pub(super) fn parse(&mut self, library: &mut Library, file: &str) -> Parsed<T> {
-        self.parsed.entry(file.into()).or_insert_with(|| parse(library, file)).clone()
+        let warnings_before = library.warnings.len();
+        let parsed = self.parsed.entry(file.into()).or_insert_with(|| parse(library, file)).clone();
+        if self.released.contains(file) {
+            library.warnings.truncate(warnings_before);
+        }
+        parsed
+    }
+
+    pub(super) fn release(&mut self, file: &str) {
+        self.parsed.remove(file);
+        self.released.insert(file.into());
     }
 
     /// Warns, once, that `file` is passed over.
@@ -124,6 +136,7 @@ impl<T: Definition> Shelf<T> {
         self.index = None;
         self.scanned.retain(|file, _| !is_affected(file));
         self.parsed.retain(|file, _| !is_affected(file));
+        self.released.retain(|file| !is_affected(file));
         self.skipped.retain(|file| !is_affected(file));
         // What a changed file gave is still in use until it is loaded again, which renews its records.
         self.hints.retain(|_, holders| {

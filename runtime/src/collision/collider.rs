@@ -44,6 +44,19 @@ impl Collider {
         self.insets_by_frame
     }
 
+    /// Takes the edits to the shown frame, for what follows the frame or came from it.
+    pub(crate) fn follow_edit(&mut self, old: &Frame, new: &Frame) {
+        if old.collision != new.collision
+            && (self.kind_by_frame || (!self.kind_set_by_hand && self.kind == old.collision))
+        {
+            self.kind = new.collision;
+        }
+        if old.insets != new.insets && (self.insets_by_frame || (!self.insets_set_by_hand && self.insets == old.insets))
+        {
+            self.insets = new.insets;
+        }
+    }
+
     /// Takes what it should from a frame that is now shown. The first frame supplies whatever was not set by hand.
     pub(crate) fn adopt(&mut self, frame: &Frame, is_first: bool) {
         if self.kind_by_frame || (is_first && !self.kind_set_by_hand) {

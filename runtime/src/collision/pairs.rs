@@ -164,6 +164,18 @@ impl Pairs {
         }
     }
 
+    /// Keeps each pair whose parties `place` keeps, with its tile where `place` puts it. No exit is raised.
+    pub fn relocate(&mut self, layer: LayerId, place: impl Fn(Piece) -> Option<Piece>) {
+        self.list.retain_mut(|pair| {
+            let tile = Piece::Tile(TileId { layer, index: pair.ranks[0] as u32 });
+            let elder = place(pair.elder.map_or(tile, Piece::Sprite));
+            if let Some(Piece::Tile(tile)) = elder {
+                pair.ranks[0] = tile.index.into();
+            }
+            elder.and(place(Piece::Sprite(pair.younger))).is_some()
+        });
+    }
+
     /// Forgets the overlaps that did not last, for a step that nobody heard.
     pub fn drop_passed(&mut self) {
         self.list.retain(|pair| !pair.has_passed);

@@ -118,7 +118,7 @@ impl CollisionRules {
         self.profiles[1].1
     }
 
-    fn profile_names(&self) -> impl Iterator<Item = &String> {
+    pub(crate) fn profile_names(&self) -> impl Iterator<Item = &String> {
         self.profiles.iter().map(|(name, _)| name)
     }
 }

@@ -139,6 +139,20 @@ impl World {
         }
     }
 
+    /// Drops what a layer has derived, after a reload has moved its cells or taken a sprite off it. `place` says what
+    /// has become of each party of an open pair.
+    pub(crate) fn relocate_colliders(&mut self, id: LayerId, place: impl Fn(crate::Piece) -> Option<crate::Piece>) {
+        if let Some(state) = self.layers[id].collisions.as_deref_mut() {
+            state.catch_up(&self.sprites);
+            state.pairs.relocate(id, place);
+            *state = LayerCollisions {
+                pairs: std::mem::take(&mut state.pairs),
+                is_heard: state.is_heard,
+                ..Default::default()
+            };
+        }
+    }
+
     /// Raises the exits of the open pairs of sprites that have been removed.
     pub(crate) fn close_pairs_of(&mut self, removed: &[Object]) {
         let layer_of = |&object: &Object| match object {

@@ -47,6 +47,7 @@ impl Library {
         let key = animation.name.to_lowercase();
         animation.next.take_if(|next| next.to_lowercase() == key);
         let id = *self.animation_names.entry(key).or_insert(AnimationId(self.animations.len() as u32));
+        self.animation_files.remove(&id.0);
         match self.animations.get_mut(id.0 as usize) {
             Some(old) => *old = animation,
             None => self.animations.push(animation),
@@ -98,10 +99,12 @@ impl Library {
             }
         })?;
         let animation = self.build_animation(&found)?;
-        self.define_animation(animation)
+        let id = self.define_animation(animation)?;
+        self.animation_files.insert(id.0, found);
+        Ok(id)
     }
 
-    fn build_animation(&mut self, Located { file, def }: &Located<AnimationDef>) -> Result<Animation> {
+    pub(super) fn build_animation(&mut self, Located { file, def }: &Located<AnimationDef>) -> Result<Animation> {
         let frames = def.frames.iter().enumerate().map(|(index, step)| match self.referenced_frame(&step.frame) {
             Ok(frame) => Ok((frame, step.duration.unwrap_or(def.frame_time))),
             Err(message) => {

@@ -2,17 +2,24 @@
 
 use super::Library;
 use crate::Result;
-use gondwana_formats::{Image, Mask, limits};
-use rustc_hash::FxHashMap;
+use gondwana_formats::{Image, Mask, limits, sibling_path};
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Images {
     decoded: FxHashMap<(String, Option<Mask>), Arc<Image>>,
     bytes: usize,
+    /// The paths that could not be loaded, in lower case, so that a reload knows the fix for an error.
+    failed: FxHashSet<String>,
 }
 
 impl Images {
+    /// Says whether loading `file` had failed.
+    pub(super) fn forget_failure(&mut self, file: &str) -> bool {
+        self.failed.remove(&file.to_lowercase())
+    }
+
     /// Counts an image that is about to be made.
     pub(super) fn reserve(&mut self, width: u32, height: u32) -> Result<()> {
         let total = self.bytes + width as usize * height as usize * 4;
@@ -28,6 +35,29 @@ impl Images {
 impl Library {
     /// The image at `path`, with the path's canonical spelling.
     pub(super) fn load_image(&mut self, path: &str, mask: Option<Mask>) -> Result<(String, Arc<Image>)> {
+        let loaded = self.find_or_decode_image(path, mask);
+        self.images.failed.extend(loaded.is_err().then(|| sibling_path("", path).to_lowercase()));
+        loaded
+    }
+
+    pub(crate) fn has_asked_for_image(&self, file: &str) -> bool {
+        self.images.decoded.keys().any(|(path, _)| path == file) || self.images.failed.contains(&file.to_lowercase())
+    }
+
+    /// Decodes a file again under each mask that it has. Gives the images that differ, each with its successor.
+    pub(super) fn reload_image(&mut self, file: &str) -> Result<Vec<[Arc<Image>; 2]>> {
+        let mut replaced = Vec::new();
+        for (key, old) in self.images.decoded.extract_if(|(path, _), _| path == file).collect::<Vec<_>>() {
+            self.images.bytes -= old.pixels().len() * 4;
+            match self.load_image(file, key.1)?.1 {
+                new if new == old => drop(self.images.decoded.insert(key, old)),
+                new => replaced.push([old, new]),
+            }
+        }
+        Ok(replaced)
+    }
+
+    fn find_or_decode_image(&mut self, path: &str, mask: Option<Mask>) -> Result<(String, Arc<Image>)> {
         let files = self.catalog.files();
         let key = (files.resolve(path).map_err(|fault| fault.to_string())?, mask);
         if let Some(image) = self.images.decoded.get(&key) {

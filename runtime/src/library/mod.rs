@@ -3,19 +3,24 @@
 mod animations;
 mod frames;
 mod images;
+mod refresh;
 mod sheets;
 mod solids;
 
 pub use animations::{Animation, AnimationId};
 pub use frames::{Frame, FrameId};
+pub(crate) use refresh::Refresh;
+pub(crate) use sheets::locate_frame;
 pub use sheets::{Sheet, SheetId};
 pub use solids::Shape;
 
 use crate::render::Pictures;
-use gondwana_formats::{Catalog, Extra, Fault, GameFiles};
+use gondwana_formats::{AnimationDef, Catalog, Extra, Fault, FrameRef, GameFiles, Located};
 use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+#[derive(Clone)]
 pub struct Library {
     pub catalog: Catalog,
     pub(crate) pictures: Pictures,
@@ -29,6 +34,8 @@ pub struct Library {
     animations: Vec<Animation>,
     /// Keys are in lower case.
     animation_names: FxHashMap<String, AnimationId>,
+    /// What the cycles that came from files were made from, by id.
+    animation_files: BTreeMap<u32, Located<AnimationDef>>,
 }
 
 impl Library {
@@ -44,7 +51,14 @@ impl Library {
             solids: FxHashMap::default(),
             animations: Vec::new(),
             animation_names: FxHashMap::default(),
+            animation_files: BTreeMap::new(),
         }
+    }
+
+    /// Loads what a tile or sprite of a file refers to.
+    pub(crate) fn load_references(&mut self, frame: Option<&FrameRef>, animation: Option<&str>) -> crate::Result<()> {
+        frame.map(|frame| self.referenced_frame(frame)).transpose()?;
+        animation.map(|name| self.animation(name)).transpose().map(drop)
     }
 
     pub fn pictures(&self) -> &Pictures {

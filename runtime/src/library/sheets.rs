@@ -2,6 +2,7 @@
 
 use super::{Frame, FrameId, Library, fault_in};
 use crate::Result;
+use crate::render::PictureId;
 use glam::IVec2;
 use gondwana_formats::{Extra, FrameRef, Image, RegionDef, SheetDef, nearest_name, unknown_name};
 use rustc_hash::FxHashMap;
@@ -11,24 +12,54 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SheetId(pub u32);
 
+#[derive(Clone)]
 pub struct Sheet {
     pub def: Arc<SheetDef>,
     /// The GTS file, or nothing for a sheet that a script made.
-    file: Option<String>,
-    image: Arc<Image>,
-    frames: FxHashMap<(usize, IVec2), FrameId>,
+    pub(super) file: Option<String>,
+    pub(super) image: Arc<Image>,
+    pub(super) frames: FxHashMap<(usize, IVec2), FrameId>,
+    /// The frames that a reload took away, with their region and cell, in case a later one brings them back.
+    pub(super) dropped: Vec<(String, IVec2, FrameId)>,
 }
 
 impl Sheet {
-    fn region_index(&self, name: &str) -> Result<usize> {
-        let names = self.def.regions.iter().map(|region| region.name.as_str());
-        let exact = names.clone().position(|known| known == name);
-        let found = exact.or_else(|| names.clone().position(|known| known.to_lowercase() == name.to_lowercase()));
-        found.ok_or_else(|| format!("sheet '{}': {}", self.def.name, unknown_name("region", name, names)))
-    }
-
     pub fn region(&self, name: &str) -> Result<&RegionDef> {
-        Ok(&self.def.regions[self.region_index(name)?])
+        Ok(&self.def.regions[region_index(&self.def, name)?])
+    }
+}
+
+fn region_index(def: &SheetDef, name: &str) -> Result<usize> {
+    let names = def.regions.iter().map(|region| region.name.as_str());
+    let exact = names.clone().position(|known| known == name);
+    let found = exact.or_else(|| names.clone().position(|known| known.to_lowercase() == name.to_lowercase()));
+    found.ok_or_else(|| format!("sheet '{}': {}", def.name, unknown_name("region", name, names)))
+}
+
+/// The index of a region, which must have a frame at `cell`.
+pub(crate) fn locate_frame(def: &SheetDef, region: &str, cell: IVec2) -> Result<usize> {
+    let index = region_index(def, region)?;
+    let [columns, rows] = def.regions[index].grid();
+    if !(0..columns).contains(&cell.x) || !(0..rows).contains(&cell.y) {
+        return Err(format!(
+            "frame ({}, {}) is outside region '{}' of sheet '{}', which has {columns} x {rows} frames, counted from 0",
+            cell.x, cell.y, def.regions[index].name, def.name
+        ));
+    }
+    Ok(index)
+}
+
+/// `place` is the region's sheet and its index there.
+pub(super) fn cut_frame(region: &RegionDef, place: (SheetId, usize), cell: IVec2, picture: PictureId) -> Frame {
+    let own = region.frames.iter().find(|frame| (frame.x, frame.y) == cell.into());
+    Frame {
+        picture,
+        size: region.tile.into(),
+        overhang: region.overhang,
+        insets: own.and_then(|frame| frame.insets).unwrap_or(region.insets),
+        collision: own.and_then(|frame| frame.collision).unwrap_or(region.collision),
+        region: Some(place),
+        cell,
     }
 }
 
@@ -75,12 +106,12 @@ impl Library {
 
     fn add_sheet(&mut self, def: Arc<SheetDef>, file: Option<String>) -> Result<SheetId> {
         let image = self.sheet_image(&def, file.as_deref())?;
-        self.sheets.push(Sheet { def, file, image, frames: FxHashMap::default() });
+        self.sheets.push(Sheet { def, file, image, frames: FxHashMap::default(), dropped: Vec::new() });
         Ok(SheetId(self.sheets.len() as u32 - 1))
     }
 
     /// Loads a sheet's image, and checks that the regions fit it.
-    fn sheet_image(&mut self, def: &SheetDef, file: Option<&str>) -> Result<Arc<Image>> {
+    pub(super) fn sheet_image(&mut self, def: &SheetDef, file: Option<&str>) -> Result<Arc<Image>> {
         let placed = |record: &Extra, message: String| match file {
             Some(file) => fault_in(file, record, format!("sheet '{}': {message}", def.name)),
             None => message,
@@ -101,29 +132,14 @@ impl Library {
 
     pub fn frame(&mut self, id: SheetId, region: &str, cell: IVec2) -> Result<FrameId> {
         let sheet = &self.sheets[id.0 as usize];
-        let index = sheet.region_index(region)?;
-        if let Some(&frame) = sheet.frames.get(&(index, cell)) {
+        if let Some(&frame) = sheet.frames.get(&(region_index(&sheet.def, region)?, cell)) {
             return Ok(frame);
         }
         let def = sheet.def.clone();
+        let index = locate_frame(&def, region, cell)?;
         let region = &def.regions[index];
-        let [columns, rows] = region.grid();
-        if !(0..columns).contains(&cell.x) || !(0..rows).contains(&cell.y) {
-            return Err(format!(
-                "frame ({}, {}) is outside region '{}' of sheet '{}', which has {columns} x {rows} frames, counted from 0",
-                cell.x, cell.y, region.name, def.name
-            ));
-        }
-        let own = region.frames.iter().find(|frame| (frame.x, frame.y) == cell.into());
-        let frame = Frame {
-            picture: self.pictures.add(sheet.image.clone(), region.frame_rect(cell.x, cell.y)),
-            size: region.tile.into(),
-            overhang: region.overhang,
-            insets: own.and_then(|frame| frame.insets).unwrap_or(region.insets),
-            collision: own.and_then(|frame| frame.collision).unwrap_or(region.collision),
-            region: Some((id, index)),
-            cell,
-        };
+        let picture = self.pictures.add(sheet.image.clone(), region.frame_rect(cell.x, cell.y));
+        let frame = cut_frame(region, (id, index), cell, picture);
         let frame = self.add_frame(frame, (&def.name, &region.name, cell));
         self.sheets[id.0 as usize].frames.insert((index, cell), frame);
         Ok(frame)

@@ -17,7 +17,7 @@ pub struct Picture {
     pub version: u64,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Pictures {
     slots: Vec<Option<Picture>>,
     free: Vec<u32>,

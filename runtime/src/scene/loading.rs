@@ -1,20 +1,42 @@
 //! Makes scenes and sprites from their definitions, whole or not at all.
 
 use super::{Figure, LayerId, Piece, Scene, SceneId, SpriteId, Tile, TileId};
+use crate::collision::{Collider, CollisionRules};
 use crate::geometry::Grid;
 use crate::library::fault_in;
 use crate::{Object, Result, World};
-use glam::{DVec2, I64Vec2};
+use glam::{DVec2, I64Vec2, IVec2};
 use gondwana_formats::{
-    ColliderDef, CollisionType, FrameRef, LayerDef, Located, SceneDef, SpriteDef, SpriteGroupDef, TileDef, unknown_name,
+    ColliderDef, CollisionType, FrameRef, LayerDef, Located, ProfileDef, SceneDef, SpriteDef, SpriteGroupDef, TileDef,
+    unknown_name,
 };
 
 /// Which GSPR collections come with a scene.
+#[derive(Clone, PartialEq)]
 pub enum SpriteChoice {
     /// Every entry that names the scene.
     All,
     /// The entries that name the scene in the collections with these keys.
     Groups(Vec<String>),
+}
+
+pub(crate) fn defined_grid(def: &LayerDef) -> Grid {
+    let (size, tile, origin) = (def.size.into(), def.tile.into(), def.origin.into());
+    Grid { system: def.system, size, tile, origin, wrap: def.wrap.into() }
+}
+
+pub(crate) fn define_profile(rules: &mut CollisionRules, def: &ProfileDef) -> Result<()> {
+    let listed = def.collides_with.iter().try_fold(0, |mask, name| rules.group(name).map(|bit| mask | bit))?;
+    rules.define_profile(&def.name, rules.group(&def.group)?, if def.collides_with_all { u32::MAX } else { listed })
+}
+
+/// Applies a sprite's `CollisionsEnabled`.
+pub(crate) fn apply_enabling(collider: &mut Collider, enabled: Option<bool>) {
+    match (enabled, collider.kind) {
+        (Some(false), _) => collider.set_kind(CollisionType::None),
+        (Some(true), CollisionType::None) => collider.set_kind(CollisionType::Blocking),
+        _ => {}
+    }
 }
 
 impl World {
@@ -33,13 +55,20 @@ impl World {
         let built = self.fill_scene(scene, &found);
         let choose = |_: &Self, def: &SpriteDef| Ok((def.scene == found.def.id).then_some(scene));
         let built = built.and_then(|()| self.add_sprite_groups(&groups, choose));
-        built.map(|_| scene).inspect_err(|_| self.discard(scene.into()))
+        let made = built.inspect_err(|_| self.discard(scene.into()))?;
+        self.note_scene(scene, &found);
+        self.note_sprites((scene, &found.def.id), sprites, &groups, &made);
+        Ok(scene)
     }
 
     /// The sprites of one GSPR collection, each added to the loaded scene that it names.
     pub fn load_sprites(&mut self, key: &str) -> Result<Vec<SpriteId>> {
-        let group = self.library.catalog.sprite_group(key).map_err(|faults| faults.to_string())?;
-        self.add_sprite_groups(&[group], |world, def| world.loaded_scene(&def.scene).map(Some))
+        let group = [self.library.catalog.sprite_group(key).map_err(|faults| faults.to_string())?];
+        let made = self.add_sprite_groups(&group, |world, def| world.loaded_scene(&def.scene).map(Some))?;
+        for name in group[0].def.sprites.iter().map(|def| &def.scene).collect::<std::collections::BTreeSet<_>>() {
+            self.note_sprites((self.loaded_scene(name)?, name), &SpriteChoice::Groups(vec![key.into()]), &group, &made);
+        }
+        Ok(made)
     }
 
     /// The open scene if it has this name, or else the only other one that has.
@@ -73,18 +102,11 @@ impl World {
         for group in &def.groups {
             rules.define_group(group)?;
         }
-        for profile in &def.profiles {
-            let listed =
-                profile.collides_with.iter().try_fold(0, |mask, name| rules.group(name).map(|bit| mask | bit))?;
-            let collides_with = if profile.collides_with_all { u32::MAX } else { listed };
-            rules.define_profile(&profile.name, rules.group(&profile.group)?, collides_with)?;
-        }
-        Ok(())
+        def.profiles.iter().try_for_each(|profile| define_profile(rules, profile))
     }
 
-    fn add_defined_layer(&mut self, scene: SceneId, def: &LayerDef) -> Result<LayerId> {
-        let (size, tile, origin) = (def.size.into(), def.tile.into(), def.origin.into());
-        let id = self.add_layer(scene, Grid { system: def.system, size, tile, origin, wrap: def.wrap.into() })?;
+    pub(crate) fn add_defined_layer(&mut self, scene: SceneId, def: &LayerDef) -> Result<LayerId> {
+        let id = self.add_layer(scene, defined_grid(def))?;
         let layer = &mut self.layers[id];
         layer.name = Some(def.id.clone()).filter(|name| !name.is_empty());
         layer.z = def.z;
@@ -96,7 +118,7 @@ impl World {
         Ok(id)
     }
 
-    fn set_defined_tile(&mut self, layer: LayerId, def: &TileDef) -> Result<()> {
+    pub(crate) fn set_defined_tile(&mut self, layer: LayerId, def: &TileDef) -> Result<()> {
         let index = self.layers[layer].grid.index_of(I64Vec2::new(def.x.into(), def.y.into())).ok_or("off the grid")?;
         let mut figure = Figure { visible: def.visible, fog: def.fog, ..Figure::default() };
         self.define_figure(&mut figure, self.layers[layer].scene, def.frame.as_ref(), &def.collider)?;
@@ -131,9 +153,22 @@ impl World {
         Ok(made)
     }
 
-    fn add_defined_sprite(&mut self, scene: SceneId, def: &SpriteDef) -> Result<SpriteId> {
+    pub(crate) fn named_layer(&self, scene: SceneId, name: &str) -> Result<LayerId> {
         let names = || self.layers_of(scene).filter_map(|(_, layer)| layer.name.as_ref());
-        let layer = self.find_layer(scene, &def.layer).ok_or_else(|| unknown_name("layer", &def.layer, names()))?;
+        self.find_layer(scene, name).ok_or_else(|| unknown_name("layer", name, names()))
+    }
+
+    pub(crate) fn defined_size(&self, id: SpriteId, def: &SpriteDef) -> IVec2 {
+        let sprite = &self.sprites[id];
+        match sprite.figure.frame {
+            _ if def.size != [0, 0] => def.size.into(),
+            Some(frame) if !self.size_sprites_to_layer => self.library[frame].size,
+            _ => self.layers[sprite.layer].grid.tile,
+        }
+    }
+
+    pub(crate) fn add_defined_sprite(&mut self, scene: SceneId, def: &SpriteDef) -> Result<SpriteId> {
+        let layer = self.named_layer(scene, &def.layer)?;
         let mut figure = Figure { z: def.z, visible: def.visible, fog: def.fog, ..Figure::default() };
         figure.collider.filter = Some(self.scenes[scene].rules.for_sprites());
         self.define_figure(&mut figure, scene, def.frame.as_ref(), &def.collider)?;
@@ -146,20 +181,11 @@ impl World {
         sprite.position = def.position.into();
         sprite.set_rotation(def.rotation);
         (sprite.align_x, sprite.align_y, sprite.nudge) = (def.align_x, def.align_y, def.nudge.into());
-        match figure.frame {
-            _ if def.size != [0, 0] => sprite.size = def.size.into(),
-            Some(frame) if !self.size_sprites_to_layer => sprite.size = self.library[frame].size,
-            _ => {}
-        }
+        self.sprites[id].size = self.defined_size(id, def);
         let playback = self.define_playback(Piece::Sprite(id), def.animation.as_deref(), def.start_animation);
         playback.inspect_err(|_| self.discard(id.into()))?;
         // Last, so that it also overrules the type that an animation's first frame brings.
-        let collider = &mut self.sprites[id].figure.collider;
-        match (def.collisions_enabled, collider.kind) {
-            (Some(false), _) => collider.set_kind(CollisionType::None),
-            (Some(true), CollisionType::None) => collider.set_kind(CollisionType::Blocking),
-            _ => {}
-        }
+        apply_enabling(&mut self.sprites[id].figure.collider, def.collisions_enabled);
         Ok(id)
     }
 
@@ -183,7 +209,7 @@ impl World {
         Ok(())
     }
 
-    fn define_playback(&mut self, piece: Piece, animation: Option<&str>, start: bool) -> Result<()> {
+    pub(crate) fn define_playback(&mut self, piece: Piece, animation: Option<&str>, start: bool) -> Result<()> {
         if let Some(name) = animation {
             let animation = self.library.animation(name)?;
             self.select_animation(piece, animation);

@@ -13,6 +13,7 @@ pub use composite::{Composite, CompositeAnchor, CompositeId};
 pub use figure::{Figure, Piece};
 pub use layer::{Layer, LayerId};
 pub use loading::SpriteChoice;
+pub(crate) use loading::{apply_enabling, define_profile, defined_grid};
 pub use sprite::{Sprite, SpriteId};
 pub(crate) use tiles::Tiles;
 pub use tiles::{CellContents, Tile, TileId};

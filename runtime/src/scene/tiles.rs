@@ -124,6 +124,54 @@ impl Tiles {
         self.release(new);
     }
 
+    /// The cells whose tile passes `test`. They are visited only if there are any.
+    pub(crate) fn find_all(&self, test: impl Fn(&Tile) -> bool) -> impl Iterator<Item = u32> {
+        let passes: Vec<bool> = self.palette().map(test).collect();
+        let cells = if passes.contains(&true) { &self.cells[..] } else { &[] };
+        (0..).zip(cells).filter(move |&(_, &entry)| passes[entry as usize]).map(|(index, _)| index)
+    }
+
+    /// Edits each distinct tile, wherever it is. The palette counts as changed, since its frames may have.
+    pub(crate) fn edit_all(&mut self, edit: impl Fn(&mut Tile)) {
+        let edited = |mut tile: Tile| {
+            edit(&mut tile);
+            tile
+        };
+        let mut cells = BTreeMap::<u32, (Tile, Vec<u32>)>::new();
+        for index in self.find_all(|&tile| edited(tile) != tile) {
+            let tile = || (edited(*self.get(index)), Vec::new());
+            cells.entry(self.cells[index as usize]).or_insert_with(tile).1.push(index);
+        }
+        cells.into_values().for_each(|(tile, indices)| self.set_all(indices, tile));
+        self.palette_version += 1;
+    }
+
+    /// Changes the number of cells. `place` gives each one's new index, or nothing to drop it.
+    pub(crate) fn rearrange(&mut self, count: usize, place: impl Fn(u32) -> Option<u32>) {
+        fn moved<T, M>(table: &mut M, place: impl Fn(u32) -> Option<u32>)
+        where
+            M: Default + IntoIterator<Item = (u32, T)> + FromIterator<(u32, T)>,
+        {
+            *table =
+                std::mem::take(table).into_iter().filter_map(|(index, value)| Some((place(index)?, value))).collect();
+        }
+        moved(&mut self.animators, &place);
+        moved(&mut self.names, &place);
+        moved(&mut self.topics, &place);
+        self.digest = 0;
+        self.palette_version += 1;
+        let old = std::mem::replace(&mut self.cells, vec![0; count]);
+        for (index, entry) in (0..).zip(old).filter(|&(_, entry)| entry != 0) {
+            let Some(to) = place(index) else {
+                self.release(entry);
+                continue;
+            };
+            self.cells[to as usize] = entry;
+            self.digest =
+                self.digest.wrapping_add(self.palette[entry as usize].digest.wrapping_mul(mix(to.into()) | 1));
+        }
+    }
+
     /// The tile's entry, with one more use.
     fn intern(&mut self, tile: Tile) -> u32 {
         let entry = *self.entries.entry(tile).or_insert_with(|| {

@@ -96,6 +96,27 @@ impl<'a> Call<'a> {
         });
     }
 
+    /// Keeps the handles of a resized layer's tiles on their columns and rows.
+    pub fn move_tile_handles(self, resize: &gondwana_runtime::Resize) {
+        self.scope(|call| {
+            let layer = call.push(resize.layer);
+            for slot in [Slot::TILES, Slot::KEPT_TILES] {
+                let (old, new) = (table_in(layer, slot), call.lua.table());
+                let moved = old.for_each(|key, handle| {
+                    let index = key.as_integer().unwrap_or_default() as u32;
+                    handle.set_handle_rank(resize.moved(index) + 1);
+                    resize.kept(index).into_iter().for_each(|index| new.set(index, handle));
+                    Ok(())
+                });
+                moved.expect("the visitor does not fail");
+                if slot == Slot::TILES {
+                    new.set_metatable(&call.game.api().weak_values);
+                }
+                layer.set_user_value(slot, new);
+            }
+        });
+    }
+
     /// Makes a tile's handle last as long as its layer. Every other handle does so already.
     pub fn pin(self, handle: Value) {
         if let Some(Object::Tile(id)) = object_of(handle)

@@ -1,12 +1,13 @@
 //! Hot reload: brings a running game up to date with files that have changed, and keeps its state.
 
+mod data;
 mod history;
 mod matching;
 mod outline;
 mod parser;
 mod scripts;
 mod settings;
-mod tokens;
+pub(crate) mod tokens;
 
 pub(crate) use settings::bind_actions;
 
@@ -41,6 +42,7 @@ pub(crate) struct Live {
 
 impl Live {
     pub fn new(call: Call) -> Self {
+        call.world().watch_files();
         // Read again, since the command line may have overruled parts of the one that the engine was given.
         let config = GameConfig::load(&call.game.files, &mut Vec::new()).unwrap_or_default();
         Self { scripts: Default::default(), first_config: config.clone(), config: config.into() }
@@ -64,13 +66,17 @@ pub(crate) fn reload(call: Call, paths: &[String]) -> Reloaded {
             _ if path.eq_ignore_ascii_case(CONFIG_FILE) => {
                 settings::reload(call, live, &mut outcome.notices).map_err(Setback::Refused)
             }
-            _ => Ok(false),
+            _ => data::reload(call, path, &mut outcome).map_err(Setback::Refused),
         });
         match changed {
             Ok(changed) => outcome.applied.extend(changed.then(|| path.clone())),
             Err(Setback::Refused(error)) => outcome.refused.push((path.clone(), error.into())),
             Err(Setback::Failed(error)) => drop(outcome.failed.get_or_insert(error.into())),
         }
+    }
+    // An edit to a script may have let go of a frame, or made a sheet, that a refused file was waiting on.
+    if let Some(script) = paths.iter().find(|path| live.scripts.knows(path)) {
+        drop(data::reload(call, script, &mut outcome));
     }
     if outcome.failed.is_none() {
         let told: Result<()> =

@@ -1,9 +1,9 @@
-//! Splits Lua source into tokens. The source has already compiled, so nothing here reports errors.
+//! Splits Lua source into tokens. Nothing here reports errors, which is the compiler's job.
 
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum TokenKind {
+pub(crate) enum TokenKind {
     /// A name or a keyword.
     Word,
     Number,
@@ -12,7 +12,7 @@ pub(super) enum TokenKind {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Token {
+pub(crate) struct Token {
     pub kind: TokenKind,
     pub bytes: Range<usize>,
     /// Where it starts, counted from 1 as Lua does.
@@ -21,7 +21,7 @@ pub(super) struct Token {
 
 const LONG_SYMBOLS: [&[u8]; 10] = [b"...", b"..", b"::", b"==", b"~=", b"<=", b">=", b"<<", b">>", b"//"];
 
-pub(super) fn tokenize(source: &[u8]) -> Vec<Token> {
+pub(crate) fn tokenize(source: &[u8]) -> Vec<Token> {
     let (mut tokens, mut at, mut line, mut counted) = (Vec::new(), 0, 1, 0);
     while let Some(&first) = source.get(at) {
         let rest = &source[at..];

@@ -11,6 +11,7 @@ mod tests;
 
 pub(crate) use json::json_library;
 pub(crate) use output::write_to_stdout;
+pub(crate) use require::LIBRARIES;
 pub(crate) use scripts::{Script, load_script, lua_text, set_recompiler};
 
 use crate::vm::{Error, Kind, Lua, Result};

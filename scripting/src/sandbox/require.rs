@@ -6,7 +6,8 @@ use super::{bad_argument, load_script};
 use crate::vm::{Lua, Result, Value};
 
 const DEFAULT_PATH: &str = "?.lua;?/init.lua";
-const LIBRARIES: [&str; 10] = ["_G", "coroutine", "debug", "io", "math", "os", "package", "string", "table", "utf8"];
+pub(crate) const LIBRARIES: [&str; 10] =
+    ["_G", "coroutine", "debug", "io", "math", "os", "package", "string", "table", "utf8"];
 
 pub(super) fn install(lua: Lua<'_>) {
     let (globals, package, loaded, preload) = (lua.globals(), lua.table(), lua.table(), lua.table());

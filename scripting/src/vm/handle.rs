@@ -41,6 +41,14 @@ impl<'a> Value<'a> {
         unsafe { ffi::lua_touserdata(self.state, self.index).cast::<Handle>().as_ref().copied() }
     }
 
+    /// Changes a handle's rank among those that share its number. Any other value is left alone.
+    pub(crate) fn set_handle_rank(self, rank: u32) {
+        // SAFETY: as for `as_handle`, which copies, so that no other reference to the block exists.
+        if let Some(handle) = unsafe { ffi::lua_touserdata(self.state, self.index).cast::<Handle>().as_mut() } {
+            handle.order.1 = rank;
+        }
+    }
+
     /// Pushes a handle's user value `n`, counting from 1; nil if there is none.
     #[inline]
     pub(crate) fn user_value(self, n: u8) -> Value<'a> {

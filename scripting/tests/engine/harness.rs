@@ -25,6 +25,10 @@ impl Folder {
         self
     }
 
+    pub fn remove(&self, path: &str) {
+        std::fs::remove_file(self.0.path().join(path)).unwrap();
+    }
+
     pub fn options(&self) -> EngineOptions {
         let files = Arc::new(GameFiles::folder(self.0.path()).unwrap());
         EngineOptions {

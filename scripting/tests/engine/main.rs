@@ -1,5 +1,7 @@
 //! Tests that drive an `Engine` directly, to reach what the command line cannot.
 
+mod data_reload;
+mod editing;
 mod harness;
 mod misuse;
 mod redraw;

@@ -1,80 +1,7 @@
 //! Editing scripts while they run. Each case is a file with `<<old|new>>` edits, and checks written in Lua.
 
-use crate::harness::Folder;
+use crate::editing::{Game, side};
 use gondwana_runtime::input::TickInput;
-use gondwana_runtime::render::{SoftwareBackbuffer, SoftwareOptions};
-use gondwana_scripting::{Engine, Reloaded};
-
-struct Game {
-    folder: Folder,
-    engine: Engine,
-    files: Vec<(&'static str, String)>,
-}
-
-/// One side of each `<<old|new>>`.
-fn side(text: &str, which: usize) -> String {
-    let mut parts = text.split("<<");
-    let start = parts.next().unwrap().to_owned();
-    parts.fold(start, |text, part| {
-        let (edit, rest) = part.split_once(">>").unwrap();
-        text + edit.split('|').nth(which).unwrap() + rest
-    })
-}
-
-impl Game {
-    fn new(main: &str) -> Self {
-        Self::with(&[("main.lua", main)])
-    }
-
-    fn with(files: &[(&'static str, &str)]) -> Self {
-        let folder = Folder::new();
-        files.iter().for_each(|(path, text)| drop(folder.write(path, side(text, 0))));
-        let mut engine =
-            Engine::new(folder.options(), Box::new(SoftwareBackbuffer::new(SoftwareOptions::default()))).unwrap();
-        engine.enable_reload();
-        engine.enable_tests(false);
-        engine.start().unwrap_or_else(|error| panic!("{error}"));
-        Self { folder, engine, files: files.iter().map(|&(path, text)| (path, text.to_owned())).collect() }
-    }
-
-    #[track_caller]
-    fn run(&mut self, code: &str) -> &mut Self {
-        // Under a new name each time, as running an edited file again would be a reload of its own.
-        let path = format!("tests/check{}.lua", fastrand::u64(..));
-        self.folder.write(&path, format!("local expect = gw.expect; {code}"));
-        if let Err(error) = self.engine.load_tests(&path) {
-            panic!("{error}");
-        }
-        self
-    }
-
-    fn save(&mut self, path: &str, text: &str) -> Reloaded {
-        self.folder.write(path, text);
-        self.engine.reload(&[path.to_owned()])
-    }
-
-    /// Saves the new side of every file, and gives the notices.
-    #[track_caller]
-    fn edit(&mut self) -> Vec<String> {
-        self.files.iter().for_each(|(path, text)| drop(self.folder.write(path, side(text, 1))));
-        let outcome = self.engine.reload(&self.files.iter().map(|(path, _)| path.to_string()).collect::<Vec<_>>());
-        assert_eq!((&outcome.refused[..], &outcome.failed), (&[][..], &None));
-        outcome.notices
-    }
-
-    #[track_caller]
-    fn edit_cleanly(&mut self) -> &mut Self {
-        assert_eq!(self.edit(), [""; 0]);
-        self
-    }
-
-    #[track_caller]
-    fn edit_with_notice(&mut self, expected: &str) -> &mut Self {
-        let notices = self.edit();
-        assert!(matches!(&notices[..], [only] if only.contains("restart") && only.contains(expected)), "{notices:?}");
-        self
-    }
-}
 
 #[test]
 fn every_kind_of_function_runs_its_new_code_whoever_holds_it() {
@@ -149,7 +76,7 @@ fn untouched_statements_do_not_run_again_and_new_ones_run_once() {
         function add() score = score + <<1|step>>; return score end";
     let mut game = Game::new(main);
     game.run("add(); add(); add()").edit_cleanly().run("expect(add(), 8); expect(gw.sprites.count(), 4)");
-    assert_eq!(game.save("main.lua", &(side(main, 1) + "\n")).applied, ["main.lua"]);
+    assert_eq!(game.save("main.lua", side(main, 1) + "\n").applied, ["main.lua"]);
     game.run("expect(add(), 13); expect(gw.sprites.count(), 4)");
 }
 
@@ -236,7 +163,7 @@ fn errors_give_the_new_files_lines_and_a_fix_lets_the_game_go_on() {
     let mut game = Game::new(main);
     game.run("gw.step(); broken = true").edit_cleanly();
     assert_eq!(game.engine.tick(&TickInput::default()).unwrap_err().message, "main.lua:7: mine");
-    assert_eq!(game.save("main.lua", &side(main, 1).replace("if broken", "if not broken")).applied, ["main.lua"]);
+    assert_eq!(game.save("main.lua", side(main, 1).replace("if broken", "if not broken")).applied, ["main.lua"]);
     game.run("gw.step(); expect(count, 3)");
 }
 

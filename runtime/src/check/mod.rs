@@ -1,0 +1,89 @@
+//! Finds every fault in a game's definition files, and in what they refer to, without loading them into a world.
+
+mod findings;
+mod index;
+mod references;
+
+pub use findings::Findings;
+pub use index::Names;
+
+use gondwana_formats::{AnimationDef, Catalog, GameFiles, SceneDef, SheetDef, SoundGroupDef, SpriteGroupDef};
+use index::Index;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// What a game's scripts make, to which its definitions may refer.
+#[derive(Default)]
+pub struct ScriptNames {
+    pub sheets: Names,
+    pub animations: Names,
+    pub scenes: Names,
+    pub layers: Names,
+    pub profiles: Names,
+}
+
+/// A game's definitions, checked.
+pub struct Survey {
+    pub findings: Findings,
+    catalog: Catalog,
+    sheets: Index<SheetDef>,
+    animations: Index<AnimationDef>,
+    scenes: Index<SceneDef>,
+    script_layers: Names,
+    script_profiles: Names,
+    /// The size of each image that has been read, unless it is broken.
+    images: FxHashMap<String, Option<(u32, u32)>>,
+}
+
+impl Survey {
+    pub fn of(files: Arc<GameFiles>, made: ScriptNames) -> Self {
+        let (listing, mut catalog, mut findings) = (files.all_files(), Catalog::new(files), Findings::default());
+        let groups = Index::<SpriteGroupDef>::read(&mut catalog, &listing, Names::default(), &mut findings);
+        let sounds = Index::<SoundGroupDef>::read(&mut catalog, &listing, Names::default(), &mut findings);
+        let mut survey = Self {
+            sheets: Index::read(&mut catalog, &listing, made.sheets, &mut findings),
+            animations: Index::read(&mut catalog, &listing, made.animations, &mut findings),
+            scenes: Index::read(&mut catalog, &listing, made.scenes, &mut findings),
+            script_layers: made.layers,
+            script_profiles: made.profiles,
+            images: FxHashMap::default(),
+            catalog,
+            findings,
+        };
+        // Each is found by name, and two of a name make both unusable. Sprites are found by their scene.
+        let repeats = [survey.sheets.repeats(), survey.animations.repeats(), survey.scenes.repeats()];
+        repeats.into_iter().flatten().for_each(|fault| survey.findings.fault(fault));
+        groups.repeats().into_iter().for_each(|warning| survey.findings.warn(warning));
+
+        survey.sheets.members().iter().for_each(|sheet| survey.check_sheet(sheet));
+        survey.animations.members().iter().for_each(|animation| survey.check_animation(animation));
+        survey.scenes.members().iter().for_each(|scene| survey.check_scene(scene));
+        sounds.members().iter().for_each(|group| survey.check_sounds(group));
+        survey.check_sprites(&groups.members());
+        survey
+    }
+
+    /// Why `gw.sheet` would not find this, unless that follows from a fault that has been found.
+    pub fn missing_sheet(&mut self, name_or_path: &str) -> Option<String> {
+        self.sheets.find(&mut self.catalog, name_or_path).err()
+    }
+
+    /// The same for a scene that is loaded by name or path.
+    pub fn missing_scene(&mut self, name_or_path: &str) -> Option<String> {
+        self.scenes.find_in_files(&mut self.catalog, name_or_path).err()
+    }
+
+    /// The same for an image. One that is there but broken is a fault.
+    pub fn missing_image(&mut self, path: &str) -> Option<String> {
+        self.image_size(path).err()
+    }
+
+    /// With the warnings of the files that were read along the way.
+    pub fn finish(mut self) -> Findings {
+        // That a file was passed over follows from its fault.
+        let warnings = self.catalog.take_warnings().into_iter();
+        let warnings = warnings.filter(|warning| !warning.message.ends_with("(the file is skipped)"));
+        warnings.for_each(|warning| self.findings.warn(warning));
+        self.findings
+    }
+}
