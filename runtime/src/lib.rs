@@ -23,6 +23,7 @@ mod removal;
 pub mod render;
 mod scene;
 mod sprite_effects;
+mod state;
 mod time;
 mod view;
 mod world;
@@ -50,6 +51,7 @@ pub use scene::{
 };
 pub use scene::{Composite, CompositeAnchor, CompositeId};
 pub use sprite_effects::{JiggleSettings, Pulse};
+pub use state::{Merging, Restored};
 pub use time::{Countdown, TIME_SLACK};
 pub use view::{Camera, CameraBounds, CameraFollow, Pace, View, ViewId};
 pub use world::World;

@@ -132,7 +132,7 @@ impl World {
         self.free(&objects);
     }
 
-    fn free(&mut self, objects: &[Object]) {
+    pub(crate) fn free(&mut self, objects: &[Object]) {
         let mut parents = Vec::new();
         for &object in objects {
             match object {

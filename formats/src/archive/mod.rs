@@ -138,6 +138,11 @@ impl Archive {
         &self.file
     }
 
+    /// The password that unlocked it, if it needed one.
+    pub(crate) fn password(&self) -> Option<&str> {
+        self.password.as_deref().filter(|_| self.entries().iter().any(|entry| entry.is_locked))
+    }
+
     /// The name of the game that was packed, if `pack` wrote this.
     pub(crate) fn game_name(&self) -> Option<&str> {
         self.directory.game_name.as_deref()

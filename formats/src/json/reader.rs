@@ -166,7 +166,8 @@ impl<'a> Reader<'a> {
     }
 
     fn keep_unknown(&mut self, key: String, keys: Keys) -> Scan {
-        if self.warnings.len() < MOST_FAULTS && self.warned_keys.insert((keys, key.clone())) {
+        let is_ours = key == crate::state::ADDITIONS;
+        if !is_ours && self.warnings.len() < MOST_FAULTS && self.warned_keys.insert((keys, key.clone())) {
             self.warn(unknown_name("key", &key, keys));
         }
         let token = self.scanner.token()?;

@@ -6,7 +6,7 @@
 /// Three times this, and an extension, is within every system's 255.
 const LONGEST_NAME: usize = 80;
 
-pub(super) fn of(name: &str, extension: &str) -> Result<String, String> {
+pub(crate) fn of(name: &str, extension: &str) -> Result<String, String> {
     if !(1..=LONGEST_NAME).contains(&name.len()) {
         return Err(format!("a name is from 1 to {LONGEST_NAME} bytes long"));
     }
@@ -26,7 +26,7 @@ pub(super) fn of(name: &str, extension: &str) -> Result<String, String> {
 }
 
 /// The name that [`of`] turns into this file's, if there is one.
-pub(super) fn name_in(file: &str, extension: &str) -> Option<String> {
+pub(crate) fn name_in(file: &str, extension: &str) -> Option<String> {
     let mut pieces = file.strip_suffix(extension)?.strip_suffix('.')?.split('%');
     let mut bytes = pieces.next()?.as_bytes().to_vec();
     for piece in pieces {

@@ -3,7 +3,7 @@
 //! All that it learns from the disk is kept as [`SaveSighting`]s, from which another `SaveFolder` gives the same
 //! answers to the same calls while its writes stay in memory. That is what makes a replay hold.
 
-mod file_names;
+pub(crate) mod file_names;
 
 use crate::write_atomically;
 use std::collections::{BTreeMap, BTreeSet};

@@ -44,7 +44,7 @@ impl Check {
         }
     }
 
-    fn within(&mut self, key: &str, check_value: impl FnOnce(&mut Self)) {
+    pub(crate) fn within(&mut self, key: &str, check_value: impl FnOnce(&mut Self)) {
         let length = self.path.len();
         push_key(&mut self.path, key);
         check_value(self);

@@ -110,6 +110,10 @@ impl CollisionRules {
         &self.profiles[usize::from(filter.profile)].0
     }
 
+    pub(crate) fn profiles(&self) -> &[(String, CollisionFilter)] {
+        &self.profiles
+    }
+
     pub(crate) fn for_tiles(&self) -> CollisionFilter {
         self.profiles[0].1
     }

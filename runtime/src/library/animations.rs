@@ -9,7 +9,7 @@ use std::ops::Index;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AnimationId(pub u32);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Animation {
     pub name: String,
     /// Each frame with its time in seconds. Never empty.

@@ -6,6 +6,7 @@ mod images;
 mod refresh;
 mod sheets;
 mod solids;
+mod stored;
 
 pub use animations::{Animation, AnimationId};
 pub use frames::{Frame, FrameId};
@@ -13,6 +14,7 @@ pub(crate) use refresh::Refresh;
 pub(crate) use sheets::locate_frame;
 pub use sheets::{Sheet, SheetId};
 pub use solids::Shape;
+pub(crate) use stored::References;
 
 use crate::render::Pictures;
 use gondwana_formats::{AnimationDef, Catalog, Extra, Fault, FrameRef, GameFiles, Located};

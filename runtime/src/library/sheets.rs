@@ -104,7 +104,7 @@ impl Library {
         Ok(id)
     }
 
-    fn add_sheet(&mut self, def: Arc<SheetDef>, file: Option<String>) -> Result<SheetId> {
+    pub(super) fn add_sheet(&mut self, def: Arc<SheetDef>, file: Option<String>) -> Result<SheetId> {
         let image = self.sheet_image(&def, file.as_deref())?;
         self.sheets.push(Sheet { def, file, image, frames: FxHashMap::default(), dropped: Vec::new() });
         Ok(SheetId(self.sheets.len() as u32 - 1))
@@ -147,6 +147,9 @@ impl Library {
 
     /// The frame that a definition file refers to.
     pub(crate) fn referenced_frame(&mut self, reference: &FrameRef) -> Result<FrameId> {
+        if let Some(frame) = self.lone_frame(reference) {
+            return frame;
+        }
         let sheet = self.sheet(&reference.sheet)?;
         self.frame(sheet, &reference.region, IVec2::new(reference.x, reference.y))
     }

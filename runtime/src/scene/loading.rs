@@ -83,7 +83,7 @@ impl World {
         }
     }
 
-    fn fill_scene(&mut self, scene: SceneId, Located { file, def }: &Located<SceneDef>) -> Result<()> {
+    pub(crate) fn fill_scene(&mut self, scene: SceneId, Located { file, def }: &Located<SceneDef>) -> Result<()> {
         self.define_rules(scene, def).map_err(|message| fault_in(file, &def.extra, message))?;
         for layer in &def.layers {
             let place = format!("layer '{}'", layer.id);
@@ -168,7 +168,11 @@ impl World {
     }
 
     pub(crate) fn add_defined_sprite(&mut self, scene: SceneId, def: &SpriteDef) -> Result<SpriteId> {
-        let layer = self.named_layer(scene, &def.layer)?;
+        self.add_defined_sprite_on(self.named_layer(scene, &def.layer)?, def)
+    }
+
+    pub(crate) fn add_defined_sprite_on(&mut self, layer: LayerId, def: &SpriteDef) -> Result<SpriteId> {
+        let scene = self.layers[layer].scene;
         let mut figure = Figure { z: def.z, visible: def.visible, fog: def.fog, ..Figure::default() };
         figure.collider.filter = Some(self.scenes[scene].rules.for_sprites());
         self.define_figure(&mut figure, scene, def.frame.as_ref(), &def.collider)?;

@@ -19,6 +19,7 @@ mod sheet;
 mod sprite;
 mod sprite_effects;
 mod sprites;
+mod state;
 mod stats;
 mod storage;
 mod tile;
@@ -53,6 +54,7 @@ pub(crate) fn install(call: Call, args: Value) {
         game::add_to(gw);
         files::add_to(gw);
         storage::add_to(gw);
+        state::add_to(gw);
         input::add_to(gw);
         sheet::add_to(gw);
         animation::add_to(gw);
