@@ -3,7 +3,7 @@
 use crate::templates::NewOptions;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use gondwana_formats::{limits, nearest_name};
+use gondwana_formats::{has_appended_bundle, limits, nearest_name};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -30,11 +30,17 @@ pub enum Command {
     },
     /// Run the game's tests/*.lua, each test in a fresh engine
     Test(TestOptions),
+    /// Check a game, then write it as a bundle or as one executable
+    Pack(PackOptions),
+    /// List a bundle's entries, each with its type and size
+    List(ListOptions),
+    /// Write a bundle's files to a folder that runs
+    Unpack(UnpackOptions),
 }
 
 #[derive(Args)]
 pub struct PlayOptions {
-    /// A game's folder, a .lua script, or a .gscn scene to view [default: the built-in demo]
+    /// A game's folder, a .gaf bundle, a .lua script, or a .gscn scene to view [default: the built-in demo]
     #[arg(value_parser = PathBufValueParser::new().try_map(GamePath::classify))]
     pub game: Option<GamePath>,
     /// Run with no window, drawing every tick as fast as possible
@@ -93,6 +99,55 @@ pub struct TestOptions {
     pub engine: EngineSettings,
 }
 
+#[derive(Args)]
+pub struct PackOptions {
+    /// A game's folder, or a bundle
+    #[arg(default_value = ".", value_parser = PathBufValueParser::new().try_map(GamePath::classify_whole))]
+    pub game: GamePath,
+    /// The file to write, such as game.gaf
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// Write one executable that holds this program and the bundle
+    #[arg(long)]
+    pub exe: bool,
+    #[command(flatten)]
+    pub password: Password,
+}
+
+#[derive(Args)]
+pub struct ListOptions {
+    /// A .gaf bundle, a zipped folder or a packed executable
+    #[arg(value_parser = PathBufValueParser::new().try_map(existing_file))]
+    pub bundle: PathBuf,
+    #[command(flatten)]
+    pub password: Password,
+}
+
+#[derive(Args)]
+pub struct UnpackOptions {
+    /// A .gaf bundle, a zipped folder or a packed executable
+    #[arg(value_parser = PathBufValueParser::new().try_map(existing_file))]
+    pub bundle: PathBuf,
+    /// The folder to write to; nothing in it is overwritten
+    #[arg(short, long, value_name = "DIR")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub password: Password,
+}
+
+#[derive(Args, Clone)]
+pub struct Password {
+    /// The password of every bundle that is read or written
+    #[arg(long, value_name = "TEXT", env = "GONDWANA_PASSWORD", hide_env_values = true)]
+    password: Option<String>,
+}
+
+impl Password {
+    pub fn text(&self) -> Option<&str> {
+        self.password.as_deref().filter(|password| !password.is_empty())
+    }
+}
+
 /// What playing and testing share.
 #[derive(Args, Clone)]
 pub struct EngineSettings {
@@ -114,6 +169,8 @@ pub struct EngineSettings {
     /// How long one callback may run; 0 for no limit
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     pub script_timeout: Duration,
+    #[command(flatten)]
+    pub password: Password,
     /// Given to the game as gw.args
     #[arg(last = true)]
     pub args: Vec<String>,
@@ -130,14 +187,17 @@ pub enum Renderer {
 #[derive(Clone)]
 pub enum GamePath {
     Folder(PathBuf),
+    Bundle(PathBuf),
     Script { folder: PathBuf, file: String },
     Scene { folder: PathBuf, file: String },
 }
 
 impl GamePath {
-    pub fn folder(&self) -> &Path {
-        let (Self::Folder(folder) | Self::Script { folder, .. } | Self::Scene { folder, .. }) = self;
-        folder
+    pub fn folder(&self) -> Option<&Path> {
+        match self {
+            Self::Folder(folder) | Self::Script { folder, .. } | Self::Scene { folder, .. } => Some(folder),
+            Self::Bundle(_) => None,
+        }
     }
 
     fn classify(path: PathBuf) -> Result<Self, String> {
@@ -153,7 +213,16 @@ impl GamePath {
             _ if path.is_dir() => Ok(Self::Folder(path)),
             Some("lua") => Ok(Self::Script { folder, file }),
             Some("gscn") => Ok(Self::Scene { folder, file }),
-            _ => Err("expected a folder, a .lua script or a .gscn scene".into()),
+            Some("gaf" | "zip") => Ok(Self::Bundle(path)),
+            _ if path.is_file() && has_appended_bundle(&path) => Ok(Self::Bundle(path)),
+            _ => Err("expected a folder, a .gaf bundle, a .lua script or a .gscn scene".into()),
+        }
+    }
+
+    fn classify_whole(path: PathBuf) -> Result<Self, String> {
+        match Self::classify(path)? {
+            game @ (Self::Folder(_) | Self::Bundle(_)) => Ok(game),
+            _ => Err("expected a whole game; give its folder".into()),
         }
     }
 
@@ -162,6 +231,14 @@ impl GamePath {
             Self::Scene { .. } => Err("a lone scene has no tests; give the game's folder".into()),
             game => Ok(game),
         }
+    }
+}
+
+fn existing_file(path: PathBuf) -> Result<PathBuf, String> {
+    match path.metadata() {
+        Ok(found) if found.is_file() => Ok(path),
+        Ok(_) => Err("expected a bundle, which is a file".into()),
+        Err(_) => Err("no such file".into()),
     }
 }
 

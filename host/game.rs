@@ -27,7 +27,7 @@ pub struct Game {
 impl Game {
     /// With no path, the built-in demo.
     pub fn open(path: Option<&GamePath>, settings: &EngineSettings) -> Result<Self> {
-        let files = Self::open_files(path)?;
+        let files = Self::open_files(path, settings.password.text())?;
         let mut warnings = Vec::new();
         let config = GameConfig::load(&files, &mut warnings);
         warnings.iter().for_each(report);
@@ -47,14 +47,16 @@ impl Game {
         Ok(Self { files: Arc::new(files), config, main, settings: settings.clone(), save_dir: None })
     }
 
-    pub fn open_files(path: Option<&GamePath>) -> Result<GameFiles> {
-        Ok(match path {
+    pub fn open_files(path: Option<&GamePath>, password: Option<&str>) -> Result<GameFiles> {
+        let files = match path {
             None => {
                 GameFiles::embedded("demo", templates::files_of("demo").filter(|(path, _)| !path.starts_with("tests/")))
             }
             Some(GamePath::Folder(folder) | GamePath::Script { folder, .. }) => GameFiles::folder(folder)?,
             Some(GamePath::Scene { folder, .. }) => GameFiles::unconfined(folder)?,
-        })
+            Some(GamePath::Bundle(file)) => GameFiles::bundle(file, password)?,
+        };
+        Ok(files.with_password(password))
     }
 
     pub fn files(&self) -> &GameFiles {

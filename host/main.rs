@@ -9,6 +9,7 @@ mod play;
 mod recording;
 mod renderers;
 mod run;
+mod shipping;
 mod stats;
 mod templates;
 mod test_runner;
@@ -20,11 +21,15 @@ use clap::Parser;
 fn main() {
     // SAFETY: no other thread has started.
     unsafe { renderers::quieten_drivers() };
-    let arguments = Arguments::parse();
+    let mut arguments = Arguments::parse();
+    arguments.play.game = arguments.play.game.or_else(shipping::appended_game);
     let outcome = match arguments.command {
         Some(Command::New(options)) => templates::new_game(&options),
         Some(Command::Check { game }) => check::run_check(&game),
         Some(Command::Test(options)) => test_runner::run_tests(&options),
+        Some(Command::Pack(options)) => shipping::pack(&options),
+        Some(Command::List(options)) => shipping::list(&options),
+        Some(Command::Unpack(options)) => shipping::unpack(&options),
         None if arguments.play.headless => play::headless::play(arguments.play),
         None => window::play(arguments.play),
     };

@@ -142,7 +142,8 @@ impl Play {
         if !(is_attended || (self.options.watch && self.is_watched())) {
             return Err(error);
         }
-        let mut halt = Halt::new(&error.downcast()?, Game::open_files(self.options.game.as_ref()).ok().as_ref());
+        let files = Game::open_files(self.options.game.as_ref(), self.options.engine.password.text());
+        let mut halt = Halt::new(&error.downcast()?, files.ok().as_ref());
         // What is on disk is not what ran.
         halt.excerpt.take_if(|excerpt| self.watch.as_ref().is_some_and(|watch| watch.is_refused(&excerpt.path)));
         self.halt = Some(Rc::new(halt));

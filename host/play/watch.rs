@@ -21,7 +21,7 @@ impl Watch {
         if options.no_watch || (options.headless && !options.watch) {
             return None;
         }
-        let Some(folder) = options.game.as_ref().map(|game| game.folder()) else {
+        let Some(folder) = options.game.as_ref().and_then(|game| game.folder()) else {
             if options.watch {
                 report("warning: --watch needs a game in a folder, so nothing will reload");
             }

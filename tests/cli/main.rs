@@ -17,6 +17,7 @@ mod runaways;
 mod running;
 mod saves;
 mod scratch;
+mod shipping;
 mod states;
 mod test_command;
 mod viewer;

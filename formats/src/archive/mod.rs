@@ -7,6 +7,7 @@ mod directory;
 mod kinds;
 mod lookup;
 mod names;
+mod stored;
 
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read, Seek};

@@ -8,20 +8,28 @@ pub(crate) const DRAFT_PREFIX: &str = ".draft-";
 
 /// Writes beside `target`, syncs, then renames, so that a crash leaves either the old contents or the new.
 pub fn write_atomically(target: &Path, bytes: &[u8]) -> io::Result<()> {
-    let existing = target.metadata().ok();
     // Renaming over a device such as /dev/null would replace the device.
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+    if target.metadata().is_ok_and(|existing| !existing.is_file()) {
         return fs::write(target, bytes);
+    }
+    replace_file(target, |draft| draft.write_all(bytes))
+}
+
+/// As [`write_atomically`], for contents too large to hold, and only for a plain file.
+pub(crate) fn replace_file(target: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+    let existing = target.metadata().ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return Err(io::Error::other("expected a file, found a folder or device"));
     }
     // A link stays a link, and its target gets the contents.
     let target = target.canonicalize().unwrap_or_else(|_| target.to_owned());
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let (draft_path, mut draft) = create_draft(folder)?;
     let replace = || {
-        draft.write_all(bytes)?;
         if let Some(existing) = existing {
             draft.set_permissions(existing.permissions())?;
         }
+        fill(&mut draft)?;
         draft.sync_all()?;
         drop(draft);
         fs::rename(&draft_path, &target)

@@ -1,11 +1,12 @@
 //! Files in a bundle, which appear as the folder that was packed.
 
 use std::collections::BTreeSet;
+use std::io::Cursor;
 use std::sync::Arc;
 
 use super::tree::Tree;
 use super::{Entry, Store, paths};
-use crate::archive::extension;
+use crate::archive::{Source, extension};
 use crate::{Archive, AssetKind};
 
 pub(super) struct Bundle {
@@ -75,6 +76,13 @@ impl Store for Bundle {
 
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
         self.archive.read_original(self.archive.at_path(&format!("{}{path}", self.top)).ok_or("no such file")?)
+    }
+
+    fn open(&self, path: &str) -> Result<Box<dyn Source>, String> {
+        match self.archive.at_path(&format!("{}{path}", self.top)).and_then(|entry| self.archive.open_stored(entry)) {
+            Some(stored) => Ok(stored),
+            None => Ok(Box::new(Cursor::new(self.read(path)?))),
+        }
     }
 
     fn all_files(&self) -> Vec<String> {

@@ -8,6 +8,7 @@ mod bundle;
 mod embedded;
 mod folder;
 mod paths;
+mod selection;
 mod tree;
 
 use std::collections::{BTreeMap, HashSet};
@@ -15,8 +16,8 @@ use std::io::Cursor;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub(crate) use atomic::DRAFT_PREFIX;
 pub use atomic::write_atomically;
+pub(crate) use atomic::{DRAFT_PREFIX, replace_file};
 pub(crate) use paths::{entry_path, normalize, split_root};
 pub use paths::{sibling_path, split_entry};
 

@@ -55,7 +55,7 @@ pub(crate) fn split_root(path: &str) -> (&str, &str) {
     })
 }
 
-pub(crate) fn join(folder: &str, name: &str) -> String {
+pub(super) fn join(folder: &str, name: &str) -> String {
     let slash = if folder.is_empty() || folder.ends_with('/') { "" } else { "/" };
     format!("{folder}{slash}{name}")
 }

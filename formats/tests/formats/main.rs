@@ -1,5 +1,6 @@
 //! The formats, tested through the crate's public interface.
 
+mod archives;
 mod catalog;
 mod config;
 mod files;
@@ -9,6 +10,8 @@ mod round_trips;
 mod rules;
 mod samples;
 mod saves;
+mod shipping;
+mod sounds;
 
 use std::fs;
 

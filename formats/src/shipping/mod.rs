@@ -1,0 +1,9 @@
+//! Turning a game's folder into a bundle, and a bundle back into a folder.
+
+mod choosing;
+mod pack;
+mod references;
+mod unpack;
+
+pub use pack::Shipment;
+pub use unpack::unpack;
