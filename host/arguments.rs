@@ -24,9 +24,11 @@ pub enum Command {
     New(NewOptions),
     /// List every fault in a game's scripts and definitions, without running it
     Check {
-        /// A game's folder, or a script or scene in it
+        /// A game's folder, a script or scene in it, or a bundle
         #[arg(default_value = ".", value_parser = PathBufValueParser::new().try_map(GamePath::classify))]
         game: GamePath,
+        #[command(flatten)]
+        password: Password,
     },
     /// Run the game's tests/*.lua, each test in a fresh engine
     Test(TestOptions),

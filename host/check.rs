@@ -1,6 +1,7 @@
 //! The `check` subcommand: lists every fault in a game's files, and runs none of them.
 
-use crate::arguments::GamePath;
+use crate::arguments::{GamePath, Password};
+use crate::game::Game;
 use crate::messages::{report, say};
 use anyhow::{Result, bail};
 use gondwana_formats::{Fault, GameFiles};
@@ -8,28 +9,27 @@ use gondwana_scripting::check_game;
 use std::sync::Arc;
 
 /// Gives the exit status.
-pub fn run_check(game: &GamePath) -> Result<i32> {
-    let files = match game {
-        GamePath::Folder(folder) | GamePath::Script { folder, .. } => GameFiles::folder(folder)?,
-        GamePath::Scene { folder, .. } => GameFiles::unconfined(folder)?,
-    };
-    let [faults, warnings] = report_findings(&Arc::new(files))?;
+pub fn run_check(game: &GamePath, password: &Password) -> Result<i32> {
+    let files = Game::open_files(Some(game), password.text())?;
+    let is_runnable = |path: &String| [".lua", ".gscn"].iter().any(|end| path.to_ascii_lowercase().ends_with(end));
+    if !files.all_files().iter().any(is_runnable) {
+        bail!("{}: this is not a game: there is no .lua script and no .gscn scene", files.name());
+    }
+    let [faults, warnings] = report_findings(&Arc::new(files), |_| false);
     let counted = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
     say(format_args!("{}, {}", counted(faults, "fault"), counted(warnings, "warning")));
     Ok(i32::from(faults > 0))
 }
 
 /// Prints the warnings and then the faults, and gives the number of faults and of warnings.
-pub fn report_findings(files: &Arc<GameFiles>) -> Result<[usize; 2]> {
-    let is_runnable = |path: &String| [".lua", ".gscn"].iter().any(|end| path.to_ascii_lowercase().ends_with(end));
-    if !files.all_files().iter().any(is_runnable) {
-        bail!("{}: this is not a game: there is no .lua script and no .gscn scene", files.name());
-    }
+/// A warning for which `is_fatal` holds counts as a fault.
+pub fn report_findings(files: &Arc<GameFiles>, is_fatal: impl Fn(&Fault) -> bool) -> [usize; 2] {
     let findings = check_game(files);
-    let (faults, warnings) = (findings.faults(), findings.warnings());
+    let (mut faults, mut warnings) = (findings.faults(), findings.warnings());
+    faults.extend(warnings.extract_if(.., |warning| is_fatal(warning)));
     for warning in &warnings {
         report(Fault { message: format!("warning: {}", warning.message), ..warning.clone() });
     }
     faults.iter().for_each(report);
-    Ok([faults.len(), warnings.len()])
+    [faults.len(), warnings.len()]
 }

@@ -25,7 +25,7 @@ fn main() {
     arguments.play.game = arguments.play.game.or_else(shipping::appended_game);
     let outcome = match arguments.command {
         Some(Command::New(options)) => templates::new_game(&options),
-        Some(Command::Check { game }) => check::run_check(&game),
+        Some(Command::Check { game, password }) => check::run_check(&game, &password),
         Some(Command::Test(options)) => test_runner::run_tests(&options),
         Some(Command::Pack(options)) => shipping::pack(&options),
         Some(Command::List(options)) => shipping::list(&options),

@@ -1,6 +1,7 @@
 //! The `pack`, `list` and `unpack` subcommands.
 
 use crate::arguments::{GamePath, ListOptions, PackOptions, UnpackOptions};
+use crate::check::report_findings;
 use crate::game::Game;
 use crate::messages::{report, say};
 use anyhow::{Context, Result, bail};
@@ -26,7 +27,10 @@ pub fn pack(options: &PackOptions) -> Result<i32> {
     if paths.is_empty() || (options.exe && !is_runnable) {
         bail!("{}: nothing to run: there is no main.lua and no scene", files.name());
     }
-    // CHECK
+    // For `check`, a script's path that leads nowhere is only a warning, since the call may never run.
+    if report_findings(files, GameFiles::is_about_leaving)[0] > 0 {
+        bail!("{output}: not written, since the game has faults");
+    }
     let program = options.exe.then(own_program).transpose().context("cannot read this program's own file")?;
     shipment.write(program.as_deref(), password)?;
     say(format_args!("{output}: {}, {} bytes", counted_files(paths.len()), options.output.metadata()?.len()));

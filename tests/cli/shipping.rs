@@ -74,6 +74,33 @@ fn an_executable_is_its_game_under_any_name_and_is_never_watched() {
 }
 
 #[test]
+fn a_game_with_faults_is_not_packed_and_the_old_bundle_stays() {
+    let sheet =
+        r#"{ "Image": { "FilePath": "raw/a.png" }, "Regions": [{ "Area": "0, 0, 1, 1", "TileSize": "1, 1" }] }"#;
+    let scratch = Scratch::new(&[("game/main.lua", ""), ("game/tests/draft.lua", "if"), ("game/a.gts", sheet)]);
+    scratch.write("game/raw/a.png", Image::filled(1, 1, Pixel(0xff00_0000)).to_png());
+    scratch.run("pack game -o a.gaf", 0);
+    assert_eq!(scratch.run("check a.gaf", 0).out, "0 faults, 0 warnings\n");
+    let before = fs::read(scratch.path("a.gaf")).unwrap();
+    for (file, text, complaint) in [
+        ("game/main.lua", "\nif", "main.lua:2:"),
+        ("game/main.lua", "gw.sheet('../b.gts')", "../b.gts: the path leaves the game's folder"),
+        ("game/game.json", r#"{ "exclude": ["raw"] }"#, "raw/a.png: it is left out of the bundle: \"exclude\""),
+        ("game/s.gsnd", r#"{ "Resources": [{ "Key": "hop", "FilePath": "hop.wav" }] }"#, "s.gsnd:1: sound 'hop'"),
+    ] {
+        scratch.write(file, text);
+        scratch.run("pack game -o a.gaf", 1).complains_of(complaint).complains_of("not written");
+        assert!(fs::read(scratch.path("a.gaf")).unwrap() == before);
+    }
+}
+
+#[test]
+fn a_zipped_folder_keeps_its_tests() {
+    let scratch = Scratch::new(&[]);
+    run_on(&scratch, "test", &in_checkout("tests/fixtures/by-hand.zip"), "");
+}
+
+#[test]
 fn a_password_comes_from_the_option_or_the_environment() {
     let scratch = Scratch::with_main("print('in')");
     scratch.run("pack game -o a.gaf --password secret", 0);

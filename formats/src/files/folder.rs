@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{Entry, Store, paths};
+use super::{Entry, LEAVES, Store, paths};
 use crate::archive::{Source, open_file};
 use crate::limits;
 
@@ -29,7 +29,7 @@ impl Folder {
     fn locate(&self, path: &str) -> Result<PathBuf, String> {
         let real = self.root.join(path).canonicalize().map_err(unreadable)?;
         if self.is_confined && !real.starts_with(&self.root) {
-            return Err("the path is a link that leaves the game's folder".into());
+            return Err(format!("the path is a link that {LEAVES}"));
         }
         Ok(real)
     }

@@ -27,6 +27,9 @@ use bundle::Bundle;
 use embedded::Embedded;
 use folder::Folder;
 
+const LEAVES: &str = "leaves the game's folder";
+const ABSOLUTE: &str = "an absolute path is not allowed; give one inside the game's folder";
+
 #[derive(Clone, Copy, PartialEq)]
 enum Entry {
     File,
@@ -186,6 +189,11 @@ impl GameFiles {
         files
     }
 
+    /// Whether `fault` tells of a path that was refused for leading out of the game.
+    pub fn is_about_leaving(fault: &Fault) -> bool {
+        [LEAVES, ABSOLUTE].iter().any(|why| fault.message.contains(why))
+    }
+
     /// The warnings since the last call. None is ever given twice.
     pub fn take_warnings(&self) -> Vec<Fault> {
         std::mem::take(&mut self.warnings().pending)
@@ -226,12 +234,12 @@ impl GameFiles {
         let wanted = paths::normalize(path);
         let (start, rest) = paths::split_root(&wanted);
         if self.is_confined && !start.is_empty() {
-            return Err(Miss::Refused("an absolute path is not allowed; give one inside the game's folder".into()));
+            return Err(Miss::Refused(ABSOLUTE.into()));
         }
         let (mut found, mut entry) = (start.to_owned(), Entry::Folder);
         for name in rest.split('/').filter(|name| !name.is_empty()) {
             if name == ".." && self.is_confined {
-                return Err(Miss::Refused("the path leaves the game's folder".into()));
+                return Err(Miss::Refused(format!("the path {LEAVES}")));
             }
             let name = if name == ".." || self.store.has(&found, name) { name } else { &self.respell(&found, name)? };
             found = paths::join(&found, name);
