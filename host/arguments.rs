@@ -42,7 +42,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct PlayOptions {
-    /// A game's folder, a .gaf bundle, a .lua script, or a .gscn scene to view [default: the built-in demo]
+    /// A game's folder, a .gaf bundle, a .lua script, or a .gscn scene or Tiled map to view [default: the built-in demo]
     #[arg(value_parser = PathBufValueParser::new().try_map(GamePath::classify))]
     pub game: Option<GamePath>,
     /// Run with no window, drawing every tick as fast as possible
@@ -214,10 +214,12 @@ impl GamePath {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             _ if path.is_dir() => Ok(Self::Folder(path)),
             Some("lua") => Ok(Self::Script { folder, file }),
-            Some("gscn") => Ok(Self::Scene { folder, file }),
+            Some("gscn" | "tmx" | "tmj") => Ok(Self::Scene { folder, file }),
+            // Older versions of Tiled saved maps so.
+            Some("json") if !file.eq_ignore_ascii_case("game.json") => Ok(Self::Scene { folder, file }),
             Some("gaf" | "zip") => Ok(Self::Bundle(path)),
             _ if path.is_file() && has_appended_bundle(&path) => Ok(Self::Bundle(path)),
-            _ => Err("expected a folder, a .gaf bundle, a .lua script or a .gscn scene".into()),
+            _ => Err("expected a folder, a .gaf bundle, a .lua script or a .gscn scene or Tiled map".into()),
         }
     }
 

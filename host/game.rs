@@ -101,17 +101,19 @@ impl Game {
 
     fn only_scene(&self) -> Result<String> {
         let game = self.files.name();
-        let mut scenes = Catalog::new(self.files.clone()).scene_names();
+        let mut catalog = Catalog::new(self.files.clone());
+        let mut scenes = catalog.scene_names();
+        scenes.extend(catalog.map_files());
         if scenes.is_empty() {
             // A file too broken to give a name is opened by its path, so that its fault is shown.
             scenes.extend(self.files.all_files().into_iter().find(|path| path.to_ascii_lowercase().ends_with(".gscn")));
         }
         match &scenes[..] {
-            [] => bail!("{game}: nothing to run: there is no {MAIN_SCRIPT} and no .gscn scene"),
+            [] => bail!("{game}: nothing to run: there is no {MAIN_SCRIPT} and no .gscn scene or Tiled map"),
             [scene] => Ok(scene.clone()),
             scenes => bail!(
                 "{game}: there is no {MAIN_SCRIPT}, and several scenes to view ({}); \
-                 give one's .gscn file, or set \"scene\" in game.json",
+                 give one's file, or set \"scene\" in game.json",
                 scenes.join(", ")
             ),
         }

@@ -31,6 +31,18 @@ impl Color {
         Some(Self { r, g, b, a })
     }
 
+    /// Each channel multiplied by the other's, as shares of 255.
+    #[must_use]
+    pub fn times(self, other: Self) -> Self {
+        let product = |a: u8, b: u8| ((u32::from(a) * u32::from(b) + 127) / 255) as u8;
+        Self::new(
+            product(self.r, other.r),
+            product(self.g, other.g),
+            product(self.b, other.b),
+            product(self.a, other.a),
+        )
+    }
+
     #[inline]
     pub fn premultiplied(self) -> Pixel {
         Pixel::from_channels([self.r, self.g, self.b, 255]).scaled(self.a)

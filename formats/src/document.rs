@@ -23,7 +23,7 @@ pub trait Definition: Member {
     fn line(&self) -> Option<u32>;
 }
 
-pub(crate) trait Member: Validate + Shelved + Clone + Default {
+pub(crate) trait Member: Validate + Shelved + Clone + Default + 'static {
     /// What the kind is called in messages.
     const WHAT: &'static str;
     const IDENTITY_KEY: &'static str;

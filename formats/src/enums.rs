@@ -66,6 +66,7 @@ named_enum! {
         HexPointed = "hex_pointed",
         ObliqueRight = "oblique_right",
         ObliqueLeft = "oblique_left",
+        Staggered = "staggered",
     }
 }
 

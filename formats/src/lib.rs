@@ -19,6 +19,7 @@ mod schema;
 mod shipping;
 mod state;
 mod suggest;
+mod tiled;
 mod transform;
 mod validation;
 
@@ -31,6 +32,10 @@ pub use definitions::{
     ProfileDef, RegionDef, SceneDef, SheetDef, SoundDef, SoundGroupDef, SoundSource, SourceKind, SourceRecord,
     SpriteDef, SpriteGroupDef, TileDef, collision_key,
 };
+pub use definitions::{
+    Custom, MapLayer, MapObject, MapRegion, MapScene, MapSprite, ObjectShape, Properties, Property, Stagger,
+    StaggerAxis, StaggerIndex,
+};
 pub use document::{Definition, Document};
 pub use enums::{AlignX, AlignY, CollisionType, CoordinateSystem, CycleType, Filter, Named, Scaling, Transform};
 pub use fault::{Fault, Faults};
@@ -42,3 +47,4 @@ pub use saves::{SaveFolder, SaveSighting};
 pub use shipping::{Shipment, unpack};
 pub use state::{Additions, Part, Parts, Persistence, State, StateOptions, Stored};
 pub use suggest::{nearest_name, unknown_name};
+pub use tiled::{ImportedMap, is_map, is_tiled_file, opens_as_map};

@@ -68,7 +68,7 @@ impl World {
         digest.add((self.screen, self.background, self.filter));
         digest.numbers([self.time_scale, self.dt()]);
         for (id, scene) in self.scenes.iter() {
-            digest.add((&scene.name, &scene.rules));
+            digest.add((&scene.name, &scene.rules, scene.background));
             self.layers_of(id).for_each(|(_, layer)| self.digest_layer(layer, &mut digest));
         }
         self.digest_composites(&mut digest);

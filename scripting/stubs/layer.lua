@@ -140,4 +140,4 @@ function Layer:fill(frame, column, row, columns, rows, options) end
 ---@field tile? gw.Pair Short for `tile_size`. Default 32 by 32.
 
 ---How a layer's cells are laid out in the world.
----@alias gw.CoordinateSystem "orthogonal"|"isometric_rhombic"|"isometric_axial"|"hex_flat"|"hex_pointed"|"oblique_right"|"oblique_left"
+---@alias gw.CoordinateSystem "orthogonal"|"isometric_rhombic"|"isometric_axial"|"hex_flat"|"hex_pointed"|"oblique_right"|"oblique_left"|"staggered"

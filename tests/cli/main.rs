@@ -20,6 +20,7 @@ mod scratch;
 mod shipping;
 mod states;
 mod test_command;
+mod tiled;
 mod viewer;
 mod watching;
 #[cfg(target_os = "linux")]

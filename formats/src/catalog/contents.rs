@@ -55,7 +55,7 @@ impl Catalog {
 
     /// `file` is spelt as it is stored.
     pub fn contents<T: Definition>(&mut self, file: &str) -> Contents<T> {
-        T::contents(self, file)
+        self.map_contents(file).unwrap_or_else(|| T::contents(self, file))
     }
 
     /// As [`Self::sheet`], [`Self::scene`] and the like.

@@ -2,6 +2,7 @@
 
 mod contents;
 mod library;
+mod maps;
 mod scene_sprites;
 mod shelf;
 mod sounds;
@@ -54,6 +55,7 @@ pub struct Catalog {
     animations: Shelf<AnimationDef>,
     scenes: Shelf<SceneDef>,
     sprite_groups: Shelf<SpriteGroupDef>,
+    maps: maps::Maps,
     sound_groups: Shelf<SoundGroupDef>,
 }
 
@@ -65,6 +67,7 @@ impl Catalog {
             animations: Shelf::default(),
             scenes: Shelf::default(),
             sprite_groups: Shelf::default(),
+            maps: maps::Maps::default(),
             sound_groups: Shelf::default(),
         }
     }
@@ -84,19 +87,25 @@ impl Catalog {
 
     /// By name, or by the path of a file that holds only that sheet. It has yet to be checked against its image.
     pub fn sheet(&mut self, name_or_path: &str) -> Result<Located<SheetDef>, Faults> {
+        if let Some(found) = self.map_member(name_or_path) {
+            return found;
+        }
         self.sheets.by_name_or_path(&mut self.library, name_or_path)
     }
 
     /// By key, in any letter case, or by the path of a file that holds only that animation.
     pub fn animation(&mut self, key: &str) -> Result<Located<AnimationDef>, Faults> {
+        if let Some(found) = self.map_member(key) {
+            return found;
+        }
         let animation = self.animations.by_name_or_path(&mut self.library, key)?;
         self.sheets.add_hints(&animation.file, &animation.def.sheet_sources);
         Ok(animation)
     }
 
-    /// By ID, by path, or by path without `.gscn`. A path reads no other scene.
+    /// By ID, by path, or by path without `.gscn`. A path reads no other scene, and may be a Tiled map's.
     pub fn scene(&mut self, name_or_path: &str) -> Result<Located<SceneDef>, Faults> {
-        let scene = self.find_scene(name_or_path)?;
+        let scene = self.map_scene(name_or_path).unwrap_or_else(|| self.find_scene(name_or_path))?;
         self.sheets.add_hints(&scene.file, &scene.def.sheet_sources);
         self.animations.add_hints(&scene.file, &scene.def.animation_sources);
         Ok(scene)
@@ -111,12 +120,12 @@ impl Catalog {
 
     /// Whether a file or a source record has a sheet of this name, valid or not.
     pub fn has_sheet(&mut self, name: &str) -> bool {
-        self.sheets.has(&mut self.library, name)
+        crate::tiled::map_of_member(name).is_some() || self.sheets.has(&mut self.library, name)
     }
 
     /// Whether a file or a source record has an animation of this key, valid or not.
     pub fn has_animation(&mut self, key: &str) -> bool {
-        self.animations.has(&mut self.library, key)
+        crate::tiled::map_of_member(key).is_some() || self.animations.has(&mut self.library, key)
     }
 
     pub fn sheet_names(&mut self) -> Vec<String> {
@@ -151,6 +160,7 @@ impl Catalog {
 
     fn forget_where(&mut self, is_affected: &impl Fn(&str) -> bool) {
         self.library.listing = None;
+        self.maps.forget(is_affected);
         self.sound_groups.forget(&self.library, is_affected);
         self.sheets.forget(&self.library, is_affected);
         self.animations.forget(&self.library, is_affected);

@@ -2,6 +2,7 @@
 
 mod animation;
 mod guid;
+mod map;
 mod records;
 mod scene;
 mod sheet;
@@ -10,6 +11,11 @@ mod sprites;
 
 pub use animation::{AnimationDef, AnimationFrameDef};
 pub use guid::Guid;
+pub(crate) use map::MapPart;
+pub use map::{
+    Custom, MapLayer, MapObject, MapRegion, MapScene, MapSprite, ObjectShape, Properties, Property, Stagger,
+    StaggerAxis, StaggerIndex,
+};
 pub(crate) use records::UnknownKeys;
 pub use records::{ColliderDef, Extra, FrameRef, SourceKind, SourceRecord};
 pub use scene::{LayerDef, ProfileDef, SceneDef, TileDef, collision_key};

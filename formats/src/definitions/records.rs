@@ -55,6 +55,8 @@ pub(crate) type UnknownKeys = BTreeMap<String, Vec<(String, serde_json::Value)>>
 pub struct Extra {
     pub(crate) line: Option<std::num::NonZeroU32>,
     pub(crate) unknown: Option<Box<UnknownKeys>>,
+    /// What a Tiled map gave it. No definition file holds this.
+    pub(crate) map: Option<Box<super::MapPart>>,
 }
 
 impl Extra {
@@ -67,6 +69,6 @@ impl Extra {
 /// A record is the same wherever in its file it stands.
 impl PartialEq for Extra {
     fn eq(&self, other: &Self) -> bool {
-        self.unknown == other.unknown
+        self.unknown == other.unknown && self.map == other.map
     }
 }

@@ -162,7 +162,7 @@ impl<'a> Reader<'a> {
         for UnknownKey { holder, key, value } in self.unknown.drain(first..) {
             unknown.get_or_insert_default().entry(spell(&holder[self.path.len()..])).or_default().push((key, value));
         }
-        Ok(Extra { line, unknown })
+        Ok(Extra { line, unknown, map: None })
     }
 
     fn keep_unknown(&mut self, key: String, keys: Keys) -> Scan {

@@ -65,7 +65,7 @@ stored! {
     Scaling, by_name, ["fit", "integer", "stretch"];
     CoordinateSystem, by_number, [
         "Orthogonal", "IsometricRhombic", "IsometricAxial", "HexAxialFlatTop", "HexAxialPointedTop",
-        "ObliqueRight", "ObliqueLeft",
+        "ObliqueRight", "ObliqueLeft", "Staggered",
     ];
     Transform, by_number, [
         "Identity", "Rotate90", "Rotate180", "Rotate270",

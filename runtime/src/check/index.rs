@@ -95,7 +95,9 @@ impl<T: Definition> Index<T> {
         });
         let is_in_invalid =
             self.named.values().flatten().any(|(other, is_valid)| !is_valid && other.file == faults[0].file);
-        if is_in_unparsed || is_in_invalid { Ok(None) } else { Err(faults[0].to_string()) }
+        // Every map is checked by itself.
+        let is_in_map = gondwana_formats::is_tiled_file(&faults[0].file) && faults[0].line.is_some();
+        if is_in_unparsed || is_in_invalid || is_in_map { Ok(None) } else { Err(faults[0].to_string()) }
     }
 
     /// As [`Self::find`] by name alone, and even if its file has faults.

@@ -60,7 +60,15 @@ impl Survey {
         survey.scenes.members().iter().for_each(|scene| survey.check_scene(scene));
         sounds.members().iter().for_each(|group| survey.check_sounds(group));
         survey.check_sprites(&groups.members());
+        survey.catalog.map_files().iter().for_each(|file| survey.check_map(file));
         survey
+    }
+
+    /// Reading a map follows all its references, but decodes no image.
+    fn check_map(&mut self, file: &str) {
+        let sheets = self.catalog.contents::<SheetDef>(file);
+        sheets.validity.err().into_iter().flatten().for_each(|fault| self.findings.fault(fault));
+        sheets.members.iter().for_each(|sheet| self.check_sheet(sheet));
     }
 
     /// Why `gw.sheet` would not find this, unless that follows from a fault that has been found.

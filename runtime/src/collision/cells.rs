@@ -95,12 +95,12 @@ impl Cells<'_> {
         let Some(outline) = self.bodies.outline.filter(|_| self.may_have(probe.tiles)) else { return };
         let (grid, cells) = (&self.layer.grid, self.layer.tiles.cells());
         let (first, last) = within(grid, self.block(area, outline));
-        let size = grid.size.as_i64vec2();
+        let (size, start) = (grid.size.as_i64vec2(), grid.first.as_i64vec2());
         let wrapped = |at: i64, count: i64| if (0..count).contains(&at) { at } else { at.rem_euclid(count) };
         for row in first.y..last.y + 1 {
-            let row_start = wrapped(row, size.y) * size.x;
+            let row_start = wrapped(row - start.y, size.y) * size.x;
             for column in first.x..last.x + 1 {
-                let index = (row_start + wrapped(column, size.x)) as usize;
+                let index = (row_start + wrapped(column - start.x, size.x)) as usize;
                 if let Some((shape, nature)) = self.bodies.palette[cells[index] as usize]
                     && probe.tiles.has(nature.role)
                     && probe.accepts(nature)
@@ -123,7 +123,7 @@ impl Cells<'_> {
     pub fn search_along(self, path: Path, share: f64, probe: &Probe, visit: &mut impl FnMut(Found)) {
         let Some(outline) = self.bodies.outline.filter(|_| self.may_have(probe.tiles)) else { return };
         let (grid, laps) = (&self.layer.grid, Laps::of(&self.layer.grid));
-        let anchors = path.area.reached_by(outline).shifted(grid.origin.as_dvec2());
+        let anchors = path.area.reached_by(outline).shifted(-grid.project(grid.first.as_dvec2()));
         // Two cells cover the rounding of anchors and the stagger of hexagons.
         let border = DVec2::select(grid.wrap, DVec2::INFINITY, 2.0 / grid.size.as_dvec2());
         let whole = Area { min: -border, max: border + 1.0 };
@@ -140,8 +140,8 @@ impl Cells<'_> {
 /// Cuts a block to the grid. On an axis that wraps it keeps the middle two laps or so, which hold every cell.
 #[inline]
 fn within(grid: &Grid, (first, last): (I64Vec2, I64Vec2)) -> (I64Vec2, I64Vec2) {
-    let size = grid.size.as_i64vec2();
-    let clipped = (first.max(I64Vec2::ZERO), last.min(size - 1));
+    let (size, start) = (grid.size.as_i64vec2(), grid.first.as_i64vec2());
+    let clipped = (first.max(start), last.min(start + size - 1));
     if !grid.wrap.any() {
         return clipped;
     }

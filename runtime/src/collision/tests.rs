@@ -28,6 +28,8 @@ impl Trial {
         let grid = Grid {
             system: CoordinateSystem::ALL[seed as usize % CoordinateSystem::ALL.len()],
             size: IVec2::splat(SIDE),
+            stagger: Default::default(),
+            first: IVec2::ZERO,
             tile: IVec2::new(4 * random.i32(3..12), 4 * random.i32(3..12)),
             origin: IVec2::new(random.i32(-50..50), random.i32(-50..50)),
             wrap: BVec2::new(random.bool(), random.bool()),

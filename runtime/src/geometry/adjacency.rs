@@ -2,7 +2,6 @@
 
 use super::Grid;
 use glam::I64Vec2;
-use gondwana_formats::CoordinateSystem::{HexFlat, HexPointed};
 use gondwana_formats::{Named, named_enum};
 
 named_enum! {
@@ -16,28 +15,19 @@ named_enum! {
 use Direction::*;
 
 impl Grid {
-    /// The directions that lead to distinct cells: six on hex systems, else eight.
+    /// The directions that lead to distinct cells: six for hexagons, else eight.
     pub fn directions(&self) -> &'static [Direction] {
-        match self.system {
-            HexFlat => &[North, NorthEast, SouthEast, South, SouthWest, NorthWest],
-            HexPointed => &[NorthEast, East, SouthEast, SouthWest, West, NorthWest],
-            _ => Direction::ALL,
+        match self.staggering().filter(|_| self.is_hex()) {
+            Some((0, _)) => &[North, NorthEast, SouthEast, South, SouthWest, NorthWest],
+            Some(_) => &[NorthEast, East, SouthEast, SouthWest, West, NorthWest],
+            None => Direction::ALL,
         }
     }
 
     /// The next cell in a direction, before any wrapping.
     pub(crate) fn step(&self, cell: I64Vec2, direction: Direction) -> I64Vec2 {
         const STEPS: [(i64, i64); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
-        let mut step = I64Vec2::from(STEPS[direction as usize]);
-        if step.x != 0 && step.y != 0 {
-            // Odd columns sit half a cell lower, or odd rows half a cell further right.
-            match self.system {
-                HexFlat => step.y = (cell.x & 1) + step.y.min(0),
-                HexPointed => step.x = (cell.y & 1) + step.x.min(0),
-                _ => {}
-            }
-        }
-        cell + step
+        cell + self.staggered_step(cell, STEPS[direction as usize].into())
     }
 
     /// The index of the next cell in a direction, across wrapped seams.

@@ -4,11 +4,15 @@ use super::{Area, floor_pixel, trunc_pixel};
 use crate::Result;
 use glam::{BVec2, DVec2, I64Vec2, IVec2, dvec2};
 use gondwana_formats::CoordinateSystem::{self, *};
-use gondwana_formats::{Edges, Transform, limits};
+use gondwana_formats::{Edges, Stagger, Transform, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     pub system: CoordinateSystem,
+    /// Counts only on the staggered system.
+    pub stagger: Stagger,
+    /// The lowest column and row.
+    pub first: IVec2,
     /// Columns and rows.
     pub size: IVec2,
     /// One cell, in pixels.
@@ -20,7 +24,15 @@ pub struct Grid {
 
 impl Default for Grid {
     fn default() -> Self {
-        Self { system: Orthogonal, size: IVec2::ZERO, tile: IVec2::splat(32), origin: IVec2::ZERO, wrap: BVec2::FALSE }
+        Self {
+            system: Orthogonal,
+            stagger: Stagger::default(),
+            first: IVec2::ZERO,
+            size: IVec2::ZERO,
+            tile: IVec2::splat(32),
+            origin: IVec2::ZERO,
+            wrap: BVec2::FALSE,
+        }
     }
 }
 
@@ -58,6 +70,7 @@ impl Grid {
     /// A cell's place in row-by-row order, if it is on the grid.
     #[inline]
     pub fn index_of(&self, cell: I64Vec2) -> Option<u32> {
+        let cell = cell.saturating_sub(self.first.as_i64vec2());
         let inside = cell.cmpge(I64Vec2::ZERO).all() && cell.cmplt(self.size.as_i64vec2()).all();
         inside.then(|| (cell.y * i64::from(self.size.x) + cell.x) as u32)
     }
@@ -65,7 +78,7 @@ impl Grid {
     #[inline]
     pub fn cell_of(&self, index: u32) -> I64Vec2 {
         let columns = self.size.x as u32;
-        I64Vec2::new((index % columns).into(), (index / columns).into())
+        I64Vec2::new((index % columns).into(), (index / columns).into()) + self.first.as_i64vec2()
     }
 
     pub fn is_isometric(&self) -> bool {
@@ -73,7 +86,7 @@ impl Grid {
     }
 
     pub fn is_hex(&self) -> bool {
-        matches!(self.system, HexFlat | HexPointed)
+        self.staggering().is_some() && !self.has_staggered_diamonds()
     }
 
     /// Half a cell, in whole pixels.
@@ -92,6 +105,7 @@ impl Grid {
             IsometricAxial => dvec2(c * w + r * (w / 2.0), r * (h / 2.0)),
             HexFlat => dvec2(c * w * 0.75, r * h + self.half().y * zigzag(c)),
             HexPointed => dvec2(c * w + self.half().x * zigzag(r), r * h * 0.75),
+            Staggered => self.staggered_offset(dvec2(c, r)),
             ObliqueRight => dvec2(c * (w - self.half().x) + r * self.half().x, r * h),
             ObliqueLeft => dvec2(c * (w - self.half().x) - r * self.half().x, r * h),
         }
@@ -129,6 +143,7 @@ impl Grid {
             IsometricAxial => dvec2(u / w - v / h, 2.0 * v / h),
             HexFlat => dvec2(u / (0.75 * w), (v - self.half().y * zigzag(u / (0.75 * w))) / h),
             HexPointed => dvec2((u - self.half().x * zigzag(v / (0.75 * h))) / w, v / (0.75 * h)),
+            Staggered => self.staggered_position(dvec2(u, v)),
             ObliqueRight => dvec2((u - v / h * self.half().x) / (w - self.half().x), v / h),
             ObliqueLeft => dvec2((u + v / h * self.half().x) / (w - self.half().x), v / h),
         }
@@ -160,6 +175,13 @@ impl Grid {
         area.grown(transform.carry(overhang))
     }
 
+    /// The same for a picture of `size` that stands on the cell box's bottom-left corner, moved by `offset`.
+    pub(crate) fn standing_at_anchor(&self, transform: Transform, size: IVec2, offset: IVec2) -> Area {
+        let (cell, size) = (self.box_at_anchor(), size.as_dvec2());
+        let size = if transform.swaps_axes() { dvec2(size.y, size.x) } else { size };
+        Area::new(dvec2(cell.min.x, cell.max.y - size.y) + offset.as_dvec2(), size)
+    }
+
     /// The first and last of a block of cells that holds every cell whose `shape`, placed at its anchor, overlaps
     /// `area`. The block leaves the grid only on axes that wrap, and is empty if `last` is below `first`.
     #[inline]
@@ -174,8 +196,8 @@ impl Grid {
         };
         // Far enough for any position, and near enough that counting cells cannot overflow.
         let far = DVec2::splat(2.0 * limits::POSITION);
-        let low = DVec2::select(self.wrap, -far, DVec2::ZERO);
-        let high = DVec2::select(self.wrap, far, self.size.as_dvec2() - 1.0);
+        let low = DVec2::select(self.wrap, -far, self.first.as_dvec2());
+        let high = DVec2::select(self.wrap, far, (self.first + self.size).as_dvec2() - 1.0);
         (first.max(low).min(far).as_i64vec2(), last.min(high).max(-far).as_i64vec2())
     }
 
@@ -185,6 +207,9 @@ impl Grid {
         let ends = |count: i32| [0, 1.min(count - 1), (count - 2).max(0), count - 1].map(f64::from);
         let (columns, rows) = (ends(self.size.x), ends(self.size.y));
         let cells = rows.into_iter().flat_map(|row| columns.map(|column| dvec2(column, row)));
-        cells.map(|cell| self.cell_box(cell)).reduce(Area::union).filter(|_| self.cell_count() > 0)
+        cells
+            .map(|cell| self.cell_box(cell + self.first.as_dvec2()))
+            .reduce(Area::union)
+            .filter(|_| self.cell_count() > 0)
     }
 }

@@ -4,6 +4,7 @@ mod adjacency;
 mod area;
 mod grid;
 mod picking;
+mod stagger;
 mod wrapping;
 
 pub use adjacency::Direction;

@@ -18,6 +18,7 @@ impl Grid {
             IsometricRhombic | IsometricAxial => four((0, 0), (s, m), (0, h), (-s, m)),
             HexFlat => [(w / 4, 0), (3 * w / 4, 0), (w, m), (3 * w / 4, h), (w / 4, h), (0, m)],
             HexPointed => [(s, 0), (w, h / 4), (w, 3 * h / 4), (s, h), (0, 3 * h / 4), (0, h / 4)],
+            Staggered => self.staggered_outline(),
             ObliqueRight => four((0, 0), (w - s, 0), (w, h), (s, h)),
             ObliqueLeft => four((s, 0), (w, 0), (w - s, h), (0, h)),
         };
@@ -34,13 +35,13 @@ impl Grid {
                 let rhombic = Self { system: IsometricRhombic, ..*self }.pick(point);
                 dvec2(-rhombic.y, rhombic.x + rhombic.y)
             }
-            HexFlat | HexPointed => self.pick_hexagon(point, floor(self.unproject(point))),
+            HexFlat | HexPointed | Staggered => self.pick_hexagon(point, floor(self.unproject(point))),
         }
     }
 
-    /// A continuous grid position, except on hex systems, where Gondwana gives the picked cell.
+    /// A continuous grid position, except on hex and staggered systems, where it is the picked cell.
     pub fn world_to_grid(&self, point: DVec2) -> DVec2 {
-        if self.is_hex() { self.pick(point) } else { self.unproject(point) }
+        if self.staggering().is_some() { self.pick(point) } else { self.unproject(point) }
     }
 
     fn pick_hexagon(&self, point: DVec2, near: DVec2) -> DVec2 {

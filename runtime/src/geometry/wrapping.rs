@@ -3,7 +3,6 @@
 use super::{Area, Grid};
 use crate::Result;
 use glam::{DMat2, DVec2, I64Vec2, IVec2, dvec2};
-use gondwana_formats::CoordinateSystem::{HexFlat, HexPointed};
 use gondwana_formats::Named;
 
 /// The most copies of one object that a search will try.
@@ -38,30 +37,35 @@ impl Grid {
 
     /// Whether `count` cells along an axis span the same whole number of pixels from every cell.
     fn repeats_after(&self, axis: usize, count: i32) -> bool {
-        let staggers = self.system == [HexFlat, HexPointed][axis];
-        let period = self.offset_of(DVec2::AXES[axis] * f64::from(count));
+        let staggers = self.staggering().is_some_and(|(along, _)| along == axis);
+        let period = self.period(axis, count);
         period == period.floor() && !(staggers && count % 2 != 0)
+    }
+
+    fn period(&self, axis: usize, count: i32) -> DVec2 {
+        self.offset_of(DVec2::AXES[axis] * f64::from(count)) - self.offset_of(DVec2::ZERO)
     }
 
     /// The columns are the world offsets from one copy of the layer to the next.
     pub(crate) fn periods(&self) -> DMat2 {
-        let size = self.size.as_dvec2();
-        DMat2::from_cols(self.offset_of(dvec2(size.x, 0.0)), self.offset_of(dvec2(0.0, size.y)))
+        DMat2::from_cols(self.period(0, self.size.x), self.period(1, self.size.y))
     }
 
     /// Reduces a position on the axes that wrap.
     pub fn wrapped(&self, position: DVec2) -> DVec2 {
-        let size = self.size.as_dvec2();
-        DVec2::select(self.wrap, dvec2(wrap_into(position.x, size.x), wrap_into(position.y, size.y)), position)
+        let (size, first) = (self.size.as_dvec2(), self.first.as_dvec2());
+        let within = position - first;
+        DVec2::select(self.wrap, first + dvec2(wrap_into(within.x, size.x), wrap_into(within.y, size.y)), position)
     }
 
     #[inline]
     pub fn wrapped_index_of(&self, mut cell: I64Vec2) -> Option<u32> {
+        let first = self.first.as_i64vec2();
         if self.wrap.x {
-            cell.x = cell.x.rem_euclid(self.size.x.into());
+            cell.x = first.x + cell.x.saturating_sub(first.x).rem_euclid(self.size.x.into());
         }
         if self.wrap.y {
-            cell.y = cell.y.rem_euclid(self.size.y.into());
+            cell.y = first.y + cell.y.saturating_sub(first.y).rem_euclid(self.size.y.into());
         }
         self.index_of(cell)
     }

@@ -80,6 +80,11 @@ impl Library {
         }
     }
 
+    /// The class and custom properties of the Tiled tile that a cycle belongs to.
+    pub(crate) fn custom_of(&self, id: AnimationId) -> Option<std::sync::Arc<gondwana_formats::Custom>> {
+        self.animation_files.get(&id.0)?.def.map().cloned()
+    }
+
     pub(crate) fn animation_after(&self, id: AnimationId) -> Option<AnimationId> {
         self.animation_names.get(&self[id].next.as_ref()?.to_lowercase()).copied()
     }

@@ -48,6 +48,8 @@ pub struct Frame {
     pub(crate) picture: PictureId,
     pub size: IVec2,
     pub overhang: Edges,
+    /// With one, a tile keeps this frame's size and stands on its cell's bottom-left corner, moved by this much.
+    pub(crate) stand: Option<IVec2>,
     pub insets: Edges,
     pub collision: CollisionType,
     /// The sheet and the index of its region. A whole image or a solid has none.
@@ -77,7 +79,10 @@ impl Library {
         let source = image.rect();
         let picture = self.pictures.add(image, source);
         let (overhang, insets, collision) = Default::default();
-        self.add_frame(Frame { picture, size, overhang, insets, collision, region: None, cell: IVec2::ZERO }, identity)
+        self.add_frame(
+            Frame { picture, size, overhang, stand: None, insets, collision, region: None, cell: IVec2::ZERO },
+            identity,
+        )
     }
 
     /// The frame that shows a whole image file.

@@ -58,11 +58,12 @@ impl Library {
         files: &[String],
         notices: &mut Vec<String>,
     ) -> Option<Located<T>> {
-        if !files.iter().any(|file| Catalog::holds::<T>(file)) {
+        if !files.iter().any(|file| Catalog::holds::<T>(file) || *file == old.file) {
             return None;
         }
         let new = self.catalog.latest(old);
-        if new.is_none() && files.contains(&old.file) {
+        // What a map no longer has of its tilesets is simply not shown.
+        if new.is_none() && files.contains(&old.file) && Catalog::holds::<T>(&old.file) {
             let (file, name) = (&old.file, old.def.identity());
             notices.push(format!("{file}: '{name}' is no longer in the file; a restart is needed to drop it"));
         }
@@ -82,7 +83,7 @@ impl Library {
         if !shown.is_some_and(|shown| Arc::ptr_eq(&shown.image, &image) && shown.source == source) {
             self.pictures.replace(frame.picture, image, source);
         }
-        let shape = |frame: &Frame| (frame.size, frame.overhang, frame.insets, frame.collision);
+        let shape = |frame: &Frame| (frame.size, frame.overhang, frame.stand, frame.insets, frame.collision);
         let old = std::mem::replace(&mut self.frames[id.slot() as usize], frame);
         if shape(&old) != shape(&self[id]) {
             refresh.reshaped.insert(id.slot(), old);

@@ -56,6 +56,7 @@ pub(super) fn cut_frame(region: &RegionDef, place: (SheetId, usize), cell: IVec2
         picture,
         size: region.tile.into(),
         overhang: region.overhang,
+        stand: region.map().and_then(|map| map.stand).map(IVec2::from),
         insets: own.and_then(|frame| frame.insets).unwrap_or(region.insets),
         collision: own.and_then(|frame| frame.collision).unwrap_or(region.collision),
         region: Some(place),

@@ -114,12 +114,13 @@ impl World {
     pub(super) fn wrap_sprite(&mut self, id: SpriteId) {
         let sprite = &mut self.sprites[id];
         let Some(motion) = &mut sprite.motion else { return };
-        let (from, size) = (sprite.position, self.layers[sprite.layer].grid.size);
+        let (from, crate::Grid { size, first, .. }) = (sprite.position, self.layers[sprite.layer].grid);
         for axis in (0..2).filter(|&axis| motion.integrator.wrap.test(axis) && size[axis] > 0) {
             // Rounding must not leave a sprite that reaches the far edge a hair short of it.
-            let (count, value) = (f64::from(size[axis]), from[axis]);
+            let (count, value) = (f64::from(size[axis]), from[axis] - f64::from(first[axis]));
             let wrapped = wrap_into(value, count);
-            sprite.position[axis] = if count - wrapped <= super::DISTANCE_SLACK { 0.0 } else { wrapped };
+            sprite.position[axis] =
+                f64::from(first[axis]) + if count - wrapped <= super::DISTANCE_SLACK { 0.0 } else { wrapped };
         }
         if let Some(script) = &mut motion.script {
             script.wrapped_by += (sprite.position - from).round();

@@ -44,11 +44,12 @@ impl Canvas<'_> {
             return;
         }
         let contents = digest_of((grid, layer.tiles.digest(), layer.tiles.palette_version(), &self.tiles.blocked));
-        let (first, last) = (first.div_euclid(side), last.div_euclid(side));
-        for corner in
-            (first.y..=last.y).flat_map(|row| (first.x..=last.x).map(move |column| I64Vec2::new(column, row) * side))
+        let start = grid.first.as_i64vec2();
+        let (first, last) = ((first - start).div_euclid(side), (last - start).div_euclid(side));
+        for corner in (first.y..=last.y)
+            .flat_map(|row| (first.x..=last.x).map(move |column| start + I64Vec2::new(column, row) * side))
         {
-            let size = I64Vec2::select(grid.wrap, side, side.min(grid.size.as_i64vec2() - corner));
+            let size = I64Vec2::select(grid.wrap, side, side.min(start + grid.size.as_i64vec2() - corner));
             let first_cell = self.list.cells.len();
             match self.blocks.last_places.get(&(contents, corner)) {
                 Some(place) => self.list.cells.extend_from_slice(&self.blocks.last_cells[place.clone()]),

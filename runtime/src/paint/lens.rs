@@ -17,11 +17,15 @@ pub(super) struct Lens {
     pub seen: Area,
     pub clip: Rect,
     opacity: f64,
+    tint: Color,
 }
 
 impl Lens {
     pub fn on_layer(view: &View, layer: &Layer, clip: Rect) -> Self {
-        Self::new(view.world_to_screen(DVec2::ZERO, layer.parallax), view.zoom, clip, layer.opacity)
+        Self {
+            tint: layer.tint,
+            ..Self::new(view.world_to_screen(DVec2::ZERO, layer.parallax), view.zoom, clip, layer.opacity)
+        }
     }
 
     pub fn on_view(view: &View, clip: Rect) -> Self {
@@ -32,7 +36,14 @@ impl Lens {
         let origin = origin.clamp(DVec2::splat(-1e18), DVec2::splat(1e18));
         let offset = I64Vec2::new(snap(origin.x), snap(origin.y));
         let corner = dvec2(clip.x.into(), clip.y.into()) - offset.as_dvec2();
-        Self { offset, zoom, seen: Area::new(corner / zoom, dvec2(clip.w.into(), clip.h.into()) / zoom), clip, opacity }
+        Self {
+            offset,
+            zoom,
+            seen: Area::new(corner / zoom, dvec2(clip.w.into(), clip.h.into()) / zoom),
+            clip,
+            opacity,
+            tint: Color::WHITE,
+        }
     }
 
     /// Snaps each edge as [`snap`] does, in arithmetic that the compiler can do on two at once.
@@ -69,6 +80,7 @@ impl Lens {
 
     #[inline]
     pub fn tint(&self, color: Color, opacity: f64) -> Pixel {
+        let color = if self.tint == Color::WHITE { color } else { color.times(self.tint) };
         if color == Color::WHITE && opacity * self.opacity == 1.0 {
             return Pixel::WHITE;
         }

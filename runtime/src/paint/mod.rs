@@ -56,7 +56,7 @@ impl Painter {
     /// The present frame. The world changes only in the pictures that it stores.
     pub fn paint(&mut self, world: &mut World) -> &DisplayList {
         self.blocks.begin_frame(&mut self.list);
-        self.list.reset(world.screen, world.background);
+        self.list.reset(world.screen, world.scenes[world.open_scene].background.unwrap_or(world.background));
         self.views.clear();
         self.views.extend(world.live_views().enumerate().map(|(age, id)| (world.views[id].z, age, id)));
         self.views.sort_unstable();

@@ -111,7 +111,8 @@ impl Canvas<'_> {
         line: Option<Color>,
         wanted: impl Fn(usize) -> bool,
     ) {
-        let grid = Grid { system: layer.grid.system, tile: layer.grid.tile, ..Grid::default() };
+        let grid =
+            Grid { system: layer.grid.system, stagger: layer.grid.stagger, tile: layer.grid.tile, ..Grid::default() };
         let size =
             (grid.tile.as_dvec2() * lens.zoom).round().as_ivec2().clamp(IVec2::ONE, IVec2::splat(LARGEST_OUTLINE));
         let is_box = grid.system == CoordinateSystem::Orthogonal;

@@ -29,9 +29,17 @@ struct Single {
     picture: PictureId,
     transform: Transform,
     z: i32,
+    /// Degrees.
+    rotation: f32,
     /// The draw rectangle, and the top of the turned cell box, when the anchor is at (0, 0).
     shape: Area,
     depth: f64,
+}
+
+impl Single {
+    fn bounds(&self) -> Area {
+        if self.rotation == 0.0 { self.shape } else { self.shape.turned(self.rotation.into()) }
+    }
 }
 
 impl TilePlan {
@@ -41,22 +49,29 @@ impl TilePlan {
         self.singles.clear();
         self.singles.extend(layer.tiles.palette().map(|tile| {
             let frame = &library[tile.figure.frame.filter(|_| tile.figure.visible)?];
-            let shape = grid.tile_at_anchor(tile.transform, frame.overhang);
-            let depth = shape.min.y + f64::from(tile.transform.carry(frame.overhang).top);
-            Some(Single { picture: frame.picture, transform: tile.transform, z: tile.figure.z, shape, depth })
+            let shape = layer.tile_shape(tile, library);
+            let depth = match frame.stand {
+                Some(_) => 0.0,
+                None => shape.min.y + f64::from(tile.transform.carry(frame.overhang).top),
+            };
+            let rotation = f32::from(tile.sixths) * 60.0;
+            Some(Single { picture: frame.picture, transform: tile.transform, z: tile.figure.z, rotation, shape, depth })
         }));
 
         // Blocks are drawn before the single tiles at z 0. That is their true order only if none of those reaches
-        // into a cell that comes after it, to its right or below.
+        // into a cell that comes after it, to its right or below unless the order is reversed.
         let cell = grid.box_at_anchor();
-        let reaches_on =
-            |single: &Single| single.z == 0 && (single.shape.max != cell.max || single.depth != cell.min.y);
+        let reaches_on = |single: &Single| {
+            let reaches_back = layer.reversed.any() && single.shape != cell;
+            single.z == 0 && (single.shape.max != cell.max || single.depth != cell.min.y || reaches_back)
+        };
         let can_block = grid.system == CoordinateSystem::Orthogonal
             && cell.max.max_element() * zoom <= LARGEST_BLOCKED_CELL
             && !self.singles.iter().flatten().any(reaches_on);
         self.blocked.clear();
         self.blocked.extend(self.singles.iter_mut().map(|single| {
-            let plain = single.take_if(|single| can_block && single.z == 0 && single.shape == cell);
+            let plain =
+                single.take_if(|single| can_block && single.z == 0 && single.rotation == 0.0 && single.shape == cell);
             plain.map_or(BlockCell::EMPTY, |plain| BlockCell::new(plain.picture, plain.transform))
         }));
     }
@@ -106,28 +121,27 @@ impl Canvas<'_> {
             self.add_blocks(layer, lens);
         }
         let singles = &self.tiles.singles;
-        let Some(reach) = singles.iter().flatten().map(|single| single.shape).reduce(Area::union) else { return };
+        let Some(reach) = singles.iter().flatten().map(Single::bounds).reduce(Area::union) else { return };
         let (wraps, tint) = (layer.grid.wrap.any(), lens.tint(Color::WHITE, 1.0));
+        let order = DVec2::select(layer.reversed, DVec2::NEG_ONE, DVec2::ONE);
         for_cells_in_view(
             layer,
             lens,
             reach,
             |entry| singles[entry].is_some(),
             |entry, column, anchor| {
-                let Some(Single { picture, transform, z, shape, depth }) = singles[entry] else { return };
+                let Some(Single { picture, transform, z, rotation, shape, depth }) = singles[entry] else { return };
                 let area = shape.shifted(anchor);
                 let rect = lens.rect(area);
-                if !rect.intersect(lens.clip).is_empty() {
-                    let blit = Blit {
-                        picture,
-                        rect,
-                        rotation: 0.0,
-                        tint,
-                        transform,
-                        blend: Blend::Normal,
-                        filter: self.filter,
-                    };
-                    let rank = Rank::new(z, Kind::Tile, anchor.y + depth, if wraps { area.min.x } else { column });
+                if rotation != 0.0 || !rect.intersect(lens.clip).is_empty() {
+                    let blit =
+                        Blit { picture, rect, rotation, tint, transform, blend: Blend::Normal, filter: self.filter };
+                    let rank = Rank::new(
+                        z,
+                        Kind::Tile,
+                        order.y * (anchor.y + depth),
+                        order.x * if wraps { area.min.x } else { column },
+                    );
                     self.order.stage(rank, Item::Picture(blit));
                 }
             },

@@ -21,7 +21,7 @@ impl<T: Copy> Marks<T> {
     /// The mark of a cell that is on the grid.
     #[inline]
     pub fn at(&mut self, cell: I64Vec2) -> &mut T {
-        let (page, within) = (cell / PAGE_SIDE, cell % PAGE_SIDE);
+        let (page, within) = (cell >> PAGE_SIDE.ilog2(), cell & (PAGE_SIDE - 1));
         let number = match self.recent {
             Some((recent, number)) if recent == page => number,
             _ => self.turn_to(page),

@@ -28,8 +28,8 @@ struct Mark {
 struct Candidate {
     total: u64,
     remaining: u64,
-    row: u32,
-    column: u32,
+    row: i32,
+    column: i32,
 }
 
 struct Search<C> {
@@ -55,7 +55,7 @@ impl<E, C: FnMut(I64Vec2) -> Result<Option<f64>, E>> Search<C> {
             (mark.spent, mark.entered_by) = (spent, entered_by);
             let remaining = self.goal.map_or(0.0, |goal| self.walk.estimate(cell, goal));
             let (total, remaining) = ((spent + remaining).to_bits(), remaining.to_bits());
-            self.candidates.push(Reverse(Candidate { total, remaining, row: cell.y as u32, column: cell.x as u32 }));
+            self.candidates.push(Reverse(Candidate { total, remaining, row: cell.y as i32, column: cell.x as i32 }));
         }
     }
 

@@ -3,7 +3,6 @@
 use crate::Direction::{self, *};
 use crate::Grid;
 use glam::I64Vec2;
-use gondwana_formats::CoordinateSystem::{HexFlat, HexPointed};
 use gondwana_formats::Named;
 
 /// The square root of 2, cut to 28 binary places so that sums of steps are exact. Equal routes then tie exactly, and
@@ -26,7 +25,11 @@ fn turned(direction: Direction, eighths: usize) -> Direction {
 
 impl Walk {
     pub(super) fn directions(&self) -> &'static [Direction] {
-        if self.diagonal || self.grid.is_hex() { self.grid.directions() } else { &[North, East, South, West] }
+        match self.grid.has_staggered_diamonds() {
+            _ if self.diagonal || self.grid.is_hex() => self.grid.directions(),
+            true => &[NorthEast, SouthEast, SouthWest, NorthWest],
+            false => &[North, East, South, West],
+        }
     }
 
     /// A cell brought onto the grid across its seams, if it can be.
@@ -55,7 +58,7 @@ impl Walk {
         direction: Direction,
         cost: &mut impl FnMut(I64Vec2) -> Result<Option<f64>, E>,
     ) -> Result<Option<f64>, E> {
-        if self.grid.is_hex() || matches!(direction, North | East | South | West) {
+        if !self.grid.is_across_corner(direction) {
             return Ok(Some(1.0));
         }
         for side in [turned(direction, 7), turned(direction, 1)] {
@@ -70,16 +73,23 @@ impl Walk {
     #[inline]
     pub(super) fn estimate(&self, from: I64Vec2, to: I64Vec2) -> f64 {
         // Counting half cells along the axis that is staggered makes the gaps on the two axes independent.
-        let gap = |axis: usize, is_staggered: bool| {
+        let (along, even) = self.grid.staggering().unzip();
+        let gap = |axis: usize| {
+            let is_staggered = along == Some(1 - axis);
             let scale = 1 + i64::from(is_staggered);
-            let place = |cell: I64Vec2| cell[axis] * scale + (cell[1 - axis] & i64::from(is_staggered));
+            let place =
+                |cell: I64Vec2| cell[axis] * scale + ((cell[1 - axis] ^ even.unwrap_or(0)) & i64::from(is_staggered));
             let (direct, around) = ((place(from) - place(to)).abs(), i64::from(self.grid.size[axis]) * scale);
             (if self.grid.wrap.test(axis) { direct.min(around - direct) } else { direct }) as f64
         };
-        let (x, y) = (gap(0, self.grid.system == HexPointed), gap(1, self.grid.system == HexFlat));
-        let length = match self.grid.system {
-            HexFlat => x.max((x + y) / 2.0),
-            HexPointed => y.max((x + y) / 2.0),
+        let (x, y) = (gap(0), gap(1));
+        let length = match along {
+            Some(_) if self.grid.has_staggered_diamonds() => match self.diagonal {
+                true => x.min(y) + (x - y).abs() / 2.0 * DIAGONAL,
+                false => x.max(y),
+            },
+            Some(0) => x.max((x + y) / 2.0),
+            Some(_) => y.max((x + y) / 2.0),
             _ if self.diagonal => (x - y).abs() + x.min(y) * DIAGONAL,
             _ => x + y,
         };

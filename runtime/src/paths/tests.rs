@@ -4,6 +4,7 @@ use super::Walk;
 use crate::{Direction, Grid};
 use fastrand::Rng;
 use glam::{BVec2, I64Vec2, IVec2};
+use gondwana_formats::Stagger;
 use gondwana_formats::{CoordinateSystem, Named};
 use std::convert::Infallible;
 
@@ -17,6 +18,12 @@ impl Map {
         let grid = loop {
             let grid = Grid {
                 system: *random.choice(CoordinateSystem::ALL).unwrap(),
+                stagger: Stagger {
+                    axis: *random.choice(Named::ALL).unwrap(),
+                    index: *random.choice(Named::ALL).unwrap(),
+                    side: random.i32(0..2) * 10,
+                },
+                first: IVec2::new(random.i32(-20..3), random.i32(-20..3)),
                 size: IVec2::new(random.i32(1..22), random.i32(1..22)),
                 wrap: BVec2::new(random.bool(), random.bool()),
                 ..Grid::default()
@@ -45,6 +52,17 @@ impl Map {
         let step = move |&direction: &Direction| {
             let to = grid.neighbor(from, direction)?;
             let cost = self.costs[to as usize]?;
+            if grid.has_staggered_diamonds() {
+                let is_open = |turn| {
+                    grid.neighbor(from, Direction::ALL[(direction as usize + turn) % 8])
+                        .is_some_and(|side| self.costs[side as usize].is_some())
+                };
+                return match direction as usize % 2 {
+                    1 => Some((to, cost)),
+                    _ => (self.walk.diagonal && is_open(1) && is_open(7))
+                        .then_some((to, cost * std::f64::consts::SQRT_2)),
+                };
+            }
             let change = grid.step(I64Vec2::ZERO, direction);
             if grid.is_hex() || change.x == 0 || change.y == 0 {
                 return Some((to, cost));

@@ -4,6 +4,7 @@
 //! definitions that they were made from, and the differences are checked. Only then does the world change.
 
 mod figures;
+mod maps;
 mod matching;
 mod resizing;
 mod scenes;
@@ -14,7 +15,7 @@ pub use resizing::Resize;
 use crate::digest::digest_of;
 use crate::library::Refresh;
 use crate::{Result, World};
-use gondwana_formats::{AnimationDef, Catalog, Faults, SceneDef, SheetDef, SpriteGroupDef};
+use gondwana_formats::{AnimationDef, Catalog, Faults, SceneDef, SheetDef, SpriteGroupDef, is_tiled_file};
 use scenes::{SceneEdit, SceneRecord};
 use sprites::{Batch, BatchEdit};
 use std::collections::{BTreeMap, BTreeSet};
@@ -61,6 +62,7 @@ fn validity(catalog: &mut Catalog, file: &str) -> Option<std::result::Result<(),
 
 fn is_definition(file: &str) -> bool {
     let kinds = [
+        is_tiled_file,
         Catalog::holds::<SheetDef>,
         Catalog::holds::<AnimationDef>,
         Catalog::holds::<SceneDef>,
@@ -85,7 +87,9 @@ impl World {
         let Some(mut watch) = self.watch.take() else { return Ok(outcome) };
         let file = self.library.catalog.files().resolve(path).unwrap_or_else(|_| path.to_owned());
         watch.refused.remove(&file);
-        let is_of_use = is_definition(&file) || self.library.has_asked_for_image(&file);
+        let is_of_use = is_definition(&file)
+            || !self.library.catalog.maps_using(&file).is_empty()
+            || self.library.has_asked_for_image(&file);
         let result = match is_of_use && self.file_digest(&file).is_some() {
             true => self.reload_saved(&mut watch, file, &mut outcome),
             false => Ok(()),
@@ -121,20 +125,29 @@ impl World {
     fn reload_together(
         &mut self,
         watch: &mut Watch,
-        files: &[String],
+        saved: &[String],
         outcome: &mut FileReload,
     ) -> std::result::Result<(), (String, bool)> {
+        // A map is read again whenever a tileset, template or image of its is saved.
+        let maps: BTreeSet<String> = saved.iter().flat_map(|file| self.library.catalog.maps_using(file)).collect();
+        let files = &saved.iter().chain(maps.iter().filter(|map| !saved.contains(map))).cloned().collect::<Vec<_>>();
         let before = self.library.clone();
         files.iter().for_each(|file| self.library.catalog.forget(file));
         let sound = files.iter().try_for_each(|file| validity(&mut self.library.catalog, file).unwrap_or(Ok(())));
         let sound = sound.map_err(|faults| (faults.to_string(), false));
+        // A map's fault may lie in another file, so it is tried again when that one is saved.
+        let read = |map: &String| self.library.catalog.contents::<SceneDef>(map).validity;
+        let sound = sound.and_then(|()| maps.iter().try_for_each(read).map_err(|faults| (faults.to_string(), true)));
         let edits = sound.and_then(|()| self.plan_edits(watch, files).map_err(|fault| (fault, true)));
         let edits = edits.inspect_err(|_| self.library = before)?;
 
-        for file in files {
+        for file in saved {
             let digest = is_definition(file).then(|| self.file_digest(file)).flatten();
             let is_new = digest.map(|digest| watch.digests.insert(file.clone(), digest) != Some(digest));
-            if watch.refused.remove(file) | is_new.unwrap_or(edits.library.any_image) {
+            if watch.refused.remove(file)
+                | is_new
+                    .unwrap_or(edits.library.any_image || (!maps.is_empty() && !self.library.has_asked_for_image(file)))
+            {
                 outcome.applied.push(file.clone());
             }
         }

@@ -41,7 +41,7 @@ impl World {
     pub(super) fn regrid_layer(&mut self, id: LayerId, new: Grid) -> Option<Resize> {
         let layer = &mut self.layers[id];
         let resize = Resize { layer: id, old: std::mem::replace(&mut layer.grid, new), new };
-        if resize.old.size == new.size {
+        if (resize.old.size, resize.old.first) == (new.size, new.first) {
             return None;
         }
         layer.tiles.rearrange(new.cell_count(), |index| resize.kept(index));

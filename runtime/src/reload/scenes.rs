@@ -39,6 +39,14 @@ struct LayerEdit {
     grid: Grid,
     /// The cells that differ, each with its place among the new definition's tiles, unless it is now empty.
     cells: FxHashMap<[i32; 2], Option<usize>>,
+    /// On a Tiled map, whether each cell differs, by index.
+    map_cells: Vec<bool>,
+}
+
+impl LayerEdit {
+    fn edits_map_cell(&self, index: u32) -> bool {
+        self.map_cells.get(index as usize) == Some(&true)
+    }
 }
 
 impl SceneEdit {
@@ -49,7 +57,10 @@ impl SceneEdit {
     /// Whether what is in a cell now will be gone.
     pub fn replaces(&self, layer: LayerId, cell: I64Vec2) -> bool {
         let mut edits = self.layers.iter().flatten().filter(|edit| edit.origin.is_some_and(|(id, _)| id == layer));
-        edits.any(|edit| edit.grid.index_of(cell).is_none() || edit.cells.contains_key(&cell.as_ivec2().to_array()))
+        edits.any(|edit| {
+            edit.grid.index_of(cell).is_none_or(|index| edit.edits_map_cell(index))
+                || edit.cells.contains_key(&cell.as_ivec2().to_array())
+        })
     }
 }
 
@@ -132,7 +143,7 @@ impl World {
                     grid.$($field).+ = live.$($field).+;
                 })+};
             }
-            keep_unless_edited!(system, tile, origin, wrap.x, wrap.y);
+            keep_unless_edited!(system, stagger, tile, origin, wrap.x, wrap.y);
         }
         grid.validate().map_err(|message| fault_in(file, &new.extra, format!("layer '{}': {message}", new.id)))?;
         let cells = differing_cells(origin.map_or(&[], |(_, place)| &old.layers[place].tiles), &new.tiles);
@@ -140,7 +151,15 @@ impl World {
             let loaded = self.library.load_references(frame.as_ref(), animation.as_deref());
             loaded.map_err(|why| fault_in(file, extra, format!("layer '{}', tile ({x}, {y}): {why}", new.id)))?;
         }
-        Ok(LayerEdit { origin, grid, cells })
+        let mut map_cells = Vec::new();
+        if let Some(map) = new.map() {
+            for TileDef { frame, animation, .. } in &map.kinds {
+                let loaded = self.library.load_references(frame.as_ref(), animation.as_deref());
+                loaded.map_err(|why| fault_in(file, &new.extra, format!("layer '{}': {why}", new.id)))?;
+            }
+            map_cells = super::maps::edited_cells(origin.map(|(_, place)| &old.layers[place]), &grid, map);
+        }
+        Ok(LayerEdit { origin, grid, cells, map_cells })
     }
 
     /// Gives the layers that the scene no longer has.
@@ -153,6 +172,7 @@ impl World {
         let SceneEdit { record, scene, source, rules, refiltered, layers, removed } = edit;
         let record = &mut records[record];
         self.scenes[scene].rules = rules;
+        self.scenes[scene].follow_map(Some(&record.source.def), &source.def);
         self.refilter(scene, &refiltered);
         let mut ids = Vec::new();
         for (def, edit) in source.def.layers.iter().zip(layers) {
@@ -186,10 +206,14 @@ impl World {
         };
         let mut indices: Vec<u32> =
             edit.cells.keys().filter_map(|&[x, y]| edit.grid.index_of(I64Vec2::new(x.into(), y.into()))).collect();
+        indices.extend((0..edit.map_cells.len() as u32).filter(|&index| edit.edits_map_cell(index)));
         indices.sort_unstable();
         indices.iter().for_each(|&index| self.clear_animation(crate::Piece::Tile(TileId { layer: id, index })));
         self.replace_cells(id, indices.into_iter(), &CellContents::default());
         edited_tiles(&edit.cells, new).into_iter().try_for_each(|tile| self.set_defined_tile(id, tile))?;
+        if let Some(map) = new.map() {
+            self.set_map_cells(id, map, |index| edit.edits_map_cell(index))?;
+        }
         Ok(id)
     }
 
@@ -205,8 +229,10 @@ impl World {
             layer.name = Some(new.id.clone()).filter(|name| !name.is_empty());
         }
         if new.parallax != old.parallax {
-            layer.parallax = DVec2::splat(new.parallax);
+            layer.parallax =
+                DVec2::new(new.parallax, if new.map().is_some() { layer.parallax.y } else { new.parallax });
         }
+        layer.follow_map(Some(old), new);
         if new.tile_profile != old.tile_profile {
             layer.tile_filter = self.scenes[layer.scene].rules.profile(&new.tile_profile)?;
         }
@@ -256,8 +282,9 @@ fn edit_rules(rules: &mut CollisionRules, old: &SceneDef, new: &SceneDef) -> Res
 }
 
 /// Whether two tiles load alike. Editors renew ids, and some list the empty cells too.
-fn is_alike(a: &TileDef, b: &TileDef) -> bool {
+pub(super) fn is_alike(a: &TileDef, b: &TileDef) -> bool {
     (a.visible, a.fog, a.transform, a.start_animation) == (b.visible, b.fog, b.transform, b.start_animation)
+        && a.sixths() == b.sixths()
         && (&a.frame, &a.animation, &a.name, &a.collider) == (&b.frame, &b.animation, &b.name, &b.collider)
 }
 

@@ -67,10 +67,12 @@ fn match_entries<'a>(old: &'a [Entry], new: &'a [Entry]) -> Matching<'a, Entry> 
     let spot = |entry: &'a Entry| (&entry.def().layer, entry.def().position.map(f64::to_bits));
     let look = |entry: &'a Entry| (&entry.def().frame, &entry.def().animation);
     let is_nameless = |entry: &Entry| entry.def().id.is_none() && entry.def().name.is_none();
+    // Tiled never gives an object another id, and lets many share a name.
+    let is_numbered = |entry: &Entry| entry.def().map().is_some() && entry.def().id.is_some();
     Matching::new(old, new)
         .by(|entry, _| entry.def().id)
-        .by(|entry, _| entry.def().name.as_ref())
-        .by(|entry, _| Some((spot(entry), look(entry))))
+        .by(|entry, _| entry.def().name.as_ref().filter(|_| !is_numbered(entry)))
+        .by(|entry, _| (!is_numbered(entry)).then(|| (spot(entry), look(entry))))
         .by(|entry, _| is_nameless(entry).then(|| spot(entry)))
         .by(|entry, _| is_nameless(entry).then(|| (&entry.group.file, look(entry))))
 }
@@ -107,13 +109,17 @@ impl World {
         let (mut edits, mut count) = (Vec::new(), self.sprites.count());
         for (place, batch) in watch.batches.iter().enumerate() {
             let scene_edit = scenes.iter().find(|edit| edit.scene == batch.scene);
+            let record = watch.scenes.iter().find(|record| record.scene == batch.scene);
+            let source = scene_edit.map(|edit| &edit.source).or(record.map(|record| &record.source));
+            let own = source.and_then(Located::own_sprites).filter(|_| batch.choice == SpriteChoice::All);
             let entries = match scene_edit {
-                _ if has_sprite_file => self.present_entries(batch, files)?,
+                _ if has_sprite_file || (scene_edit.is_some() && own.is_some()) => {
+                    entries_of(own.as_slice()).chain(self.present_entries(batch, files)?).collect()
+                }
                 Some(_) => batch.entries.clone(),
                 None => continue,
             };
-            let old_scene = watch.scenes.iter().find(|record| record.scene == batch.scene);
-            let old_scene = old_scene.map(|record| &*record.source.def);
+            let old_scene = record.map(|record| &*record.source.def);
             let versions = [old_scene, scene_edit.map(|edit| &*edit.source.def).or(old_scene)];
             let edit = self.plan_batch(place, batch, entries, versions)?;
             count += edit.entries.iter().filter(|(_, old)| old.is_none()).count();
@@ -241,6 +247,7 @@ impl World {
             align_y => sprite.align_y, new.align_y;
             nudge => sprite.nudge, new.nudge.into();
         }
+        sprite.follow_map(Some(old), new);
         if edited!(rotation) {
             sprite.set_rotation(new.rotation);
         }

@@ -19,6 +19,7 @@ impl World {
         (clone.figure, clone.bounce) = (figure, source.bounce);
         (clone.position, clone.size, clone.nudge) = (source.position, source.size, source.nudge);
         (clone.align_x, clone.align_y, clone.rotation) = (source.align_x, source.align_y, source.rotation);
+        clone.object = source.object.clone();
         (clone.flip_x, clone.flip_y) = (source.flip_x, source.flip_y);
         (clone.opacity, clone.tint, clone.blend) = (source.opacity, source.tint, source.blend);
         Ok(id)

@@ -8,8 +8,9 @@ use crate::events::Topics;
 use crate::geometry::{Area, Grid};
 use crate::library::Library;
 use crate::{Result, World};
-use glam::{DVec2, I64Vec2};
-use gondwana_formats::{Transform, limits};
+use glam::{BVec2, DVec2, I64Vec2};
+use gondwana_formats::{Color, Custom, MapObject, Transform, limits};
+use std::sync::Arc;
 
 pub type LayerId = Id<Layer>;
 
@@ -20,6 +21,7 @@ pub struct Layer {
     /// The share of the camera's movement that the layer shows, on each axis.
     pub parallax: DVec2,
     pub opacity: f64,
+    pub tint: Color,
     pub show_grid: bool,
     pub show_collision: bool,
     /// The masks of the tiles that have none of their own.
@@ -28,6 +30,10 @@ pub struct Layer {
     pub(crate) grid: Grid,
     /// Set by the walk that moves sprites, so that collisions need none of their own to pass over a layer.
     pub(crate) has_colliding_sprites: bool,
+    /// Whether columns, and rows, of tiles are drawn from the last to the first.
+    pub(crate) reversed: BVec2,
+    pub(crate) custom: Option<Arc<Custom>>,
+    pub(crate) objects: Arc<[MapObject]>,
     pub(crate) collisions: Option<Box<LayerCollisions>>,
     pub(crate) tiles: Tiles,
     /// In creation order.
@@ -49,7 +55,7 @@ impl Layer {
 
     /// Changes how the cells lie in the world. Their number stays.
     pub fn set_grid(&mut self, grid: Grid) -> Result<()> {
-        let grid = Grid { size: self.grid.size, ..grid };
+        let grid = Grid { size: self.grid.size, first: self.grid.first, ..grid };
         grid.validate()?;
         self.grid = grid;
         Ok(())
@@ -61,7 +67,10 @@ impl Layer {
 
     /// The draw rectangle of `tile` in a cell whose anchor is at (0, 0).
     pub(crate) fn tile_shape(&self, tile: &Tile, library: &Library) -> Area {
-        self.grid.tile_at_anchor(tile.transform, library.overhang(tile.figure.frame))
+        match tile.figure.frame.and_then(|frame| Some((library[frame].size, library[frame].stand?))) {
+            Some((size, offset)) => self.grid.standing_at_anchor(tile.transform, size, offset),
+            None => self.grid.tile_at_anchor(tile.transform, library.overhang(tile.figure.frame)),
+        }
     }
 
     /// The collision rectangle of `tile` in a cell whose anchor is at (0, 0).
@@ -77,7 +86,8 @@ impl Layer {
     pub fn bounds(&self, library: &Library) -> Option<Area> {
         let extent = self.grid.extent()?;
         let last = self.grid.size.as_i64vec2() - 1;
-        let corners = [I64Vec2::ZERO, last.with_x(0), last.with_y(0), last].map(|cell| self.grid.index_of(cell));
+        let corners = [I64Vec2::ZERO, last.with_x(0), last.with_y(0), last]
+            .map(|cell| self.grid.index_of(cell + self.grid.first.as_i64vec2()));
         let corners = corners.into_iter().flatten().map(|index| self.tile_rect(index, library));
         let mut bounds = corners.fold(extent, Area::union);
 
@@ -126,12 +136,16 @@ impl World {
             visible: true,
             parallax: DVec2::ONE,
             opacity: 1.0,
+            tint: Color::WHITE,
             show_grid: false,
             show_collision: false,
             tile_filter: self.scenes[scene].rules.for_tiles(),
             scene,
             grid,
             has_colliding_sprites: false,
+            reversed: BVec2::FALSE,
+            custom: None,
+            objects: Arc::default(),
             collisions: None,
             tiles: Tiles::new(grid.cell_count()),
             sprites: Vec::new(),

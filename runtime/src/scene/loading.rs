@@ -22,7 +22,8 @@ pub enum SpriteChoice {
 
 pub(crate) fn defined_grid(def: &LayerDef) -> Grid {
     let (size, tile, origin) = (def.size.into(), def.tile.into(), def.origin.into());
-    Grid { system: def.system, size, tile, origin, wrap: def.wrap.into() }
+    let (stagger, first) = def.map().map(|map| (map.stagger, map.first.into())).unwrap_or_default();
+    Grid { system: def.system, stagger, first, size, tile, origin, wrap: def.wrap.into() }
 }
 
 pub(crate) fn define_profile(rules: &mut CollisionRules, def: &ProfileDef) -> Result<()> {
@@ -48,7 +49,8 @@ impl World {
             SpriteChoice::All => catalog.sprite_groups_for_scene(&found.def.id),
             SpriteChoice::Groups(keys) => keys.iter().map(|key| catalog.sprite_group(key)).collect(),
         };
-        let groups = groups.map_err(|faults| faults.to_string())?;
+        let mut groups = groups.map_err(|faults| faults.to_string())?;
+        groups.splice(..0, found.own_sprites().filter(|_| *sprites == SpriteChoice::All));
 
         let name = Some(found.def.id.clone()).filter(|id| !id.is_empty());
         let scene = self.scenes.insert(Scene { name, ..Scene::default() });
@@ -85,10 +87,15 @@ impl World {
 
     pub(crate) fn fill_scene(&mut self, scene: SceneId, Located { file, def }: &Located<SceneDef>) -> Result<()> {
         self.define_rules(scene, def).map_err(|message| fault_in(file, &def.extra, message))?;
+        self.scenes[scene].follow_map(None, def);
         for layer in &def.layers {
             let place = format!("layer '{}'", layer.id);
             let added = self.add_defined_layer(scene, layer);
             let id = added.map_err(|message| fault_in(file, &layer.extra, format!("{place}: {message}")))?;
+            if let Some(map) = layer.map() {
+                let set = self.set_map_cells(id, map, |_| true);
+                set.map_err(|message| fault_in(file, &layer.extra, format!("{place}: {message}")))?;
+            }
             for tile @ TileDef { x, y, extra, .. } in &layer.tiles {
                 let set = self.set_defined_tile(id, tile);
                 set.map_err(|message| fault_in(file, extra, format!("{place}, tile ({x}, {y}): {message}")))?;
@@ -112,6 +119,7 @@ impl World {
         layer.z = def.z;
         layer.visible = def.visible;
         layer.parallax = DVec2::splat(def.parallax);
+        layer.follow_map(None, def);
         layer.show_grid = def.show_grid;
         layer.show_collision = def.show_collision;
         layer.tile_filter = self.scenes[scene].rules.profile(&def.tile_profile)?;
@@ -123,7 +131,7 @@ impl World {
         let mut figure = Figure { visible: def.visible, fog: def.fog, ..Figure::default() };
         self.define_figure(&mut figure, self.layers[layer].scene, def.frame.as_ref(), &def.collider)?;
         let tiles = &mut self.layers[layer].tiles;
-        tiles.set(index, Tile { figure, transform: def.transform });
+        tiles.set(index, Tile { figure, transform: def.transform, sixths: def.sixths() });
         tiles.names.extend(def.name.clone().map(|name| (index, name)));
         self.define_playback(Piece::Tile(TileId { layer, index }), def.animation.as_deref(), def.start_animation)
     }
@@ -184,6 +192,7 @@ impl World {
         sprite.guid = def.id.map(Box::new);
         sprite.position = def.position.into();
         sprite.set_rotation(def.rotation);
+        sprite.follow_map(None, def);
         (sprite.align_x, sprite.align_y, sprite.nudge) = (def.align_x, def.align_y, def.nudge.into());
         self.sprites[id].size = self.defined_size(id, def);
         let playback = self.define_playback(Piece::Sprite(id), def.animation.as_deref(), def.start_animation);

@@ -5,6 +5,7 @@ mod composite;
 mod figure;
 mod layer;
 mod loading;
+mod maps;
 mod queries;
 mod sprite;
 mod tiles;
@@ -22,6 +23,8 @@ use crate::arena::Id;
 use crate::collision::CollisionRules;
 use crate::geometry::Area;
 use crate::{Event, Happening, Object, World};
+use gondwana_formats::{Color, Custom};
+use std::sync::Arc;
 
 pub type SceneId = Id<Scene>;
 
@@ -29,6 +32,9 @@ pub type SceneId = Id<Scene>;
 pub struct Scene {
     pub name: Option<String>,
     pub rules: CollisionRules,
+    /// Takes the place of the world's while the scene is open.
+    pub background: Option<Color>,
+    pub(crate) custom: Option<Arc<Custom>>,
     /// In creation order. Like every list in the world, it keeps removed objects until they are swept.
     pub(crate) layers: Vec<LayerId>,
     /// In creation order, across all layers.

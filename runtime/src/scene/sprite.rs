@@ -12,7 +12,7 @@ use crate::sprite_effects::SpriteEffects;
 use crate::time::Countdown;
 use crate::{Result, World};
 use glam::{DVec2, IVec2};
-use gondwana_formats::{AlignX, AlignY, Color, Edges, Guid, limits};
+use gondwana_formats::{AlignX, AlignY, Color, Edges, Guid, MapSprite, limits};
 
 pub type SpriteId = Id<Sprite>;
 
@@ -45,6 +45,8 @@ pub struct Sprite {
     pub(crate) rotation: f64,
     pub(crate) serial: u64,
     pub(crate) guid: Option<Box<Guid>>,
+    /// The Tiled object that it was made from.
+    pub(crate) object: Option<std::sync::Arc<MapSprite>>,
     pub(crate) animator: Option<Box<Animator>>,
     pub(crate) effects: Option<Box<SpriteEffects>>,
     pub(crate) lifetime: Option<Box<Countdown>>,
@@ -100,6 +102,10 @@ impl Sprite {
     /// What orders sprites of one z when a copy is drawn at `rect`: its depth, then its place across.
     #[inline]
     pub(crate) fn draw_rank(&self, rect: Area, grid: &Grid, overhang: Edges) -> (f64, f64) {
+        if let Some(object) = &self.object {
+            // As in Tiled, objects of one depth go by their order in the file.
+            return (rect.max.y - 1.0 + f64::from(object.depth_shift), 0.0);
+        }
         (rect.max.y - 1.0 - f64::from(overhang.bottom), if grid.wrap.any() { rect.min.x } else { self.position.x })
     }
 }
@@ -138,6 +144,7 @@ impl World {
             rotation: 0.0,
             serial: self.last_serial,
             guid: None,
+            object: None,
             animator: None,
             effects: None,
             lifetime: None,

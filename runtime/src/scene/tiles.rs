@@ -22,6 +22,8 @@ pub struct TileId {
 pub struct Tile {
     pub figure: Figure,
     pub transform: Transform,
+    /// Clockwise sixths of a turn, after the transform. They turn only the picture.
+    pub(crate) sixths: u8,
 }
 
 /// All that a cell holds, to copy it or to put it back.

@@ -13,6 +13,7 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
         class.with(add_settings);
         class.with(add_geometry);
         class.with(add_cells);
+        class.with(super::maps::add_to_layer);
         class.with(super::collisions::add_queries);
         class.with(super::paths::add_members);
         class.with(super::sprites::add_spawning);
@@ -121,7 +122,12 @@ fn add_cells(layer: &mut Builder<LayerId>) {
         let (grid, position) = (grid(call, layer), call.point(1)?);
         let index = grid.index_of(position.as_i64vec2()).ok_or_else(|| {
             let (DVec2 { x, y }, size) = (position, grid.size);
-            format!("cell ({x}, {y}) is outside the layer, which has {} x {} cells, counted from 0", size.x, size.y)
+            let from =
+                if grid.first == IVec2::ZERO { "0".into() } else { format!("({}, {})", grid.first.x, grid.first.y) };
+            format!(
+                "cell ({x}, {y}) is outside the layer, which has {} x {} cells, counted from {from}",
+                size.x, size.y
+            )
         })?;
         replace(call, layer, index..index + 1, call.arg(3)?, call.arg(4)?)
     });
@@ -130,13 +136,13 @@ fn add_cells(layer: &mut Builder<LayerId>) {
 
 /// `fill(frame[, c, r, columns, rows][, options])`. What lies off the grid is left out.
 fn fill(call: Call, layer: LayerId) -> Result<usize> {
-    let size = grid(call, layer).size.as_i64vec2();
+    let [size, first] = [grid(call, layer).size, grid(call, layer).first].map(|pair| pair.as_i64vec2());
     let has_block = call.arg_count() > 2 || call.arg::<Value>(2)?.as_number().is_some();
     let (start, end) = match has_block.then(|| call.area(2)).transpose()? {
         Some(block) => (block.min.as_i64vec2(), block.min.as_i64vec2().saturating_add(block.size().as_i64vec2())),
-        None => (I64Vec2::ZERO, size),
+        None => (first, first + size),
     };
-    let [start, end] = [start, end].map(|corner| corner.clamp(I64Vec2::ZERO, size).as_uvec2());
+    let [start, end] = [start, end].map(|corner| corner.saturating_sub(first).clamp(I64Vec2::ZERO, size).as_uvec2());
     let columns = size.x as u32;
     let rows = if start.x < end.x { start.y..end.y } else { 0..0 };
     let cells = rows.flat_map(move |row| row * columns + start.x..row * columns + end.x);

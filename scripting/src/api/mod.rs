@@ -12,6 +12,7 @@ mod files;
 mod game;
 mod input;
 mod layer;
+mod maps;
 pub(crate) mod movement;
 mod paths;
 mod scene;

@@ -13,6 +13,8 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
             scene.method("layers", |call, id| call.returns(List(call.world().layers_of(id).map(|(layer, _)| layer))));
             scene.method("bounds", |call, id| call.returns(call.world().scene_bounds(id).unwrap_or_default()));
             super::collider::add_rules(scene);
+            super::maps::add_custom(scene);
+            scene.field("background", |world, id| &mut world.scenes[id].background);
         });
     });
 }
@@ -22,12 +24,14 @@ fn add_layer(call: Call, scene: SceneId) -> Result<usize> {
     let options = Options::for_class(
         call.arg(1)?,
         Class::Layer,
-        &["size", "tile", "tile_size", "system", "origin", "wrap_x", "wrap_y"],
+        &["size", "tile", "tile_size", "system", "stagger", "origin", "wrap_x", "wrap_y"],
     )?;
     let default = Grid::default();
     let tile: Option<[Length; 2]> = options.get(if options.has("tile") { "tile" } else { "tile_size" })?;
     let grid = Grid {
         system: options.or("system", default.system)?,
+        stagger: options.or("stagger", default.stagger)?,
+        first: default.first,
         size: options.or("size", [0, 0])?.into(),
         tile: tile.map_or(default.tile, |[width, height]| IVec2::new(width.0, height.0)),
         origin: options.or("origin", default.origin)?,

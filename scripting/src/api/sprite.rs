@@ -14,6 +14,7 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
             piece.figure_property("z", |figure| figure.z, |figure, z, _| figure.z = z_order(z).max(1));
         });
         class.with(add_look);
+        class.with(super::maps::add_to_sprite);
         class.with(super::collisions::add_contacts);
         class.with(add_placement);
         class.with(super::movement::add_sprite_members);

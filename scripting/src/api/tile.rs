@@ -45,6 +45,7 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
                 )
             });
             tile.method("neighbors", neighbors);
+            super::maps::add_custom(tile);
         });
     });
 }

@@ -4,6 +4,7 @@ mod data_reload;
 mod editing;
 mod harness;
 mod misuse;
+mod map_reload;
 mod redraw;
 mod script_reload;
 mod state_hash;

@@ -1,0 +1,118 @@
+//! Tiled maps in the catalog. A map is found by its path, and its sheets and animations by names that start with it.
+
+use std::any::Any;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::{Catalog, Contents, Located};
+use crate::tiled::{self, MapDefs, Notes, is_map, map_of_member, opens_as_map};
+use crate::{Definition, Fault, Faults, SceneDef, SpriteGroupDef, unknown_name};
+
+impl MapDefs {
+    /// Those of one kind. A map has none of some kinds.
+    fn of<T: Definition>(&self) -> &[Arc<T>] {
+        let lists: [&dyn Any; 4] = [&self.scenes, &self.sprite_groups, &self.sheets, &self.animations];
+        lists.into_iter().find_map(|list| list.downcast_ref::<Vec<Arc<T>>>()).map_or(&[], Vec::as_slice)
+    }
+}
+
+struct ReadMap {
+    defs: Result<MapDefs, Faults>,
+    /// The other files that it depends on, in lower case.
+    reads: BTreeSet<String>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Maps(BTreeMap<String, Arc<ReadMap>>);
+
+impl Maps {
+    pub(super) fn forget(&mut self, is_affected: &impl Fn(&str) -> bool) {
+        self.0.retain(|file, map| !is_affected(file) && !map.reads.iter().any(|read| is_affected(read)));
+    }
+}
+
+impl Located<SceneDef> {
+    /// The tile objects of a map.
+    pub fn own_sprites(&self) -> Option<Located<SpriteGroupDef>> {
+        Some(Located { file: self.file.clone(), def: self.def.map()?.sprites.clone() })
+    }
+}
+
+impl Catalog {
+    /// The paths of the game's `.tmx` and `.tmj` files.
+    pub fn map_files(&self) -> Vec<String> {
+        self.library.files.all_files().into_iter().filter(|file| is_map(file)).collect()
+    }
+
+    /// The maps that have been read and that are `file` or depend on it.
+    pub fn maps_using(&self, file: &str) -> Vec<String> {
+        let lower = file.to_lowercase();
+        self.maps
+            .0
+            .iter()
+            .filter(|(map, read)| *map == file || read.reads.contains(&lower))
+            .map(|(map, _)| map.clone())
+            .collect()
+    }
+
+    fn read_map(&mut self, file: &str) -> Arc<ReadMap> {
+        let library = &mut self.library;
+        let read = || {
+            let mut notes = Notes::default();
+            let defs = tiled::load(&library.files, file, &mut notes).map_err(Faults::from);
+            library.warnings.append(&mut notes.warnings);
+            Arc::new(ReadMap { defs, reads: notes.reads })
+        };
+        self.maps.0.entry(file.into()).or_insert_with(read).clone()
+    }
+
+    /// Nothing unless `file` is a map.
+    pub(super) fn map_contents<T: Definition>(&mut self, file: &str) -> Option<Contents<T>> {
+        let map = opens_as_map(file).then(|| self.read_map(file))?;
+        let members =
+            map.defs.iter().flat_map(MapDefs::of::<T>).map(|def| Located { file: file.into(), def: def.clone() });
+        Some(Contents { members: members.collect(), validity: map.defs.as_ref().map(drop).map_err(Clone::clone) })
+    }
+
+    /// Nothing unless the name starts with a map's path.
+    pub(super) fn map_member<T: Definition>(&mut self, name: &str) -> Option<Result<Located<T>, Faults>> {
+        let path = map_of_member(name).filter(|path| self.library.files.exists(path))?;
+        let file = self.library.files.resolve(path).ok()?;
+        let (map, wanted) = (self.read_map(&file), format!("{file}{}", &name[path.len()..]));
+        Some(map.defs.as_ref().map_err(Clone::clone).and_then(|defs| {
+            let exact = defs.of::<T>().iter().find(|def| def.identity() == wanted);
+            let found = exact.or_else(|| defs.of::<T>().iter().find(|def| T::fold(def.identity()) == T::fold(&wanted)));
+            let unknown =
+                || Fault::new("", unknown_name(T::WHAT, name, defs.of::<T>().iter().map(|def| def.identity())));
+            Ok(Located { file, def: found.ok_or_else(unknown)?.clone() })
+        }))
+    }
+
+    /// The map at this path. Unless a GSCN scene is so called, the extension or the folders too may be left out.
+    pub(super) fn map_scene(&mut self, name: &str) -> Option<Result<Located<SceneDef>, Faults>> {
+        let files = self.library.files.clone();
+        let path = if is_map(name) || (opens_as_map(name) && files.exists(name)) {
+            name.to_owned()
+        } else if name.contains('.') && files.exists(name) || files.exists(&format!("{name}.{}", SceneDef::EXTENSION)) {
+            return None;
+        } else {
+            let mut maps = self.map_files();
+            let bare = |file: &String| file[..file.len() - ".tmx".len()].to_owned();
+            let is_exact = maps.iter().any(|file| bare(file) == name);
+            maps.retain(|file| bare(file) == name || (!is_exact && bare(file).ends_with(&format!("/{name}"))));
+            if maps.is_empty() || self.scenes.has(&mut self.library, name) {
+                return None;
+            }
+            if let [one, other, ..] = &maps[..] {
+                return Some(Err(
+                    Fault::new(one, format!("the scene '{name}' could also be {other}; give its path")).into()
+                ));
+            }
+            maps.remove(0)
+        };
+        Some(files.resolve(&path).map_err(Faults::from).and_then(|file| {
+            let def = self.read_map(&file).defs.as_ref().map_err(Clone::clone)?.scenes[0].clone();
+            Ok(Located { file, def })
+        }))
+    }
+}

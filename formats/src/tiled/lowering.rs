@@ -1,0 +1,359 @@
+//! Restates a map in what GTS, GANI, GSCN and GSPR can hold, and names what is lost on the way.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::objects::place_sprite;
+use super::{MapDefs, Notes, UniqueNames, stem};
+use crate::CoordinateSystem::{HexFlat, HexPointed, IsometricRhombic, Orthogonal, Staggered};
+use crate::{
+    AnimationDef, Color, Custom, Definition, Document, Edges, Extra, Fault, FrameRef, GameFiles, ImageSource, LayerDef,
+    MapLayer, Named, RegionDef, SceneDef, SheetDef, SpriteDef, SpriteGroupDef, Stagger, TileDef, Transform,
+    sibling_path,
+};
+
+/// A map as plain definitions.
+#[derive(Default)]
+pub struct ImportedMap {
+    /// Each one's image is named by its path from the top folder of the files that were read.
+    pub sheets: Vec<SheetDef>,
+    pub animations: Vec<AnimationDef>,
+    pub scene: SceneDef,
+    pub sprites: SpriteGroupDef,
+    /// What the map's reader passed over, then what the definitions cannot hold.
+    pub warnings: Vec<Fault>,
+}
+
+/// How a layer's cells are numbered, and how large each is, on the map and in the scene.
+struct Layout<'a> {
+    from: &'a LayerDef,
+    map: &'a MapLayer,
+    to: LayerDef,
+    /// Taken from a cell's column and row.
+    start: [i32; 2],
+}
+
+struct Lowering<'a> {
+    defs: &'a MapDefs,
+    out: ImportedMap,
+    /// Places among the sheets, and among the animations, by their names on the map.
+    sheets: BTreeMap<&'a str, usize>,
+    animations: BTreeMap<&'a str, usize>,
+    /// The keys of the copies of animations that have been made for other overhangs.
+    variants: BTreeSet<String>,
+    /// What is lost, and the line where that was first so.
+    losses: BTreeMap<String, Option<u32>>,
+}
+
+impl ImportedMap {
+    pub fn read(files: &GameFiles, path: &str) -> Result<Self, Fault> {
+        let (file, mut notes) = (files.resolve(path)?, Notes::default());
+        let defs = super::load(files, &file, &mut notes)?;
+        let mut lowering = Lowering {
+            defs: &defs,
+            out: Self { warnings: notes.warnings, ..Self::default() },
+            sheets: defs.sheets.iter().map(|sheet| sheet.name.as_str()).zip(0..).collect(),
+            animations: defs.animations.iter().map(|animation| animation.key.as_str()).zip(0..).collect(),
+            variants: BTreeSet::new(),
+            losses: BTreeMap::new(),
+        };
+        lowering.copy_art(&file);
+        lowering.lower_scene(&defs.scenes[0]);
+        let Lowering { mut out, losses, .. } = lowering;
+        let mut losses: Vec<_> = losses.into_iter().map(|(loss, line)| Fault::new(&file, loss).at_line(line)).collect();
+        losses.sort_by_key(|loss| loss.line);
+        out.warnings.extend(losses);
+        Ok(out)
+    }
+
+    /// The names and bytes of the definition files, and of the images that they use, which are read from `files`.
+    pub fn into_files(mut self, files: &GameFiles) -> Result<Vec<(String, Vec<u8>)>, Fault> {
+        fn document<T: Definition>(id: &str, members: Vec<T>) -> Option<(String, Vec<u8>)> {
+            let name = format!("{id}.{}", T::EXTENSION);
+            (!members.is_empty()).then(|| (name.clone(), Document::new(name, members).to_bytes()))
+        }
+        let (id, mut made) = (self.scene.id.clone(), Vec::new());
+        let (mut names, mut copies) = (UniqueNames::default(), BTreeMap::<String, String>::new());
+        for sheet in &mut self.sheets {
+            let ImageSource::File(path) = &mut sheet.image else { continue };
+            if !copies.contains_key(path.as_str()) {
+                let extension = path.rsplit_once('.').map(|(_, end)| end).filter(|end| !end.contains('/'));
+                let name = format!("{id}-images/{}.{}", names.take(stem(path)), extension.unwrap_or("png"));
+                made.push((name.clone(), files.read(path)?));
+                copies.insert(path.clone(), name);
+            }
+            *path = copies[path.as_str()].clone();
+        }
+        let groups = Vec::from_iter(Some(self.sprites).filter(|group| !group.sprites.is_empty()));
+        let (sheets, animations) = (document(&id, self.sheets), document(&id, self.animations));
+        made.extend([sheets, animations, document(&id, vec![self.scene]), document(&id, groups)].into_iter().flatten());
+        Ok(made)
+    }
+}
+
+impl Lowering<'_> {
+    fn lose(&mut self, is_lost: bool, record: &Extra, what: &str) {
+        if is_lost {
+            self.losses.entry(crate::fault::one_line(format!("not kept: {what}"))).or_insert(record.line());
+        }
+    }
+
+    fn lose_custom(&mut self, custom: &Custom, record: &Extra, owner: &str) {
+        self.lose(*custom != Custom::default(), record, &format!("the classes and custom properties of {owner}"));
+    }
+
+    /// `maps/level.tmx#props/3` becomes `level.props.3`.
+    fn copy_art(&mut self, file: &str) {
+        let (defs, mut names) = (self.defs, UniqueNames::default());
+        let plain = |name: &str| format!("{}.{}", stem(file), name[file.len() + 1..].replace('/', "."));
+        for sheet in &defs.sheets {
+            let mut copy = SheetDef { name: names.take(&plain(&sheet.name)), ..SheetDef::clone(sheet) };
+            if let ImageSource::File(path) = &mut copy.image {
+                *path = sibling_path(file, path);
+            }
+            let extra = std::mem::take(&mut copy.regions[0].extra);
+            let customs = sheet.regions[0].map().into_iter().flat_map(|map| map.customs.values().chain([&map.plain]));
+            customs.for_each(|custom| self.lose_custom(custom, &extra, "tiles"));
+            self.out.sheets.push(copy);
+        }
+        let mut keys = UniqueNames::default();
+        for animation in &defs.animations {
+            let key = keys.take(&plain(&animation.key));
+            let mut copy = AnimationDef { key, extra: Extra::default(), ..AnimationDef::clone(animation) };
+            copy.frames.iter_mut().for_each(|step| step.frame = self.frame(&step.frame, Edges::ZERO));
+            self.out.animations.push(copy);
+        }
+    }
+
+    /// The same frame in a region that has this overhang.
+    fn frame(&mut self, frame: &FrameRef, overhang: Edges) -> FrameRef {
+        let sheet = &mut self.out.sheets[self.sheets[frame.sheet.as_str()]];
+        let name = format!("default{}", suffix(overhang));
+        if !sheet.regions.iter().any(|region| region.name == name) {
+            sheet.regions.push(RegionDef { name: name.clone(), overhang, ..sheet.regions[0].clone() });
+        }
+        FrameRef { sheet: sheet.name.clone(), region: name, ..*frame }
+    }
+
+    fn animation(&mut self, key: &str, overhang: Edges) -> String {
+        let (place, defs) = (self.animations[key], self.defs);
+        let key = format!("{}{}", self.out.animations[place].key, suffix(overhang));
+        if overhang != Edges::ZERO && self.variants.insert(key.clone()) {
+            let mut copy = AnimationDef {
+                key: key.clone(),
+                extra: Extra::default(),
+                ..AnimationDef::clone(&defs.animations[place])
+            };
+            copy.frames.iter_mut().for_each(|step| step.frame = self.frame(&step.frame, overhang));
+            self.out.animations.push(copy);
+        }
+        key
+    }
+
+    fn lower_scene(&mut self, scene: &SceneDef) {
+        let Some(map) = scene.map() else { return };
+        (self.out.scene.id, self.out.sprites.key) = (scene.id.clone(), scene.id.clone());
+        self.lose_custom(&map.custom, &scene.extra, "the map");
+        if let Some(color) = map.background {
+            self.lose(
+                true,
+                &scene.extra,
+                &format!("the background colour; set \"background\" to \"{color}\" in game.json"),
+            );
+        }
+        let mut names = UniqueNames::default();
+        let mut sprites = map.sprites.sprites.iter().peekable();
+        for (from, map) in scene.layers.iter().filter_map(|layer| Some((layer, &**layer.map()?))) {
+            let mut layout = Layout::new(from, map);
+            self.name_layer_losses(&layout);
+            self.lower_cells(&mut layout);
+            while let Some(sprite) = sprites.next_if(|sprite| sprite.layer == from.id) {
+                self.lower_sprite(&layout, sprite, &mut names);
+            }
+            self.out.scene.layers.push(layout.to);
+        }
+    }
+
+    fn name_layer_losses(&mut self, Layout { from, map, to, start }: &Layout) {
+        let is_halved = from.system == Staggered && to.system == Orthogonal;
+        let losses = [
+            (map.opacity != 1.0, "its opacity".to_owned()),
+            (map.tint != Color::WHITE, "its tint".into()),
+            (map.parallax_y != from.parallax, "its vertical parallax, which becomes the horizontal one".into()),
+            (map.reversed != [false; 2] && !map.cells.is_empty(), "its render order".into()),
+            (!map.objects.is_empty(), format!("its {} objects that show no tile", map.objects.len())),
+            (*start != [0; 2], format!("its cell numbers, which now count from ({}, {})", start[0], start[1])),
+            (
+                is_halved,
+                "its staggered grid and cell numbers; the tiles lie on an orthogonal grid of half cells".into(),
+            ),
+        ];
+        for (is_lost, what) in losses {
+            self.lose(is_lost, &from.extra, &format!("of layer '{}', {what}", from.id));
+        }
+        self.lose_custom(&map.custom, &from.extra, "layers");
+    }
+
+    fn lower_cells(&mut self, layout: &mut Layout) {
+        let kinds: Vec<_> = layout.map.kinds.iter().map(|kind| self.lower_kind(layout, kind)).collect();
+        for (cell, kind) in layout.map.filled(layout.from.size[0]) {
+            let [x, y] = layout.renumber(cell);
+            match &kinds[kind] {
+                Ok(tile) => layout.to.tiles.push(TileDef { x, y, ..tile.clone() }),
+                Err(sprite) => self
+                    .out
+                    .sprites
+                    .sprites
+                    .push(SpriteDef { position: [x.into(), y.into()], ..SpriteDef::clone(sprite) }),
+            }
+        }
+    }
+
+    /// A tile with the overhang that draws it alike, or else a sprite.
+    fn lower_kind(&mut self, layout: &Layout, kind: &TileDef) -> Result<TileDef, Box<SpriteDef>> {
+        let Some(frame) = &kind.frame else { return Ok(kind.clone()) };
+        let region = &self.defs.sheets[self.sheets[frame.sheet.as_str()]].regions[0];
+        let (swaps, cell, [width, height]) = (kind.transform.swaps_axes(), layout.from.tile, layout.to.tile);
+        let turned = |[w, h]: [i32; 2]| if swaps { [h, w] } else { [w, h] };
+        let centered = |[w, h]: [i32; 2]| if swaps { [(w - h).div_euclid(2), (h - w).div_euclid(2)] } else { [0, 0] };
+        // Both from the top-left of the cell's box.
+        let ([left, top], [w, h]) = match region.map().and_then(|map| map.stand) {
+            Some([x, y]) => ([x, y + cell[1] - turned(region.tile)[1]], turned(region.tile)),
+            None => (centered(cell), turned(cell)),
+        };
+        let ([x, y], [across, down]) = (centered([width, height]), turned([width, height]));
+        let reach = Edges::new(x - left, y - top, left + w - x - across, top + h - y - down);
+        let undo = Transform::ALL.iter().find(|&&undo| kind.transform.then(undo) == Transform::Identity);
+        let overhang = undo.map_or(reach, |undo| undo.carry(reach));
+        if kind.sixths() == 0 && reach.left.min(reach.top).min(reach.right).min(reach.bottom) >= 0 {
+            let animation = kind.animation.as_ref().map(|key| self.animation(key, overhang));
+            return Ok(TileDef {
+                frame: Some(self.frame(frame, overhang)),
+                animation,
+                extra: Extra::default(),
+                ..kind.clone()
+            });
+        }
+
+        let what = format!(
+            "of layer '{}', tiles that do not cover their cells or are turned by sixths; they are sprites, drawn over the other tiles",
+            layout.from.id
+        );
+        self.lose(true, &kind.extra, &what);
+        let quarters = [Transform::Identity, Transform::Rotate90, Transform::Rotate180, Transform::Rotate270];
+        let quarters = (0..).zip(quarters).find(|&(_, turn)| turn == kind.transform).map(|(quarters, _)| quarters);
+        self.lose(quarters.is_none(), &kind.extra, "the flips of sprites");
+        let size = turned([w, h]);
+        let diamond = if layout.to.system == IsometricRhombic { width / 2 } else { 0 };
+        Err(Box::new(SpriteDef {
+            scene: self.out.scene.id.clone(),
+            layer: layout.to.id.clone(),
+            frame: Some(self.frame(frame, Edges::ZERO)),
+            animation: kind.animation.as_ref().map(|key| self.animation(key, Edges::ZERO)),
+            start_animation: kind.start_animation,
+            rotation: f64::from(90 * quarters.unwrap_or(0) + 60 * i32::from(kind.sixths())),
+            align_x: crate::AlignX::Left,
+            align_y: crate::AlignY::Top,
+            nudge: [left + (w - size[0]) / 2 - diamond, top + (h - size[1]) / 2],
+            size,
+            collider: kind.collider.clone(),
+            ..SpriteDef::default()
+        }))
+    }
+
+    fn lower_sprite(&mut self, layout: &Layout, sprite: &SpriteDef, names: &mut UniqueNames) {
+        let Some(map) = sprite.map() else { return };
+        self.lose_custom(&map.custom, &sprite.extra, "objects");
+        self.lose(map.flip != [false; 2], &sprite.extra, "the flips of sprites");
+        self.lose(map.opacity != 1.0, &sprite.extra, "the opacity of sprites");
+        let name = sprite.name.as_ref().map(|name| names.take(name));
+        self.lose(
+            name != sprite.name,
+            &sprite.extra,
+            "the names that objects share; later ones end in _2, _3 and so on",
+        );
+        let (position, nudge) = layout.replace(sprite);
+        // Sprites of one z go by their bottom edges and then their columns, which is not quite Tiled's order.
+        self.lose(
+            map.depth_shift != 0 && sprite.z == 1,
+            &sprite.extra,
+            "the order of objects that are turned or not aligned at the bottom",
+        );
+        let sprite = SpriteDef {
+            // An object's id is unique only in its own map.
+            id: None,
+            name,
+            position,
+            nudge,
+            frame: sprite.frame.as_ref().map(|frame| self.frame(frame, Edges::ZERO)),
+            animation: sprite.animation.as_ref().map(|key| self.animation(key, Edges::ZERO)),
+            extra: Extra::default(),
+            ..sprite.clone()
+        };
+        self.out.sprites.sprites.push(sprite);
+    }
+}
+
+fn suffix(overhang: Edges) -> String {
+    let Edges { left, top, right, bottom } = overhang;
+    if overhang == Edges::ZERO { String::new() } else { format!("-{left}-{top}-{right}-{bottom}") }
+}
+
+/// The unrounded anchor of a grid position, before the origin is subtracted.
+fn offset_of(layer: &LayerDef, stagger: Stagger, position: [f64; 2]) -> [f64; 2] {
+    let mut offset = [0, 1].map(|axis| position[axis] * f64::from(layer.tile[axis]));
+    let [width, height] = layer.tile.map(f64::from);
+    let (along, across) = (stagger.axis as usize, 1 - stagger.axis as usize);
+    match layer.system {
+        IsometricRhombic => {
+            offset = [(position[0] - position[1]) * width / 2.0, (position[0] + position[1]) * height / 2.0]
+        }
+        Staggered => {
+            offset[along] = position[along] * f64::from(stagger.pitch(layer.tile));
+            offset[across] += f64::from(layer.tile[across] / 2) * stagger.shift(position[along]);
+        }
+        _ => {}
+    }
+    offset
+}
+
+impl<'a> Layout<'a> {
+    fn new(from: &'a LayerDef, map: &'a MapLayer) -> Self {
+        let (mut to, mut start) = (LayerDef { extra: Extra::default(), ..from.clone() }, map.first);
+        let (stagger, pitch) = (map.stagger, map.stagger.pitch(from.tile));
+        let (along, across) = (stagger.axis as usize, 1 - stagger.axis as usize);
+        if from.system == Staggered {
+            // The shifted lines must be the odd ones.
+            let spare = stagger.shift(start[along].into()) as i32;
+            (start[along], to.size[along]) = (start[along] - spare, to.size[along] + spare);
+            if pitch * 4 == from.tile[along] * 3 {
+                to.system = [HexFlat, HexPointed][along];
+            } else {
+                (to.system, to.tile[along], to.tile[across]) = (Orthogonal, pitch, from.tile[across] / 2);
+                to.size[across] *= 2;
+            }
+        }
+        let shift = offset_of(from, stagger, start.map(f64::from));
+        to.origin = [0, 1].map(|axis| from.origin[axis].saturating_sub(shift[axis].floor() as i32));
+        Self { from, map, to, start }
+    }
+
+    fn renumber(&self, cell: [i32; 2]) -> [i32; 2] {
+        let mut cell = [0, 1].map(|axis| cell[axis] - self.start[axis]);
+        if self.from.system == Staggered && self.to.system == Orthogonal {
+            let along = self.map.stagger.axis as usize;
+            cell[1 - along] = 2 * cell[1 - along] + (cell[along] & 1);
+        }
+        cell
+    }
+
+    /// The position and nudge that leave a sprite where it was in the world.
+    fn replace(&self, sprite: &SpriteDef) -> ([f64; 2], [i32; 2]) {
+        if self.to.system != Orthogonal || self.from.system == Orthogonal {
+            return ([0, 1].map(|axis| sprite.position[axis] - f64::from(self.start[axis])), sprite.nudge);
+        }
+        let (anchor, from) = (offset_of(self.from, self.map.stagger, sprite.position), self.from);
+        let aligned = [(from.tile[0] - sprite.size[0]) / 2, from.tile[1] - sprite.size[1]];
+        let corner = [0, 1].map(|axis| anchor[axis].round() + f64::from(aligned[axis] - from.origin[axis]));
+        place_sprite(&self.to, self.map.stagger, corner, sprite.size)
+    }
+}

@@ -1,0 +1,107 @@
+//! Tiled's maps, tilesets and templates.
+//!
+//! XML and JSON become one tree of [`element`]s, [`reading`] makes the [`model`] of that, and [`convert`] makes
+//! definitions of the model. [`lowering`] then restates those in what definition files can hold.
+
+mod convert;
+mod element;
+mod json;
+mod lowering;
+mod model;
+mod objects;
+mod properties;
+mod reading;
+mod sheets;
+mod tile_data;
+mod tilesets;
+mod xml;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+pub use lowering::ImportedMap;
+
+use crate::{AnimationDef, Fault, GameFiles, SceneDef, SheetDef, SpriteGroupDef};
+
+/// Parts a map's path from the name of one of its sheets or animations.
+const MEMBER_MARK: char = '#';
+
+/// The definitions that one map gives.
+#[derive(Default)]
+pub(crate) struct MapDefs {
+    pub scenes: Vec<Arc<SceneDef>>,
+    pub sprite_groups: Vec<Arc<SpriteGroupDef>>,
+    pub sheets: Vec<Arc<SheetDef>>,
+    pub animations: Vec<Arc<AnimationDef>>,
+}
+
+/// What is learnt on the way, whether or not the map loads.
+#[derive(Default)]
+pub(crate) struct Notes {
+    /// The other files that were looked for, in lower case.
+    pub reads: BTreeSet<String>,
+    pub warnings: Vec<Fault>,
+    warned: BTreeSet<(String, String)>,
+}
+
+impl Notes {
+    /// Each message is given once for a file.
+    fn warn(&mut self, file: &str, line: u32, message: impl Into<String>) {
+        let message = crate::fault::one_line(message.into());
+        if self.warned.len() < crate::json::MOST_FAULTS && self.warned.insert((file.into(), message.clone())) {
+            self.warnings.push(Fault::new(file, message).at_line(line));
+        }
+    }
+}
+
+fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, found)| extensions.iter().any(|known| known.eq_ignore_ascii_case(found)))
+}
+
+/// Whether a file of this name is a Tiled map.
+pub fn is_map(path: &str) -> bool {
+    has_extension(path, &["tmx", "tmj"])
+}
+
+/// Whether a file of this name is a Tiled map, tileset or template.
+pub fn is_tiled_file(path: &str) -> bool {
+    is_map(path) || has_extension(path, &["tsx", "tsj", "tx", "tj"])
+}
+
+/// Whether a file that is asked for as a scene is read as a map. Older versions of Tiled saved maps as `.json`.
+pub fn opens_as_map(path: &str) -> bool {
+    is_map(path) || has_extension(path, &["json"])
+}
+
+/// The map's path in a name such as `level.tmx#terrain`.
+pub(crate) fn map_of_member(name: &str) -> Option<&str> {
+    name.match_indices(MEMBER_MARK).map(|(at, _)| &name[..at]).find(|path| opens_as_map(path))
+}
+
+/// `file` is spelt as it is stored.
+pub(crate) fn load(files: &GameFiles, file: &str, notes: &mut Notes) -> Result<MapDefs, Fault> {
+    let map = reading::read_map(files, file, notes)?;
+    convert::definitions(map, file, notes)
+}
+
+fn stem(path: &str) -> &str {
+    let name = path.rsplit_once('/').map_or(path, |(_, name)| name);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// `name`, or else the first of `name_2`, `name_3` and so on that is free. Letter case is ignored.
+#[derive(Default)]
+struct UniqueNames(std::collections::HashMap<String, usize>);
+
+impl UniqueNames {
+    fn take(&mut self, name: &str) -> String {
+        let mut unique = name.to_owned();
+        while self.0.contains_key(&unique.to_lowercase()) {
+            let count = self.0.entry(name.to_lowercase()).or_default();
+            *count += 1;
+            unique = format!("{name}_{count}");
+        }
+        self.0.insert(unique.to_lowercase(), 1);
+        unique
+    }
+}

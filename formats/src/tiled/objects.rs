@@ -1,0 +1,152 @@
+//! Sprites from tile objects, and shapes in world pixels from the others.
+
+use super::convert::Conversion;
+use super::model::{Layer, Object, TileUse};
+use super::properties::{collision, inherit};
+use crate::CoordinateSystem::{IsometricRhombic, Staggered};
+use crate::definitions::MapPart;
+use crate::limits::{PIXELS, SPRITES};
+use crate::{
+    CollisionType, Extra, Fault, Guid, LayerDef, MapObject, MapSprite, ObjectShape, SpriteDef, Stagger, Transform,
+};
+
+/// The grid position and the nudge that put the top-left of a sprite of `size`, aligned as usual, at a world pixel.
+pub(super) fn place_sprite(
+    layer: &LayerDef,
+    stagger: Stagger,
+    corner: [f64; 2],
+    size: [i32; 2],
+) -> ([f64; 2], [i32; 2]) {
+    let nudge = [if layer.system == IsometricRhombic { -(layer.tile[0] / 2) } else { 0 }, 0];
+    let aligned = [(layer.tile[0] - size[0]) / 2, layer.tile[1] - size[1]];
+    let anchor = [0, 1].map(|axis| corner[axis] + f64::from(layer.origin[axis] - aligned[axis] - nudge[axis]));
+    let mut position = [0, 1].map(|axis| anchor[axis] / f64::from(layer.tile[axis]));
+    match layer.system {
+        IsometricRhombic => position = [position[1] + position[0], position[1] - position[0]],
+        Staggered => {
+            let (along, across) = (stagger.axis as usize, 1 - stagger.axis as usize);
+            position[along] = anchor[along] / f64::from(stagger.pitch(layer.tile));
+            position[across] -= stagger.shift(position[along]) / 2.0;
+        }
+        _ => {}
+    }
+    (position, nudge)
+}
+
+impl Conversion<'_> {
+    /// `corner` is where the layer's (0, 0) lies in the world. Gives the objects that are not sprites.
+    pub fn place_objects(
+        &mut self,
+        layer: &Layer,
+        (def, corner): (&LayerDef, [f64; 2]),
+        objects: &[Object],
+        in_file_order: bool,
+        of_layer: Option<CollisionType>,
+    ) -> Result<Vec<MapObject>, Fault> {
+        let mut shapes = Vec::new();
+        for (place, object) in (1..).zip(objects) {
+            let [x, y] = self.project(object.position);
+            let position = [x + corner[0], y + corner[1]];
+            let own = collision(&object.custom).unwrap_or_else(|message| {
+                self.notes.warn(self.file, object.line, message);
+                None
+            });
+            let Some(used) = object.tile else {
+                if own.or(of_layer).is_some_and(|kind| kind != CollisionType::None) {
+                    let message = "only tiles and tile objects collide; shapes are listed by layer:objects()";
+                    self.notes.warn(self.file, object.line, message);
+                }
+                shapes.push(self.shape(object, position));
+                continue;
+            };
+            let Some(mut sprite) = self.sprite(object, used, def, position, of_layer) else {
+                let (id, name) = (used.id, &self.sources[used.tileset].tileset.name);
+                self.notes.warn(
+                    self.file,
+                    object.line,
+                    format!("tileset '{name}' has no tile {id}; its objects are left out"),
+                );
+                continue;
+            };
+            if self.sprites.len() == SPRITES {
+                return Err(self.fault(layer, format_args!("the tile objects are past the limit of {SPRITES} sprites")));
+            }
+            sprite.z = if in_file_order { place } else { 1 };
+            sprite.collider.collision = own.unwrap_or(sprite.collider.collision);
+            self.sprites.push(sprite);
+        }
+        Ok(shapes)
+    }
+
+    /// On an isometric map, an object's x and y run along the grid, in cell heights.
+    fn project(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        let [width, height] = self.map.tile.map(f64::from);
+        if self.map.system == IsometricRhombic { [(x - y) * width / height / 2.0, (x + y) / 2.0] } else { [x, y] }
+    }
+
+    fn shape(&mut self, object: &Object, position: [f64; 2]) -> MapObject {
+        let Object { id, shape, size, rotation, visible, .. } = *object;
+        if shape == ObjectShape::Text && visible {
+            self.notes.warn(self.file, object.line, "text objects are not drawn; they are listed by layer:objects()");
+        }
+        let has_corners = matches!(shape, ObjectShape::Rectangle | ObjectShape::Polygon | ObjectShape::Polyline);
+        let corners =
+            object.corners().into_iter().filter(|_| has_corners).map(|corner| object.turn(self.project(corner)));
+        let points = corners.map(|[x, y]| [position[0] + x, position[1] + y]).collect();
+        let (name, custom, text) = (object.name.clone(), object.custom.clone(), object.text.clone());
+        MapObject { id, name, custom, shape, position, size, rotation, visible, points, text }
+    }
+
+    fn sprite(
+        &self,
+        object: &Object,
+        used: TileUse,
+        layer: &LayerDef,
+        pivot: [f64; 2],
+        of_layer: Option<CollisionType>,
+    ) -> Option<SpriteDef> {
+        let source = &self.sources[used.tileset];
+        let (art, tileset) = (source.art(used.id)?, &source.tileset);
+        let alignment = tileset.alignment.unwrap_or([if layer.system == IsometricRhombic { 0.5 } else { 0.0 }, 1.0]);
+        let exact = [0, 1].map(|axis| if object.size[axis] > 0.0 { object.size[axis] } else { art.size[axis].into() });
+        // Tiled turns an object about its position, and a sprite turns about its centre.
+        let to_center = object.turn([0, 1].map(|axis| {
+            exact[axis] * (0.5 - alignment[axis] + f64::from(tileset.offset[axis]) / f64::from(art.size[axis]))
+        }));
+        let edge = |axis: usize, side: f64| (pivot[axis] + to_center[axis] + side * exact[axis] + 0.5).floor();
+        let corner = [0, 1].map(|axis| edge(axis, -0.5));
+        let size = [0, 1].map(|axis| ((edge(axis, 0.5) - corner[axis]) as i32).clamp(1, PIXELS));
+        let (position, nudge) = place_sprite(layer, self.map.stagger, corner, size);
+
+        let [flip_x, flip_y, ..] = used.flags();
+        let mut collider = art.collider(of_layer, size);
+        for (is_flipped, flip) in [(flip_x, Transform::FlipHorizontal), (flip_y, Transform::FlipVertical)] {
+            collider.insets = if is_flipped { flip.carry(collider.insets) } else { collider.insets };
+        }
+        let part = MapSprite {
+            object_id: object.id,
+            custom: inherit(&object.custom, &art.tile.custom),
+            flip: [flip_x, flip_y],
+            opacity: object.opacity,
+            depth_shift: ((pivot[1] + 0.5).floor() - corner[1] - f64::from(size[1])) as i32,
+        };
+        let far = crate::limits::POSITION;
+        Some(SpriteDef {
+            id: (object.id != 0).then_some(Guid(object.id.into())),
+            name: object.name.clone(),
+            scene: super::stem(self.file).into(),
+            layer: layer.id.clone(),
+            position: position.map(|at| at.clamp(-far, far)),
+            start_animation: art.animation.is_some(),
+            animation: art.animation,
+            frame: Some(art.frame),
+            visible: object.visible,
+            rotation: object.rotation,
+            nudge,
+            size,
+            collider,
+            extra: Extra::of_map(object.line, MapPart::Sprite(part.into())),
+            ..SpriteDef::default()
+        })
+    }
+}

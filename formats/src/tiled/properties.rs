@@ -1,0 +1,71 @@
+//! Classes and custom properties, and the one property that the engine acts on.
+
+use std::sync::Arc;
+
+use super::element::{Element, color, flag, whole};
+use crate::{CollisionType, Custom, Fault, Named, Properties, Property, sibling_path};
+
+const COLLISION: &str = "collision";
+
+pub(super) fn read_custom(element: &Element) -> Result<Arc<Custom>, Fault> {
+    // Only Tiled 1.9 calls the class of an object or tile by that name.
+    let old_class = element.filled("type").filter(|_| element.name == "object" || element.name == "tile");
+    let class = element.filled("class").or(old_class).map(Into::into);
+    Ok(Arc::new(Custom { class, properties: members(element)? }))
+}
+
+fn members(holder: &Element) -> Result<Properties, Fault> {
+    let properties = holder.all("properties").flat_map(|list| list.all("property"));
+    properties.map(|property| Ok((property.get("name").unwrap_or_default().into(), value(property)?))).collect()
+}
+
+fn value(property: &Element) -> Result<Property, Fault> {
+    let text = property.get("value").unwrap_or(&property.text);
+    let trimmed = text.trim();
+    let (value, expected) = match property.filled("type").or(property.get("impliedtype")).unwrap_or_default() {
+        "bool" => (flag(trimmed).map(Property::Bool), "true or false"),
+        "int" | "object" => (whole(trimmed).map(Property::Int), "a whole number"),
+        "float" => (trimmed.parse().ok().filter(|real: &f64| real.is_finite()).map(Property::Float), "a number"),
+        "color" if !trimmed.is_empty() => (color(trimmed).map(|color| Property::Text(color.to_string())), "a colour"),
+        "file" if !trimmed.is_empty() => return Ok(Property::Text(sibling_path(&property.file, text))),
+        "class" => return members(property).map(Property::Members),
+        "list" => return property.all("item").map(value).collect::<Result<_, _>>().map(Property::List),
+        _ => return Ok(Property::Text(text.into())),
+    };
+    value.ok_or_else(|| property.mismatch("value", expected, text))
+}
+
+/// `own`, with whatever it lacks taken from `base`.
+pub(super) fn inherit(own: &Arc<Custom>, base: &Arc<Custom>) -> Arc<Custom> {
+    if **own == Custom::default() {
+        return base.clone();
+    }
+    let mut properties = base.properties.clone();
+    overlay(&mut properties, &own.properties);
+    Arc::new(Custom { class: own.class.clone().or_else(|| base.class.clone()), properties })
+}
+
+fn overlay(base: &mut Properties, own: &Properties) {
+    for (name, value) in own {
+        match (base.get_mut(name), value) {
+            (Some(Property::Members(base)), Property::Members(own)) => overlay(base, own),
+            _ => drop(base.insert(name.clone(), value.clone())),
+        }
+    }
+}
+
+/// What the `collision` property says, if there is one. The error is a warning.
+pub(super) fn collision(custom: &Custom) -> Result<Option<CollisionType>, String> {
+    let solid_if = |is_solid| if is_solid { CollisionType::Blocking } else { CollisionType::None };
+    let Some(value) = custom.properties.get(COLLISION) else { return Ok(None) };
+    let found = match value {
+        Property::Bool(is_solid) => Ok(solid_if(*is_solid)),
+        Property::Int(number @ (0 | 1)) => Ok(solid_if(*number == 1)),
+        Property::Text(text) => {
+            let text = text.trim().to_lowercase();
+            flag(&text).map(solid_if).map_or_else(|| CollisionType::from_name(&text), Ok)
+        }
+        _ => Err("expected true, false, blocking, trigger or none".into()),
+    };
+    found.map(Some).map_err(|why| format!("the {COLLISION} property is ignored: {why}"))
+}

@@ -1,0 +1,234 @@
+//! The model from a map's elements: its settings, layers, objects and templates.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::Notes;
+use super::element::{Element, pixels};
+use super::model::{Content, Layer, Look, Map, Object, TileUse, Tileset};
+use super::properties::{inherit, read_custom};
+use super::tile_data::read_chunks;
+use crate::limits::{LAYER_CELLS, LAYERS, PIXELS};
+use crate::{Color, CoordinateSystem, Custom, Fault, GameFiles, Named, ObjectShape, Stagger, sibling_path};
+
+pub(super) struct Reading<'a> {
+    pub files: &'a GameFiles,
+    pub map_file: &'a str,
+    pub notes: &'a mut Notes,
+    pub tilesets: Vec<Tileset>,
+    /// The places of those that have files of their own, by path.
+    pub external: HashMap<String, usize>,
+    first_gids: Vec<(u32, usize)>,
+    templates: HashMap<String, Rc<Template>>,
+    layers: Vec<Layer>,
+    size: [i32; 2],
+    cells: usize,
+}
+
+struct Template {
+    object: Element,
+    custom: Arc<Custom>,
+    tile: Option<TileUse>,
+}
+
+pub(super) fn read_map(files: &GameFiles, file: &str, notes: &mut Notes) -> Result<Map, Fault> {
+    use CoordinateSystem::{IsometricRhombic, Orthogonal, Staggered};
+    let root = Element::parse(file, files.read(file)?, "map")?;
+    let orientations = [
+        ("orthogonal", (Orthogonal, false)),
+        ("isometric", (IsometricRhombic, false)),
+        ("staggered", (Staggered, false)),
+        ("hexagonal", (Staggered, true)),
+    ];
+    let orientation = root.choice("orientation", &orientations)?;
+    let (system, is_hexagonal) = orientation.ok_or_else(|| root.fault("orientation is missing"))?;
+    let mut tile = [root.required("tilewidth", 1..=PIXELS)?, root.required("tileheight", 1..=PIXELS)?];
+    let mut stagger = Stagger::default();
+    if system == Staggered {
+        // Tiled lays these out on even sizes.
+        tile = tile.map(|length| (length & !1).max(2));
+        stagger.axis = root.named("staggeraxis")?.unwrap_or_default();
+        stagger.index = root.named("staggerindex")?.unwrap_or_default();
+        let side = root.whole("hexsidelength", 0..=PIXELS)?.filter(|_| is_hexagonal).unwrap_or(0);
+        stagger.side = side.min(tile[stagger.axis as usize]);
+    }
+    let orders = [
+        ("right-down", [false, false]),
+        ("right-up", [false, true]),
+        ("left-down", [true, false]),
+        ("left-up", [true; 2]),
+    ];
+    let size = [root.required("width", 0..=LAYER_CELLS as i32)?, root.required("height", 0..=LAYER_CELLS as i32)?];
+
+    let (tilesets, external, first_gids, templates, layers) = Default::default();
+    let mut reading =
+        Reading { files, map_file: file, notes, tilesets, external, first_gids, templates, layers, size, cells: 0 };
+    reading.first_gids = reading.tilesets_of(&root, "", None)?;
+    let plain = Look {
+        offset: [0.0; 2],
+        parallax: [1.0; 2],
+        opacity: 1.0,
+        tint: Color::WHITE,
+        visible: true,
+        custom: Arc::default(),
+    };
+    reading.add_layers(&root, &plain)?;
+    Ok(Map {
+        line: root.line,
+        system,
+        stagger,
+        is_hexagonal,
+        size,
+        tile,
+        is_infinite: root.flag("infinite")?.unwrap_or(false),
+        reversed: root.choice("renderorder", &orders)?.filter(|_| system == Orthogonal).unwrap_or_default(),
+        parallax_origin: root.pair(["parallaxoriginx", "parallaxoriginy"], 0.0)?,
+        background: root.color("backgroundcolor")?,
+        custom: read_custom(&root)?,
+        tilesets: reading.tilesets,
+        first_gids: reading.first_gids,
+        layers: reading.layers,
+    })
+}
+
+impl Reading<'_> {
+    pub fn warn(&mut self, element: &Element, message: impl Into<String>) {
+        self.notes.warn(&element.file, element.line, message);
+    }
+
+    /// The stored spelling and the bytes of the file at `path` from the map, to which `referrer` refers.
+    pub fn read(&mut self, referrer: &Element, path: &str) -> Result<(String, Vec<u8>), Fault> {
+        let path = sibling_path(self.map_file, path);
+        self.notes.reads.insert(path.to_lowercase());
+        let file = self.files.resolve(&path).map_err(|fault| referrer.fault(fault))?;
+        self.notes.reads.insert(file.to_lowercase());
+        let bytes = self.files.read(&file).map_err(|fault| referrer.fault(fault))?;
+        Ok((file, bytes))
+    }
+
+    fn add_layers(&mut self, parent: &Element, around: &Look) -> Result<(), Fault> {
+        for element in &parent.children {
+            let content = match element.name.as_str() {
+                "tileset" | "properties" | "editorsettings" => continue,
+                "group" => None,
+                "layer" => Some(Content::Tiles(read_chunks(element, self.size, &mut self.cells)?)),
+                "objectgroup" => Some(Content::Objects {
+                    objects: element.all("object").map(|object| self.object(object)).collect::<Result<_, _>>()?,
+                    in_file_order: element.choice("draworder", &[("topdown", false), ("index", true)])? == Some(true),
+                }),
+                "imagelayer" => Some(Content::Image {
+                    picture: self.picture(element, "")?,
+                    repeat: [element.flag("repeatx")? == Some(true), element.flag("repeaty")? == Some(true)],
+                }),
+                other => {
+                    self.warn(element, format!("a layer of the kind '{other}' is not supported, and is left out"));
+                    continue;
+                }
+            };
+            if let Some(mode) = element.filled("mode").filter(|&mode| mode != "normal") {
+                self.warn(element, format!("the blend mode '{mode}' is not supported; the layer is drawn normally"));
+            }
+            let look = look_of(element, around)?;
+            let Some(content) = content else {
+                self.add_layers(element, &look)?;
+                continue;
+            };
+            if self.layers.len() == LAYERS {
+                return Err(element.fault(format_args!("one more layer is past the limit of {LAYERS}")));
+            }
+            let name = element.filled("name").unwrap_or("layer").into();
+            self.layers.push(Layer { line: element.line, name, look, content });
+        }
+        Ok(())
+    }
+
+    fn object(&mut self, element: &Element) -> Result<Object, Fault> {
+        let tile = self.tile_of(element, None)?;
+        let Some(path) = element.filled("template") else { return Ok(Object { tile, ..read_object(element)? }) };
+        let template = self.template(element, path)?;
+        let mut merged = element.clone();
+        // The first attribute or shape of a name is the one that is read. A blank name is not an override.
+        merged.attributes.retain(|(_, value)| !value.is_empty());
+        merged.attributes.extend(template.object.attributes.iter().cloned());
+        merged.children.extend(template.object.children.iter().filter(|child| child.name != "properties").cloned());
+        let object = read_object(&merged)?;
+        Ok(Object { tile: tile.or(template.tile), custom: inherit(&read_custom(element)?, &template.custom), ..object })
+    }
+
+    /// `first_gids` are a template's, or else the map's.
+    fn tile_of(&mut self, object: &Element, first_gids: Option<&[(u32, usize)]>) -> Result<Option<TileUse>, Fault> {
+        let Some(gid) = object.whole("gid", 0..=u32::MAX)?.filter(|&gid| !TileUse::is_blank(gid)) else {
+            return Ok(None);
+        };
+        let tile = TileUse::find(gid, first_gids.unwrap_or(&self.first_gids));
+        tile.map(Some).ok_or_else(|| object.fault(format_args!("gid: no tileset has the tile {gid}")))
+    }
+
+    fn template(&mut self, referrer: &Element, path: &str) -> Result<Rc<Template>, Fault> {
+        if let Some(template) = self.templates.get(path) {
+            return Ok(template.clone());
+        }
+        let (file, bytes) = self.read(referrer, path)?;
+        let root = Element::parse(&file, bytes, "template")?;
+        let object = root.child("object").ok_or_else(|| root.fault("the object is missing"))?;
+        // Here, so that a fault in it is placed in its own file.
+        let custom = read_object(object)?.custom;
+        let first_gids = self.tilesets_of(&root, path, Some(referrer.line))?;
+        let template =
+            Rc::new(Template { tile: self.tile_of(object, Some(&first_gids))?, object: object.clone(), custom });
+        self.templates.insert(path.into(), template.clone());
+        Ok(template)
+    }
+}
+
+fn look_of(layer: &Element, around: &Look) -> Result<Look, Fault> {
+    // Before it had offsets, an image layer had a position.
+    let has_position = layer.name == "imagelayer" && layer.get("offsetx").or(layer.get("offsety")).is_none();
+    let offset = layer.pair(if has_position { ["x", "y"] } else { ["offsetx", "offsety"] }, 0.0)?;
+    let parallax = layer.pair(["parallaxx", "parallaxy"], 1.0)?;
+    let inherited = Arc::new(Custom { class: None, properties: around.custom.properties.clone() });
+    let far = f64::from(PIXELS);
+    Ok(Look {
+        offset: [0, 1].map(|axis| around.offset[axis] + offset[axis]),
+        parallax: [0, 1].map(|axis| (around.parallax[axis] * parallax[axis]).clamp(-far, far)),
+        opacity: around.opacity * opacity_of(layer)?,
+        tint: around.tint.times(layer.color("tintcolor")?.unwrap_or(Color::WHITE)),
+        visible: around.visible && layer.flag("visible")? != Some(false),
+        custom: inherit(&read_custom(layer)?, &inherited),
+    })
+}
+
+fn opacity_of(element: &Element) -> Result<f64, Fault> {
+    Ok(element.number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0))
+}
+
+/// All but its tile and its template.
+pub(super) fn read_object(element: &Element) -> Result<Object, Fault> {
+    let outline = element.children.iter().find_map(|child| {
+        ObjectShape::ALL.iter().find(|shape| shape.name() == child.name).map(|&shape| (shape, child))
+    });
+    Ok(Object {
+        line: element.line,
+        id: element.whole("id", 0..=u32::MAX)?.unwrap_or(0),
+        name: element.filled("name").map(Into::into),
+        custom: read_custom(element)?,
+        position: element.pair(["x", "y"], 0.0)?,
+        size: element.pair(["width", "height"], 0.0)?,
+        rotation: element.number("rotation")?.unwrap_or(0.0),
+        opacity: opacity_of(element)?,
+        visible: element.flag("visible")? != Some(false),
+        tile: None,
+        shape: outline.map_or(ObjectShape::Rectangle, |(shape, _)| shape),
+        points: outline.map(|(_, outline)| points_of(outline)).transpose()?.unwrap_or_default(),
+        text: element.child("text").map(|text| text.text.clone()),
+    })
+}
+
+fn points_of(outline: &Element) -> Result<Vec<[f64; 2]>, Fault> {
+    let written = outline.get("points").unwrap_or_default().split_whitespace().map(|pair| {
+        let point = pair.split_once(',').and_then(|(x, y)| Some([pixels(x)?, pixels(y)?]));
+        point.ok_or_else(|| outline.mismatch("points", "pairs such as 0,16", pair))
+    });
+    written.chain(outline.all("vertex").map(|vertex| vertex.pair(["x", "y"], 0.0))).collect()
+}

@@ -1,0 +1,67 @@
+//! Editing a Tiled map, and the files that it uses, while the game runs.
+
+use crate::editing::Game;
+use crate::harness::Folder;
+use gondwana_formats::{Image, Pixel};
+
+const MAIN: &str = "
+    gw.open_scene('level.tmx')
+    ground, hero = gw.scene:layer('ground'), gw.sprites.find('hero')
+    function shown(c, r) local frame = ground:tile(c, r or 0).frame; return frame and frame.x + 1 or 0 end";
+const TILESET: &str = "<tileset name='tiles' tilewidth='8' tileheight='8'><image source='tiles.png'/></tileset>";
+const TEMPLATE: &str = "<template><tileset firstgid='1' source='tiles.tsx'/><object name='hero' gid='1'/></template>";
+
+fn picture(columns: u32, rows: u32) -> Vec<u8> {
+    Image::filled(columns * 8, rows * 8, Pixel::WHITE).to_png()
+}
+
+fn map(chunks: &str, objects: &str) -> String {
+    format!(
+        "<map orientation='orthogonal' infinite='1' width='4' height='1' tilewidth='8' tileheight='8'>
+           <tileset firstgid='1' source='tiles.tsx'/>
+           <layer name='ground'><data encoding='csv'>{chunks}</data></layer>
+           <objectgroup name='things'><object id='1' template='hero.tx' x='0' y='8'/>{objects}</objectgroup>
+         </map>"
+    )
+}
+
+fn game(map: &str) -> Game {
+    let folder = Folder::new();
+    folder.write("tiles.png", picture(2, 2));
+    Game::in_folder(folder, &[("main.lua", MAIN), ("level.tmx", map), ("tiles.tsx", TILESET), ("hero.tx", TEMPLATE)])
+}
+
+#[test]
+fn only_what_differs_changes_even_when_the_map_grows_to_the_left() {
+    let chunks = "<<|<chunk x='-4' y='0'>2,0,0,0</chunk> >><chunk x='0' y='0'>1,<<1|2>>,<<1|0>>,1</chunk>";
+    let mut game = game(&map(chunks, "<object id='<<2|3>>' name='<<old|new>>' gid='2' x='8' y='8'/>"));
+    game.run("ground:set(0, 0, nil); hero.x = 3; door, old = ground:tile(3, 0), gw.sprites.find('old')");
+    game.edit_cleanly().run(
+        "expect({ shown(-4), shown(0), shown(1), shown(2), shown(3) }, { 2, 0, 2, 0, 1 })
+         expect({ hero.x, door.column, door == ground:tile(3, 0) }, { 3, 3, true })
+         expect({ old.valid, gw.sprites.find('new').object_id }, { false, 3 })",
+    );
+}
+
+#[test]
+fn a_saved_tileset_template_or_image_reloads_the_map() {
+    let mut game = game(&map("<chunk x='0' y='0'>1,2,3,0</chunk>", ""));
+    let solid =
+        "<tile id='1'><properties><property name='collision' type='bool' value='true'/></properties></tile></tileset>";
+    assert_eq!(game.save("tiles.tsx", TILESET.replace("</tileset>", solid)).refused.len(), 0);
+    game.run(
+        "expect({ ground:tile(1, 0).collision, ground:tile(1, 0).properties }, { 'blocking', { collision = true } })",
+    );
+    game.save("hero.tx", TEMPLATE.replace(" gid='1'", " gid='2' type='knight'"));
+    game.run("expect({ hero.frame.x, hero.class, shown(2) }, { 1, 'knight', 1 })");
+    assert_eq!(game.save("tiles.png", picture(4, 1)).refused.len(), 0);
+    game.run("expect(shown(2), 3)");
+}
+
+#[test]
+fn a_broken_tileset_is_refused_and_play_goes_on() {
+    let mut game = game(&map("<chunk x='0' y='0'>1,2,3,0</chunk>", ""));
+    assert_eq!(game.save("tiles.tsx", &TILESET[..30]).refused.len(), 1);
+    game.run("gw.step(); expect(shown(1), 2)");
+    assert_eq!(game.save("tiles.tsx", TILESET).refused.len(), 0);
+}
