@@ -81,7 +81,7 @@ impl World {
 
     fn digest_layer(&self, layer: &Layer, digest: &mut Digest) {
         digest.add((&layer.name, layer.grid, layer.z, layer.visible, layer.show_grid, layer.show_collision));
-        digest.add((layer.tile_filter, layer.tiles.digest(), &layer.tiles.names, layer.sprites.len()));
+        digest.add((layer.tint, layer.tile_filter, layer.tiles.digest(), &layer.tiles.names, layer.sprites.len()));
         digest.numbers([layer.parallax.x, layer.parallax.y, layer.opacity]);
         for (index, animator) in &layer.tiles.animators {
             digest.add(index);

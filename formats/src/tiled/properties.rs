@@ -16,7 +16,9 @@ pub(super) fn read_custom(element: &Element) -> Result<Arc<Custom>, Fault> {
 
 fn members(holder: &Element) -> Result<Properties, Fault> {
     let properties = holder.all("properties").flat_map(|list| list.all("property"));
-    properties.map(|property| Ok((property.get("name").unwrap_or_default().into(), value(property)?))).collect()
+    let name =
+        |property: &Element| property.get("name").map(String::from).ok_or_else(|| property.fault("name is missing"));
+    properties.map(|property| Ok((name(property)?, value(property)?))).collect()
 }
 
 fn value(property: &Element) -> Result<Property, Fault> {

@@ -15,6 +15,8 @@ struct Tree<'a> {
 
 /// Fails with a line and a message.
 pub(super) fn parse(text: &str, maker: &mut Maker) -> Result<Element, (u32, String)> {
+    let unix = text.contains('\r').then(|| text.replace("\r\n", "\n").replace('\r', "\n"));
+    let text = unix.as_deref().unwrap_or(text);
     let (mut reader, mut tree) = (Reader::from_str(text), Tree { maker, open: Vec::new(), root: None });
     reader.config_mut().expand_empty_elements = true;
     let (mut line, mut counted) = (1, 0);
@@ -38,7 +40,7 @@ impl Tree<'_> {
         match event {
             Event::Start(start) => self.begin(start, line)?,
             Event::End(_) => self.end(),
-            Event::Text(text) => self.write(&String::from_utf8_lossy(text).replace("\r\n", "\n")),
+            Event::Text(text) => self.write(&String::from_utf8_lossy(text)),
             Event::CData(text) => self.write(&String::from_utf8_lossy(text)),
             Event::GeneralRef(name) => self.write(&unescaped(&format!("&{};", String::from_utf8_lossy(name)))?),
             _ => {}

@@ -3,8 +3,8 @@
 mod data_reload;
 mod editing;
 mod harness;
-mod misuse;
 mod map_reload;
+mod misuse;
 mod redraw;
 mod script_reload;
 mod state_hash;
