@@ -225,6 +225,12 @@ impl Lowering<'_> {
         let undo = Transform::ALL.iter().find(|&&undo| kind.transform.then(undo) == Transform::Identity);
         let overhang = undo.map_or(reach, |undo| undo.carry(reach));
         if kind.sixths() == 0 && reach.left.min(reach.top).min(reach.right).min(reach.bottom) >= 0 {
+            // Such a tile is ordered by the top of its turned cell.
+            self.lose(
+                y != 0,
+                &kind.extra,
+                "the order of overlapping tiles that are turned by a quarter on oblong cells",
+            );
             let animation = kind.animation.as_ref().map(|key| self.animation(key, overhang));
             return Ok(TileDef {
                 frame: Some(self.frame(frame, overhang)),

@@ -93,7 +93,8 @@ end)
 
 gw.test("an infinite map keeps its negative cells, for drawing, collisions and paths", function()
   local ground = gw.open_scene("infinite.tmx"):layer("ground")
-  expect({ { ground:first_cell() }, { ground:size() }, { ground:bounds() } }, { { -4, -2 }, { 8, 4 }, { -32, -16, 64, 32 } })
+  expect({ { ground:first_cell() }, { ground:size() } }, { { -4, -2 }, { 8, 4 } })
+  expect({ ground:bounds() }, { -32, -16, 64, 32 })
   expect({ ground:tile(-4, -2).column, ground:tile(-5, 0), ground:cell_at(-1, -9) }, { -4, nil, -1, -2 })
   gw.view.camera:set_bounds()
   gw.view.camera:set_position(-32, -16)
@@ -108,7 +109,9 @@ gw.test("an infinite map keeps its negative cells, for drawing, collisions and p
 end)
 
 gw.test("staggered cells are picked and walked as they lie", function()
-  local layer = gw.scene:add_layer { system = "staggered", stagger = { index = "even" }, size = { 5, 9 }, tile = { 32, 16 } }
+  local layer = gw.scene:add_layer {
+    system = "staggered", stagger = { index = "even" }, size = { 5, 9 }, tile = { 32, 16 },
+  }
   expect({ layer:stagger() }, { "y", "even", 0 })
   expect({ layer:grid_to_world(1, 2) }, { 48, 16 })
   expect({ { layer:cell_at(64, 24) }, { layer:cell_at(50, 17) } }, { { 1, 2 }, { 1, 1 } })
