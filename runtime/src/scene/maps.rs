@@ -1,8 +1,9 @@
 //! What scenes, layers, tiles and sprites take from a Tiled map beyond the fields of their definitions.
 
-use super::{CellContents, Layer, LayerId, Piece, Scene, Sprite, TileId};
-use crate::{Object, Result, World};
-use gondwana_formats::{Custom, LayerDef, MapLayer, MapObject, SceneDef, SpriteDef, TileDef};
+use super::{CellContents, Layer, LayerId, Piece, Scene, Sprite, Tile, TileId};
+use crate::{Library, Object, Result, World};
+use glam::IVec2;
+use gondwana_formats::{Custom, LayerDef, MapLayer, MapObject, SceneDef, SpriteDef, Stagger, TileDef};
 use std::sync::Arc;
 
 /// Sets each target whose field differs between the `old` version, if there is one, and the `new`.
@@ -28,6 +29,21 @@ impl Layer {
         take_if_edited!(old, new: parallax_y => self.parallax.y, opacity => self.opacity, tint => self.tint);
         (self.reversed, self.custom, self.objects) =
             (new.reversed.into(), Some(new.custom.clone()), new.objects.clone());
+    }
+
+    /// What of its layout a GSCN layer has no field for, if anything.
+    pub(crate) fn beyond_gscn(&self, library: &Library) -> Option<&'static str> {
+        let grid = &self.grid;
+        let stands_out = |tile: &Tile| {
+            let plain = grid.tile_at_anchor(tile.transform, library.overhang(tile.figure.frame));
+            tile.sixths != 0 || self.tile_shape(tile, library) != plain
+        };
+        let checks = [
+            (grid.first != IVec2::ZERO, "cells that do not count from 0"),
+            (grid.stagger != Stagger::default(), "a staggered layout"),
+            (self.tiles.palette().any(stands_out), "tiles from Tiled that do not fit their cells"),
+        ];
+        checks.into_iter().find_map(|(is_so, what)| is_so.then_some(what))
     }
 
     /// The objects of a Tiled object layer that show no tile.

@@ -87,6 +87,9 @@ impl World {
 
     fn layer_def(&self, id: LayerId, key: String, references: &mut References) -> Result<LayerDef> {
         let (layer, mut tiles) = (&self.layers[id], Vec::new());
+        if let Some(what) = layer.beyond_gscn(&self.library) {
+            return Err(format!("layer '{key}' has {what}, which a state cannot hold; leave out the scenes"));
+        }
         for (index, &entry) in (0..).zip(layer.tiles.cells()) {
             if entry != 0 || layer.tiles.names.contains_key(&index) || layer.tiles.animators.contains_key(&index) {
                 tiles.push(self.tile_def(TileId { layer: id, index }, references)?);
