@@ -111,6 +111,7 @@ impl World {
 
     pub fn begin_tick(&mut self) {
         self.tick += 1;
+        self.movement.glides.clear();
     }
 
     /// Runs the part of a tick that lies between the game's update and the delivery of events.

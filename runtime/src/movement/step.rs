@@ -4,7 +4,7 @@ use super::integrator::is_at_rest;
 use super::{Follow, FollowPace, Motion, Mover, StopReason, within_limits};
 use crate::geometry::wrap_into;
 use crate::{Happening, SpriteId, Topic, World};
-use glam::DVec2;
+use glam::{BVec2, DVec2};
 
 /// The lists are empty between ticks, and kept for their memory.
 #[derive(Default)]
@@ -12,6 +12,8 @@ pub(crate) struct MovementState {
     last_serial: u64,
     /// The movers that need more once all have moved, each with where it began the tick.
     unsettled: Vec<(Mover, DVec2)>,
+    /// How far tweens have taken immovable sprites this tick.
+    pub(crate) glides: Vec<(SpriteId, DVec2)>,
     pub(super) chain: Vec<(Mover, Follow)>,
 }
 
@@ -72,6 +74,23 @@ impl World {
                 (sprite.position, sprite.stride) = (to, if is_swept { to - from } else { DVec2::ZERO });
             }
             self.step_sprite_effects(id, dt);
+        }
+        for (id, glide) in self.movement.glides.drain(..) {
+            if let Some(sprite) = self.sprites.get_mut(id) {
+                sprite.stride += glide;
+            }
+        }
+    }
+
+    /// Has the coming step treat an immovable sprite as having travelled here from `from`, so that it carries and pushes.
+    pub fn note_glide(&mut self, id: SpriteId, from: DVec2) {
+        let sprite = &self.sprites[id];
+        if sprite.figure.collider.immovable && self.scene_dt().is_some() {
+            // A sprite that wraps was brought back onto its layer after the last glide.
+            let wrap = sprite.motion.as_ref().map_or(BVec2::FALSE, |motion| motion.integrator.wrap);
+            let (glide, size) =
+                (sprite.position - from, self.layers[sprite.layer].grid.size.as_dvec2().max(DVec2::ONE));
+            self.movement.glides.push((id, DVec2::select(wrap, glide - (glide / size).round() * size, glide)));
         }
     }
 

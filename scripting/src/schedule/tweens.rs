@@ -5,7 +5,7 @@ use super::{BODY, Beat, JobId, OUTCOME, Owner, Work, begin, end, is_alive, job_o
 use crate::api::easing::{Ease, call_easing};
 use crate::bind::{Call, Class, FromLua, Function, Options, Seconds, expected};
 use crate::vm::{Error, Kind, Result, Value};
-use gondwana_runtime::Digest;
+use gondwana_runtime::{Digest, SpriteId};
 use std::rc::Rc;
 
 /// A list of each key followed by its target, which is kept as it was given so that an integer stays one.
@@ -134,6 +134,8 @@ fn show(call: Call, id: JobId, plan: &Plan, elapsed: Stopwatch) -> Result<()> {
     let (subject, fields) = (tween.user_value(BODY), tween.user_value(FIELDS));
     let is_over = elapsed.has_reached(plan.duration);
     let share = if is_over { 1.0 } else { plan.eased(call, elapsed.seconds() / plan.duration)? };
+    let sprite = matches!(Class::of(subject), Some(Class::Sprite)).then(|| SpriteId::from_lua(subject).ok()).flatten();
+    let start = sprite.map(|sprite| (sprite, call.world().sprites[sprite].position()));
     for (index, &(from, to)) in plan.spans.iter().enumerate() {
         let written = call.scope(|call| {
             let value = if is_over { fields.get(2 * index + 2) } else { call.push(from + (to - from) * share) };
@@ -142,6 +144,9 @@ fn show(call: Call, id: JobId, plan: &Plan, elapsed: Stopwatch) -> Result<()> {
         // A table's own metamethod has a line of its own to blame.
         let has_place = |error: &Error| subject.is_table() && error.traceback().is_some();
         written.map_err(|error| if has_place(&error) { error } else { plan.fault(error.message()) })?;
+    }
+    if let Some((sprite, from)) = start {
+        call.world().note_glide(sprite, from);
     }
     if !is_over {
         return Ok(());

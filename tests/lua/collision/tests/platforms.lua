@@ -103,3 +103,31 @@ gw.test("an immovable sprite goes through tiles", function()
   gw.step(60)
   stage.expect_at(ghost, 10, 2)
 end)
+
+for _, way in ipairs { { 2, 0 }, { 0, 2 }, { 0, -2 }, { -2, -2 }, { 30, 1 } } do
+  for _, one_way in ipairs { false, true } do
+    gw.test(("%s platform tweened by %d, %d carries"):format(one_way and "a one-way" or "a", way[1], way[2]), function()
+      local layer = stage.layer { wrap_x = true }
+      local rider, lift = crate(layer, 5, 4), platform(layer, 5, 5, 0, 0, one_way)
+      rider.wrap_x, lift.wrap_x = true, true
+      gw.tween(lift, { x = 5 + way[1], y = 5 + way[2] }, { duration = 1, easing = "in_out_quad" })
+      for _ = 1, 70 do
+        gw.step()
+        stage.expect_at(rider, lift.x, lift.y - 1)
+        gw.expect(rider.on_ground, true)
+      end
+      stage.expect_at(lift, (5 + way[1]) % 20, 5 + way[2])
+    end)
+  end
+end
+
+gw.test("a platform tweened during a pause carries nothing afterwards", function()
+  local layer = stage.layer()
+  local rider, lift = crate(layer, 5, 4), platform(layer, 5, 5, 0, 0)
+  gw.paused = true
+  gw.tween(lift, { x = 5.5 }, { duration = 0.1, unscaled = true })
+  gw.step(6)
+  gw.paused = false
+  gw.step()
+  stage.expect_at(rider, 5, 4)
+end)
