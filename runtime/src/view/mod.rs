@@ -57,8 +57,14 @@ impl View {
         parallax * self.camera.position + (point - self.corner()) / self.zoom
     }
 
-    pub fn area_on_screen(&self, area: Area, parallax: DVec2) -> Area {
-        Area::new(self.world_to_screen(area.min, parallax), area.size() * self.zoom)
+    /// On a layer that repeats, an area that is out of sight is given as its copy nearest the middle of the view.
+    pub fn area_on_screen(&self, area: Area, layer: &crate::Layer) -> Area {
+        let seen = Area::new(layer.parallax * self.camera.position, self.visible_size());
+        let shift = match seen.overlaps(area) {
+            true => DVec2::ZERO,
+            false => (layer.grid.nearest_copy(area.center(), seen.center(), None) - area.center()).round(),
+        };
+        Area::new(self.world_to_screen(area.min + shift, layer.parallax), area.size() * self.zoom)
     }
 
     pub fn shows(&self, layer: LayerId) -> bool {

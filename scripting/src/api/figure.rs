@@ -33,7 +33,7 @@ pub(super) fn add_members(class: &mut Builder<Piece>) {
     class.method("screen_rect", |call, piece| {
         let (view, world) = (call.arg::<Option<_>>(1)?, call.world());
         let view = &world.views[view.unwrap_or(world.main_view())];
-        call.returns(view.area_on_screen(world.draw_rect(piece), world.layers[world.layer_of(piece)].parallax))
+        call.returns(view.area_on_screen(world.draw_rect(piece), &world.layers[world.layer_of(piece)]))
     });
     super::animation::add_playback(class);
     super::collider::add_members(class);

@@ -47,3 +47,13 @@ gw.test("views come and go, but the first stays", function()
   fails("negative", function() gw.view:set_rect(0, 0, -1, 1) end)
   fails("not both", function() gw.view:zoom_to(2, { rate = 1, duration = 1 }) end)
 end)
+
+gw.test("screen_rect gives the copy in sight after laps of a layer that repeats", function()
+  local ring = gw.scene:add_layer{ size = { 1000, 4 }, tile = { 10, 10 }, wrap_x = true }
+  local sprite = ring:spawn{ position = { 2, 1 } }
+  gw.view.camera:set_bounds()
+  for _, laps in ipairs{ 0, 1, -3 } do
+    gw.view.camera:set_position(laps * 10000 + 5, 0)
+    gw.expect({ sprite:screen_rect() }, { 15, 10, 10, 10 })
+  end
+end)
