@@ -69,7 +69,10 @@ pub(super) fn add_members(class: &mut Builder<Piece>) {
     add_mask(class, "collides_with", |filter| &mut filter.collides_with);
 
     class.method("insets", |call, piece| call.returns(call.world().figure(piece).collider.insets()));
-    class.method("set_insets", |call, piece| set_insets(call, piece, call.arg(1)?).map(|()| 0));
+    class.method("set_insets", |call, piece| match call.arg_count() {
+        0 | 1 => set_insets(call, piece, call.arg(1)?).map(|()| 0),
+        _ => Err("set_insets takes one table, as in set_insets{ left = 2, top = 4, right = 2, bottom = 0 }".into()),
+    });
     class.option("insets", set_insets);
     class.figure_property("insets_by_frame", |figure| figure.collider.insets_by_frame(), Figure::set_insets_by_frame);
     class.figure_property(
