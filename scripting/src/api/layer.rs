@@ -160,6 +160,7 @@ fn replace(
     let mut contents = CellContents::default();
     contents.tile.figure.set_frame(frame, &call.world().library);
     let options = if options.is_nil() { None } else { Some(Options::for_class(options, Class::Tile, &[])?) };
+    let mut data = None;
     if let Some((options, index)) = options.zip(cells.clone().next()) {
         let first = TileId { layer, index };
         let before = call.world().cell_contents(first);
@@ -171,10 +172,28 @@ fn replace(
             handle.set_user_value(Slot::DATA, data_before);
         })?;
         contents = call.world().cell_contents(first);
-        if options.has("data") {
-            cells.clone().try_for_each(|index| call.scope(|call| options.apply(call.push(TileId { layer, index }))))?;
-        }
+        data = Some(options.data()?).filter(|data| !data.is_nil());
+    }
+    match data {
+        None => call.clear_tile_data(layer, cells.clone()),
+        Some(data) if cells.clone().nth(1).is_some() => give_copies(call, layer, cells.clone(), data)?,
+        Some(_) => {}
     }
     call.world().replace_cells(layer, cells, &contents);
     Ok(0)
+}
+
+/// Gives each cell its own shallow copy of `data`, so that one brick's hit points are not the whole wall's.
+fn give_copies(call: Call, layer: LayerId, mut cells: impl Iterator<Item = u32>, data: Value) -> Result<()> {
+    cells.try_for_each(|index| {
+        call.scope(|call| {
+            let (handle, copy) = (call.push(TileId { layer, index }), call.lua.table());
+            handle.set_user_value(Slot::DATA, copy);
+            call.pin(handle);
+            data.for_each(|key, value| {
+                copy.set(key, value);
+                Ok(())
+            })
+        })
+    })
 }

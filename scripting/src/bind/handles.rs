@@ -117,6 +117,24 @@ impl<'a> Call<'a> {
         });
     }
 
+    /// Drops the `data` of cells that are being replaced, making no tile's handle.
+    pub fn clear_tile_data(self, layer: LayerId, cells: impl Iterator<Item = u32>) {
+        self.scope(|call| {
+            let kept = call.push(layer).user_value(Slot::KEPT_TILES);
+            if kept.is_nil() {
+                return;
+            }
+            for index in cells {
+                call.scope(|_| {
+                    let handle = kept.get(index);
+                    if !handle.is_nil() {
+                        handle.set_user_value(Slot::DATA, ());
+                    }
+                });
+            }
+        });
+    }
+
     /// Makes a tile's handle last as long as its layer. Every other handle does so already.
     pub fn pin(self, handle: Value) {
         if let Some(Object::Tile(id)) = object_of(handle)

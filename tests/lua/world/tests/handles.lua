@@ -162,3 +162,15 @@ gw.test("a million sprites may be live, and removing one makes room at once", fu
   last:remove()
   gw.expect(layer:spawn{}.valid, true)
 end)
+
+gw.test("each filled cell has its own data, which goes when the cell is replaced", function()
+  local walls, brick = gw.scene:add_layer{ size = { 4, 1 }, tile = { 8, 8 } }, gw.solid("#804020", 8, 8)
+  walls:fill(brick, { data = { hits = 3 } })
+  collectgarbage()
+  walls:tile(0, 0).data.hits = 0
+  walls:set(2, 0, nil)
+  walls:set(3, 0, brick, { fog = true })
+  local seen = {}
+  for column = 0, 3 do seen[column + 1] = walls:tile(column, 0).data end
+  gw.expect(seen, { { hits = 0 }, { hits = 3 }, {}, {} })
+end)
