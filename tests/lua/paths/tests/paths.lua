@@ -103,3 +103,15 @@ gw.test("a search on the largest layer asks only about what is near", function()
   gw.expect(#layer:find_path(0, 0, 4095, 4095, { cost = cost, min_cost = 1 }), 8191)
   assert(asked < 20000, asked)
 end)
+
+for _, system in ipairs { "isometric_rhombic", "isometric_axial", "hex_flat", "hex_pointed", "oblique_right" } do
+  gw.test("on " .. system .. " a blocking sprite follows a path round walls with insets", function()
+    local layer = stage.layer { system = system, tile = { 64, 32 } }
+    local insets = { left = 16, top = 8, right = 16, bottom = 8 }
+    layer:fill(gw.solid("#808080", 64, 32), 5, 0, 1, 8, { collision = "blocking", insets = insets })
+    local walker = layer:spawn { frame = gw.solid("#ff0000", 8, 8), position = { 2, 2 }, collision = "blocking" }
+    walker:follow_path(layer:find_path(2, 2, 8, 2), { speed = 5 })
+    gw.step(400)
+    gw.expect({ walker:position() }, { 8, 2 }, 1e-6)
+  end)
+end
