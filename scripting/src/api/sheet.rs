@@ -134,7 +134,6 @@ impl FromLua<'_> for FrameOverride {
             y: options.or("y", 0)?,
             insets: options.get("insets")?,
             collision: options.get("collision")?,
-            ..Self::default()
         })
     }
 }

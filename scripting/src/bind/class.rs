@@ -104,6 +104,7 @@ impl Life {
 }
 
 type Getter = Box<dyn for<'a> Fn(Call<'a>, Value<'a>) -> Result<Value<'a>>>;
+type RawSetter = for<'a> fn(Call<'a>, Value<'a>, Value<'a>) -> Result<()>;
 type Setter = Box<dyn for<'a> Fn(Call<'a>, Value<'a>, Value<'a>) -> Result<()>>;
 
 /// A property, or with no getter an option that only creation takes. Options apply in the order declared.
@@ -296,7 +297,7 @@ impl<'a, 'b, T> Builder<'a, 'b, T> {
         &mut self,
         name: &'static str,
         get: for<'c> fn(Call<'c>, Value<'c>) -> Result<Value<'c>>,
-        set: Option<for<'c> fn(Call<'c>, Value<'c>, Value<'c>) -> Result<()>>,
+        set: Option<RawSetter>,
     ) {
         self.add(Property { name, get: Some(Box::new(get)), set: set.map(|set| Box::new(set) as Setter) });
     }

@@ -94,15 +94,15 @@ fn resume(call: Call, id: JobId, answer: Option<Value>) -> Result<()> {
     };
     call.schedule().running_task = outer;
     match resumed {
-        Ok(Resumed::Finished(_)) => end(call, id, true),
-        Ok(Resumed::Yielded(_)) if is_alive(call, id) => {
+        Ok(Resumed::Finished) => end(call, id, true),
+        Ok(Resumed::Yielded) if is_alive(call, id) => {
             // A bare `coroutine.yield()` waits one tick.
             if matches!(call.schedule().jobs[id].work, Work::Task(Wait::Nothing)) {
                 set_wait(call, id, Wait::time(call, 0.0));
             }
             Ok(())
         }
-        Ok(Resumed::Yielded(_)) => end(call, id, false).and_then(|()| thread.close()),
+        Ok(Resumed::Yielded) => end(call, id, false).and_then(|()| thread.close()),
         // Its variables are closed already, so all that ending it could report is this same error.
         Err(error) => {
             task.set_user_value(BODY, ());

@@ -218,10 +218,6 @@ impl<'a> Value<'a> {
         lua.finish_call(handler.index - 1, arguments.push_all(lua))
     }
 
-    pub(crate) fn call_with(self, arguments: &[Value<'_>]) -> Result<Value<'a>> {
-        self.call(arguments)
-    }
-
     /// Pushes `self[key]`, with metamethods.
     pub(crate) fn index(self, key: impl Push) -> Result<Value<'a>> {
         if self.has_metamethod("__index") {

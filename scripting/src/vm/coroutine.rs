@@ -9,11 +9,11 @@ use mlua::ffi;
 use super::traceback::Stack;
 use super::{Error, Kind, Lua, Push, PushMany, Result, Value};
 
-/// How a coroutine stopped, with the first value that it yielded or returned, or nil.
-#[derive(Clone, Copy)]
-pub(crate) enum Resumed<'a> {
-    Yielded(Value<'a>),
-    Finished(Value<'a>),
+/// How a coroutine stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Resumed {
+    Yielded,
+    Finished,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -173,20 +173,18 @@ impl<'a> Value<'a> {
         Thread::of(self).is_ok_and(|thread| thread.status() == Status::Active)
     }
 
-    /// Runs a coroutine to its next yield or its end, and pushes one value. One that fails is closed.
-    pub(crate) fn resume(self, arguments: impl PushMany) -> Result<Resumed<'a>> {
+    /// Runs a coroutine to its next yield or its end, and drops what it gives. One that fails is closed.
+    pub(crate) fn resume(self, arguments: impl PushMany) -> Result<Resumed> {
         let thread = Thread::of(self)?;
         thread.obstacle().map_or(Ok(()), Err)?;
         let lua = thread.lua;
         let height = lua.height();
-        let first = lua.slot(height + 1);
         let resumed = thread.run(arguments.push_all(lua) as c_int).and_then(|outcome| match outcome {
-            Outcome::Yielded(_) => Ok(Resumed::Yielded(first)),
-            Outcome::Finished(_) => Ok(Resumed::Finished(first)),
+            Outcome::Yielded(_) => Ok(Resumed::Yielded),
+            Outcome::Finished(_) => Ok(Resumed::Finished),
             Outcome::Failed => Err(thread.failure()),
         });
-        // With no values this pushes the nil, for which `run` left room.
-        lua.truncate(height + c_int::from(resumed.is_ok()));
+        lua.truncate(height);
         resumed
     }
 

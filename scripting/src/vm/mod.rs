@@ -39,4 +39,3 @@ pub(crate) use push::{Push, PushMany};
 pub(crate) use reference::Ref;
 pub(crate) use state::Vm;
 pub(crate) use value::{Kind, Value};
-pub(crate) use watchdog::Watchdog;

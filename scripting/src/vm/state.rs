@@ -135,6 +135,7 @@ impl Vm {
         &self.shared.watchdog
     }
 
+    #[cfg(test)]
     pub(crate) fn set_memory_limit(&self, bytes: usize) {
         self.shared.heap.set_limit(bytes);
     }

@@ -128,9 +128,9 @@ fn rust_drives_coroutines() {
         let function = lua.load(source.as_bytes(), "@task.lua", None).unwrap();
         let [finishing, failing, cancelled] = [(); 3].map(|()| lua.thread(function));
         for thread in [finishing, failing, cancelled] {
-            assert!(matches!(thread.resume(1), Ok(Resumed::Yielded(value)) if value.as_integer() == Some(2)));
+            assert_eq!(thread.resume(1).unwrap(), Resumed::Yielded);
         }
-        assert!(matches!(finishing.resume(()), Ok(Resumed::Finished(value)) if value.is_nil()));
+        assert_eq!(finishing.resume(()).unwrap(), Resumed::Finished);
         assert_eq!(finishing.resume(()).err().unwrap().message(), "cannot resume dead coroutine");
         let error = failing.resume("no").err().unwrap();
         assert_eq!(error.to_string(), "no\nstack traceback:\n\ttask.lua:3: in main chunk");
