@@ -38,6 +38,10 @@ pub enum Command {
     List(ListOptions),
     /// Write a bundle's files to a folder that runs
     Unpack(UnpackOptions),
+    /// Write a Tiled or Aseprite file out as definition files
+    Import(crate::convert::ImportOptions),
+    /// Append the definitions of one file to another of the same format
+    Merge(crate::convert::MergeOptions),
 }
 
 #[derive(Args)]

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod convert;
 mod game;
 mod messages;
 mod overlay;
@@ -30,6 +31,8 @@ fn main() {
         Some(Command::Pack(options)) => shipping::pack(&options),
         Some(Command::List(options)) => shipping::list(&options),
         Some(Command::Unpack(options)) => shipping::unpack(&options),
+        Some(Command::Import(options)) => convert::import(&options),
+        Some(Command::Merge(options)) => convert::merge(&options),
         None if arguments.play.headless => play::headless::play(arguments.play),
         None => window::play(arguments.play),
     };

@@ -1,11 +1,11 @@
-//! Images from PNG, JPEG, BMP, GIF and WebP files, and back to PNG.
+//! Images from PNG, JPEG, BMP, GIF, WebP and Aseprite files, and back to PNG.
 
 use std::io::Cursor;
 
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageReader};
 
-use crate::{Color, Fault, Image, Pixel, limits};
+use crate::{Color, Fault, Image, Pixel, aseprite, limits};
 
 /// A colour that stands for "transparent". Neither its alpha nor a pixel's is compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,12 +29,19 @@ impl Mask {
 }
 
 impl Image {
-    /// Decodes by content; `file` only names the image in faults. An animated file gives its first frame.
+    /// Decodes by content; `file` only names the image in faults. An animated file gives its first frame,
+    /// but an Aseprite file all its frames, side by side.
     pub fn decode(file: &str, bytes: &[u8], mask: Option<Mask>) -> Result<Self, Fault> {
-        let decoded = DynamicImage::from_decoder(open(file, bytes)?).map_err(|error| damaged(file, &error))?;
-        let straight = decoded.into_rgba8();
-        let mut image = Self::filled(straight.width(), straight.height(), Pixel::CLEAR);
-        for (pixel, &[r, g, b, a]) in image.pixels_mut().iter_mut().zip(straight.as_raw().as_chunks().0) {
+        let (width, height) = Self::dimensions(file, bytes)?;
+        let straight = match aseprite::has_content(bytes) {
+            true => aseprite::flatten(file, bytes)?,
+            false => DynamicImage::from_decoder(open(file, bytes)?)
+                .map_err(|error| damaged(file, &error))?
+                .into_rgba8()
+                .into_raw(),
+        };
+        let mut image = Self::filled(width, height, Pixel::CLEAR);
+        for (pixel, &[r, g, b, a]) in image.pixels_mut().iter_mut().zip(straight.as_chunks().0) {
             let color = Color::new(r, g, b, a);
             if !mask.is_some_and(|mask| mask.hides(color)) {
                 *pixel = color.premultiplied();
@@ -45,6 +52,9 @@ impl Image {
 
     /// Width and height, from the header alone.
     pub fn dimensions(file: &str, bytes: &[u8]) -> Result<(u32, u32), Fault> {
+        if aseprite::has_content(bytes) {
+            return aseprite::Layout::read(file, bytes).map(|layout| layout.size().map(|side| side as u32).into());
+        }
         Ok(open(file, bytes)?.dimensions())
     }
 

@@ -1,6 +1,7 @@
 //! Readers and writers for Gondwana's definition files, and a game's file layer.
 
 mod archive;
+mod aseprite;
 mod catalog;
 mod color;
 mod config;
@@ -11,8 +12,10 @@ mod fault;
 mod files;
 mod image;
 mod image_files;
+mod import;
 mod json;
 pub mod limits;
+mod merge;
 mod rect;
 mod saves;
 mod schema;
@@ -42,6 +45,8 @@ pub use fault::{Fault, Faults};
 pub use files::{GameFiles, sibling_path, split_entry, write_atomically};
 pub use image::Image;
 pub use image_files::Mask;
+pub use import::{Imported, import};
+pub use merge::merge;
 pub use rect::{Edges, Rect};
 pub use saves::{SaveFolder, SaveSighting};
 pub use shipping::{Shipment, unpack};

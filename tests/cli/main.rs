@@ -4,6 +4,7 @@
 mod authoring;
 mod calls;
 mod check;
+mod converting;
 #[cfg(target_os = "linux")]
 mod display;
 mod gpu;

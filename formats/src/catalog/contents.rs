@@ -48,6 +48,15 @@ impl Catalog {
         has_extension::<T>(file)
     }
 
+    /// Drops those definitions of one name that come from Aseprite files, if any comes from a definition file.
+    /// What was imported from an Aseprite file takes its place.
+    pub fn prefer_imported<C>(candidates: &mut Vec<C>, file_of: impl Fn(&C) -> &str) {
+        let is_native = |candidate: &C| !crate::aseprite::has_name(file_of(candidate));
+        if candidates.iter().any(is_native) {
+            candidates.retain(is_native);
+        }
+    }
+
     /// The form in which the names of this kind of definition are compared.
     pub fn fold<T: Definition>(name: &str) -> String {
         T::fold(name)

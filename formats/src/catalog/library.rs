@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::shelf::has_extension;
 use crate::archive::extension;
 use crate::files::entry_path;
-use crate::{Archive, Definition, Fault, GameConfig, GameFiles};
+use crate::{Archive, Definition, Fault, GameConfig, GameFiles, aseprite};
 
 /// What every kind of definition shares.
 #[derive(Clone)]
@@ -29,6 +29,12 @@ impl Library {
     pub(super) fn files_of<T: Definition>(&mut self) -> Vec<String> {
         let listing = self.listing.take().unwrap_or_else(|| self.list());
         self.listing.insert(listing).iter().filter(|file| has_extension::<T>(file)).cloned().collect()
+    }
+
+    /// The text of a file's definitions of the kind `T`.
+    pub(super) fn read<T: Definition>(&self, file: &str) -> Result<Vec<u8>, Fault> {
+        let bytes = self.files.read(file)?;
+        if aseprite::has_name(file) { aseprite::as_document::<T>(file, &bytes) } else { Ok(bytes) }
     }
 
     fn list(&mut self) -> Vec<String> {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{Library, Located};
+use crate::aseprite;
 use crate::document::identities;
 use crate::fault::one_line;
 use crate::{
@@ -153,7 +154,7 @@ impl<T: Definition> Shelf<T> {
         let index = self.index.take().unwrap_or_else(|| {
             let mut index = BTreeMap::<_, Vec<_>>::new();
             for file in library.files_of::<T>() {
-                let scan = || identities::<T>(&file, library.files.read(&file)?);
+                let scan = || identities::<T>(&file, library.read::<T>(&file)?);
                 match self.scanned.entry(file.clone()).or_insert_with(scan).clone() {
                     Ok(names) => {
                         for name in names.into_iter().map(|name| name_or_stem(&name, &file)) {
@@ -168,6 +169,7 @@ impl<T: Definition> Shelf<T> {
                     Err(faults) => self.skip(library, &file, &faults),
                 }
             }
+            index.values_mut().for_each(|found| super::Catalog::prefer_imported(found, |(_, file)| file));
             index
         });
         self.index.insert(index)
@@ -219,7 +221,7 @@ impl<T: Definition> Shelf<T> {
 }
 
 fn parse<T: Definition>(library: &mut Library, file: &str) -> Parsed<T> {
-    let document = Document::<T>::parse(file, library.files.read(file)?, &mut library.warnings)?;
+    let document = Document::<T>::parse(file, library.read::<T>(file)?, &mut library.warnings)?;
     let validity = document.validate(&mut library.warnings);
     let name = |mut def: T| {
         def.set_identity(name_or_stem(def.identity(), file));
@@ -236,6 +238,7 @@ fn defined_twice<T: Definition>(name: &str, one: &str, other: &str) -> Fault {
 
 pub(super) fn has_extension<T: Definition>(path: &str) -> bool {
     path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(T::EXTENSION))
+        || (aseprite::holds::<T>() && aseprite::has_name(path))
 }
 
 fn stem(file: &str) -> &str {

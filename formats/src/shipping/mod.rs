@@ -6,4 +6,5 @@ mod references;
 mod unpack;
 
 pub use pack::Shipment;
+pub(crate) use references::redirect;
 pub use unpack::unpack;

@@ -6,22 +6,22 @@ use crate::{
 };
 
 /// Whatever is referred to is found as an image is: in a file, or in an entry of an archive.
-pub(super) type Place = ImageSource;
+pub(crate) type Place = ImageSource;
 
-pub(super) struct Reference<'a> {
-    pub(super) kind: AssetKind,
-    pub(super) place: Place,
+pub(crate) struct Reference<'a> {
+    pub(crate) kind: AssetKind,
+    pub(crate) place: Place,
     /// The definition that a source record is a hint for.
-    pub(super) hint_for: Option<&'a str>,
+    pub(crate) hint_for: Option<&'a str>,
     /// Of the record that makes it.
-    pub(super) line: Option<u32>,
+    pub(crate) line: Option<u32>,
 }
 
 /// Gives a reference's new place, if it is to have one.
 type Visit<'a> = dyn FnMut(Reference) -> Option<Place> + 'a;
 
 /// The new contents of a definition file, if `visit` moved any reference. One that cannot be parsed is left alone.
-pub(super) fn redirect(file: &str, bytes: &[u8], visit: &mut Visit) -> Option<Vec<u8>> {
+pub(crate) fn redirect(file: &str, bytes: &[u8], visit: &mut Visit) -> Option<Vec<u8>> {
     match AssetKind::of_file(file) {
         AssetKind::Sheets => rewrite(file, bytes, visit, |sheet: &mut SheetDef, visit| {
             let (place, line) = (sheet.image.clone(), sheet.extra.line());

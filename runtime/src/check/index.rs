@@ -43,6 +43,7 @@ impl<T: Definition> Index<T> {
             }
             validity.err().into_iter().flatten().for_each(|fault| findings.fault(fault));
         }
+        index.named.values_mut().for_each(|found| Catalog::prefer_imported(found, |(member, _)| &member.file));
         index
     }
 

@@ -344,3 +344,18 @@ fn a_group_that_a_script_loaded_reloads_too() {
         .edit_cleanly()
         .run("expect({ loaded[1].x, gw.sprites.count() }, { 2, 1 })");
 }
+
+#[test]
+fn an_aseprite_file_changes_its_pictures_and_its_animations() {
+    let mut art = include_bytes!("../../../tests/fixtures/blink.aseprite").to_vec();
+    let folder = Folder::new();
+    folder.write("blink.aseprite", &art);
+    let main = "gw.scene:add_layer { size = { 1, 1 }, tile = { 1, 1 } }:spawn { animation = 'blink.blink' }";
+    let mut game = Game::in_folder(folder, &[("main.lua", main), ("game.json", "{ 'size': [4, 4] }")]);
+    game.run("expect({ gw.pixel(0, 0) }, { 255, 0, 0 }); expect(gw.animation('blink.blink').duration, 0.2)");
+    // The first frame's time, and its layer's opacity.
+    (art[136], art[162]) = (200, 128);
+    applies(game.save("blink.aseprite", &art), &["blink.aseprite"]);
+    game.run("expect({ gw.pixel(0, 0) }, { 128, 0, 0 }); expect(gw.animation('blink.blink').duration, 0.3, 1e-9)");
+    refuses(game.save("blink.aseprite", &art[..150]), "damaged");
+}

@@ -1,0 +1,89 @@
+//! Aseprite files. One stands for three things: an image of all its frames, a sheet named after the file, and an
+//! animation `NAME.TAG` for each tag.
+
+mod compositing;
+mod definitions;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use compositing::flatten;
+pub(crate) use definitions::{as_document, holds, import};
+
+use crate::{Fault, limits};
+use aseprite_loader::binary::chunk::Chunk;
+use aseprite_loader::binary::file::{File, parse_file};
+use aseprite_loader::binary::raw_file::parse_raw_file;
+
+const MAGIC: [u8; 2] = 0xa5e0_u16.to_le_bytes();
+
+pub(crate) fn has_name(path: &str) -> bool {
+    path.rsplit_once('.')
+        .is_some_and(|(_, end)| end.eq_ignore_ascii_case("aseprite") || end.eq_ignore_ascii_case("ase"))
+}
+
+/// A BMP's size can put the same two bytes here, so the file's own size, which comes first, must not spell `BM`.
+pub(crate) fn has_content(bytes: &[u8]) -> bool {
+    let size = bytes.first_chunk().map(|&size| u32::from_le_bytes(size) as usize);
+    bytes.get(4..6) == Some(&MAGIC) && (size == Some(bytes.len()) || !bytes.starts_with(b"BM"))
+}
+
+/// Where the frames lie in the image: in one row, or in as few as the limit on an image's side allows.
+#[derive(Clone, Copy)]
+pub(crate) struct Layout {
+    frame: [usize; 2],
+    count: usize,
+    columns: usize,
+}
+
+impl Layout {
+    /// From the header alone.
+    pub(crate) fn read(file: &str, bytes: &[u8]) -> Result<Self, Fault> {
+        let word = |at: usize| bytes.get(at..at + 2).map_or(0, |word| usize::from(word[0]) | usize::from(word[1]) << 8);
+        let (count, frame) = (word(6), [word(8), word(10)]);
+        if !has_content(bytes) || count * frame[0] * frame[1] == 0 {
+            return Err(Fault::new(file, "expected an Aseprite file with at least one frame"));
+        }
+        let layout = Self { frame, count, columns: count.min(limits::IMAGE_SIDE / frame[0]).max(1) };
+        if layout.size().into_iter().any(|side| side > limits::IMAGE_SIDE) {
+            let ([width, height], limit) = (frame, limits::IMAGE_SIDE);
+            return Err(Fault::new(
+                file,
+                format!(
+                    "{count} frames of {width} x {height} are past the limit of {limit} pixels for an image's side"
+                ),
+            ));
+        }
+        Ok(layout)
+    }
+
+    pub(crate) fn size(self) -> [usize; 2] {
+        [self.columns * self.frame[0], self.count.div_ceil(self.columns) * self.frame[1]]
+    }
+
+    /// A frame's column and row.
+    fn cell(self, frame: usize) -> [usize; 2] {
+        [frame % self.columns, frame / self.columns]
+    }
+}
+
+fn parse<'a>(file: &str, bytes: &'a [u8]) -> Result<(Layout, File<'a>), Fault> {
+    let layout = Layout::read(file, bytes)?;
+    let damaged = |what: &str| Fault::new(file, format!("the Aseprite file is damaged: {what}"));
+    // The crate trusts these numbers, so they are checked before it uses them.
+    let raw = parse_raw_file(bytes).map_err(|_| damaged("it is cut short, or a chunk is not valid"))?;
+    let chunks = || raw.frames.iter().flat_map(|frame| &frame.chunks);
+    let layers = chunks().filter(|chunk| matches!(chunk, Chunk::Layer(_))).count();
+    if raw.frames.len() != layout.count {
+        return Err(damaged(&format!("it has {} frames, but its header says {}", raw.frames.len(), layout.count)));
+    }
+    if layers.saturating_mul(layout.count) > limits::LAYER_CELLS {
+        return Err(Fault::new(
+            file,
+            format!("its layers times its frames are past the limit of {}", limits::LAYER_CELLS),
+        ));
+    }
+    if chunks().any(|chunk| matches!(chunk, Chunk::Cel(cel) if usize::from(cel.layer_index) >= layers)) {
+        return Err(damaged("a cel is on a layer that does not exist"));
+    }
+    Ok((layout, parse_file(bytes).map_err(|_| damaged("it has indexed colours but no valid palette"))?))
+}
