@@ -35,7 +35,7 @@ fn saves_go_to_the_players_folder_by_identity_but_not_from_tests() {
 
 #[test]
 fn a_kill_at_any_moment_leaves_a_whole_save() {
-    let scratch = Scratch::with_main(
+    survives_kills(
         "local function body(n) return string.char(n % 256):rep(1 << 21) end
          local old = gw.storage.read('slot')
          if old then assert(old.body == body(old.n) and table.concat(gw.storage.list()) == 'slot') end
@@ -47,6 +47,27 @@ fn a_kill_at_any_moment_leaves_a_whole_save() {
            print(n)
          end",
     );
+}
+
+#[test]
+fn a_kill_at_any_moment_leaves_a_whole_engine_state() {
+    survives_kills(
+        "local layer = gw.scene:add_layer { size = { 16, 16 }, z = 0 }
+         layer:fill(gw.solid('#ff0000', 1, 1))
+         if #gw.state.list() > 0 then layer = gw.state.load('slot')[1]:layers()[1] end
+         assert(layer:tile(15, 15).frame)
+         print(layer.z)
+         function gw.update()
+           layer.z = layer.z + 1
+           gw.state.save('slot')
+           print(layer.z)
+         end",
+    );
+}
+
+/// `main` prints the count that it finds saved, and then each that it has saved.
+fn survives_kills(main: &str) {
+    let scratch = Scratch::with_main(main);
     let is_writing = |process: u32| {
         let draft = format!(".draft-{process}-0");
         scratch.path("saves").join(draft).exists()
