@@ -1,8 +1,10 @@
 //! The machinery that the files in `api` are written with: typed arguments and results, handles, classes, option
 //! tables and listeners.
 
+mod builder;
 mod call;
 mod class;
+mod common_members;
 mod handles;
 mod listeners;
 #[cfg(test)]
@@ -11,8 +13,9 @@ mod options;
 mod read;
 mod write;
 
+pub(crate) use builder::{Builder, Namespace};
 pub(crate) use call::Call;
-pub(crate) use class::{Api, Builder, Class, Life, Namespace};
+pub(crate) use class::{Api, Class, Life};
 pub(crate) use handles::{Handles, Slot, object_of};
 pub(crate) use listeners::{install_subscriptions, listeners_of, subscribe, unsubscribe};
 pub(crate) use options::Options;

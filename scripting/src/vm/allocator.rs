@@ -75,7 +75,6 @@ impl Heap {
         self.limit.get()
     }
 
-    #[cfg(test)]
     pub fn set_limit(&self, bytes: usize) {
         self.limit.set(bytes);
         self.threshold.set(bytes);
