@@ -4,6 +4,8 @@ mod arguments;
 mod check;
 mod convert;
 mod game;
+#[cfg(target_os = "linux")]
+mod huge_pages;
 mod messages;
 mod overlay;
 mod play;
