@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(Args)]
 pub struct ImportOptions {
-    /// A Tiled map or tileset, or an Aseprite file
+    /// A Tiled map, or an Aseprite file
     file: PathBuf,
     /// The folder to write to; nothing in it is overwritten
     #[arg(short, long, value_name = "DIR")]
@@ -36,7 +36,7 @@ pub fn import(ImportOptions { file, output }: &ImportOptions) -> Result<i32> {
     let imported = imported?;
 
     let mut wanted: Vec<_> = imported.files.iter().map(|(path, bytes)| (output.join(path), bytes)).collect();
-    // Two maps that share a tileset can go to one folder.
+    // Importing again what has not changed is no clash.
     wanted.retain(|(path, bytes)| !(path.is_file() && fs::read(path).is_ok_and(|there| there == **bytes)));
     if let Some((taken, _)) = wanted.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         bail!("{}: it already exists, so nothing was written", taken.display());

@@ -1,6 +1,6 @@
 //! Other tools' files as definition files of our own.
 
-use crate::{Fault, Faults, GameFiles, aseprite};
+use crate::{Fault, Faults, GameFiles, ImportedMap, aseprite, is_map};
 
 /// What a file turns into.
 #[derive(Debug)]
@@ -15,5 +15,11 @@ pub fn import(files: &GameFiles, file: &str) -> Result<Imported, Faults> {
     if aseprite::has_name(file) {
         return Ok(aseprite::import(file, &files.read(file)?)?);
     }
-    Err(Fault::new(file, "expected an Aseprite file (.aseprite or .ase)").into())
+    if !is_map(file) {
+        let expected = "expected a Tiled map (.tmx or .tmj) or an Aseprite file (.aseprite or .ase)";
+        return Err(Fault::new(file, expected).into());
+    }
+    let map = ImportedMap::read(files, file)?;
+    let losses = map.warnings.iter().map(ToString::to_string).collect();
+    Ok(Imported { files: map.into_files(files)?, losses })
 }

@@ -89,3 +89,21 @@ fn import_never_overwrites() {
     scratch.run("import blink.aseprite -o out", 1).complains_of("blink.gani: it already exists");
     assert!(!scratch.path("out/blink.gts").exists());
 }
+
+#[test]
+fn an_imported_map_opens_and_what_is_lost_is_named() {
+    let scratch = Scratch::new(&[]);
+    let map = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/lua/tiled/level.tmx");
+    let run = |arguments: &str| {
+        let output = scratch.command(arguments).arg(map).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert!(run("import -o out").contains("not kept: the classes and custom properties"));
+    run("--headless --size 96x64 --screenshot map.png");
+    scratch.run("check out", 0);
+    scratch.run("out/level.gscn --headless --size 96x64 --screenshot scene.png", 0);
+    let (map, scene) = (scratch.image("map.png"), scratch.image("scene.png"));
+    assert_eq!(color_at(&scene, 2, 2), color_at(&map, 2, 2));
+    assert_ne!(color_at(&scene, 2, 2), color_at(&scene, 95, 63));
+}

@@ -3,6 +3,7 @@
 
 use super::parse;
 use crate::{Fault, limits};
+use aseprite_loader::binary::blend_mode::BlendMode;
 use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent};
 use aseprite_loader::binary::chunks::layer::{LayerFlags, LayerType};
 use aseprite_loader::binary::color_depth::ColorDepth;
@@ -63,6 +64,9 @@ fn strokes<'a>(file: &File<'a>, frame: usize, opacities: &[u8]) -> Result<Vec<St
         };
         let name = file.layers[layer].name;
         match content {
+            _ if matches!(file.layers[layer].blend_mode, BlendMode::Unknown(_)) => {
+                Err(format!("layer '{name}' has an unknown blend mode"))
+            }
             Some(CelContent::Image(image)) if fits_its_data(image, file.header.color_depth) => Ok(Stroke {
                 image: image.clone(),
                 origin: (cel.x, cel.y),
