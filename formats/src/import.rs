@@ -1,6 +1,6 @@
 //! Other tools' files as definition files of our own.
 
-use crate::{Fault, Faults, GameFiles, ImportedMap, aseprite, is_map};
+use crate::{Fault, Faults, GameFiles, ImportedMap, aseprite, opens_as_map};
 
 /// What a file turns into.
 #[derive(Debug)]
@@ -15,7 +15,7 @@ pub fn import(files: &GameFiles, file: &str) -> Result<Imported, Faults> {
     if aseprite::has_name(file) {
         return Ok(aseprite::import(file, &files.read(file)?)?);
     }
-    if !is_map(file) {
+    if !opens_as_map(file) {
         let expected = "expected a Tiled map (.tmx or .tmj) or an Aseprite file (.aseprite or .ase)";
         return Err(Fault::new(file, expected).into());
     }

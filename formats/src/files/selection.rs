@@ -15,6 +15,9 @@ struct Selection {
     entries: Lookup<String>,
 }
 
+/// A path, with whether it is a folder or else why the game may not use it.
+type Surveyed = (String, Result<bool, String>);
+
 impl GameFiles {
     /// Only `files` and `folders`. Whoever asks for a path in `left_out` is told why it is not there.
     pub(crate) fn select(self, files: &[String], folders: &[String], left_out: BTreeMap<String, String>) -> Self {
@@ -27,8 +30,8 @@ impl GameFiles {
             .with_password(password.as_deref())
     }
 
-    /// Every name in `folder`, sorted, with whether it is a folder or else why the game may not use it.
-    pub(crate) fn survey(&self, folder: &str) -> Result<Vec<(String, Result<bool, String>)>, String> {
+    /// Every name in `folder`, sorted.
+    pub(crate) fn survey(&self, folder: &str) -> Result<Vec<Surveyed>, String> {
         let mut names = self.store.names(folder)?;
         names.sort_unstable();
         let is_folder = |path: &str| self.store.entry(path).map(|entry| entry == Entry::Folder);

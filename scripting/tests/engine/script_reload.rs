@@ -186,7 +186,7 @@ fn many_edits_in_a_row_reach_the_first_closure() {
     let mut game = Game::new(&version(0));
     game.run("first = f");
     for n in 1..20 {
-        game.save("main.lua", &version(n));
+        game.save("main.lua", version(n));
         game.run(&format!("collectgarbage(); expect({{ first() }}, {{ {n}, {n} }}); expect(told, 'main.lua')"));
     }
 }
