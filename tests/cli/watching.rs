@@ -1,7 +1,8 @@
 //! Saves files under a running game, through the real watcher.
 
 use crate::running::Running;
-use crate::scratch::Scratch;
+use crate::scratch::{Scratch, color_at};
+use gondwana_formats::{Image, Pixel};
 use std::fs;
 use std::io::Write;
 
@@ -127,6 +128,39 @@ fn an_error_in_start_up_restarts_on_the_next_save() {
     assert_eq!([game.line(), game.line()], ["started", "main.lua:1: too soon"]);
     scratch.write("game/main.lua", "function gw.update() gw.quit(7) end");
     assert_eq!(game.status(), 7);
+}
+
+#[test]
+fn a_repainted_image_and_an_edited_map_show_with_the_scripts_changes_kept() {
+    let level = |second: &str| {
+        let tiles = format!("{{ 'X': 0, 'Frame': {{ 'Tilesheet': 'tiles' }} }}{second}");
+        let layer =
+            format!("'ID': 'ground', 'Columns': 2, 'Rows': 1, 'TileWidth': 8, 'TileHeight': 8, 'Tiles': [{tiles}]");
+        format!("{{ 'ID': 'level', 'Layers': [{{ {layer} }}] }}")
+    };
+    let scratch = Scratch::with_main(
+        "gw.open_scene('level'):layer('ground'):set(0, 0, gw.solid('#00ff00', 8, 8))
+        print('started')
+        function gw.reloaded(path)
+          print(path)
+          if path == 'tiles.png' then gw.after(0.05, function() gw.quit() end) end
+        end",
+    );
+    scratch.write("game/game.json", r#"{ "size": [16, 8] }"#);
+    scratch.write(
+        "game/tiles.gts",
+        "{ 'Name': 'tiles', 'Image': { 'FilePath': 'tiles.png' }, 'Regions': [{ 'Area': '0, 0, 8, 8', 'TileSize': '8, 8' }] }",
+    );
+    scratch.write("game/tiles.png", Image::filled(8, 8, Pixel::CLEAR).to_png());
+    scratch.write("game/level.gscn", level(""));
+    let mut game = Running::spawn(scratch.command("game --headless --watch --screenshot shot.png"));
+    assert_eq!(game.line(), "started");
+    scratch.write("game/level.gscn", level(", { 'X': 1, 'Frame': { 'Tilesheet': 'tiles' } }"));
+    assert_eq!(game.line(), "level.gscn");
+    scratch.write("game/tiles.png", Image::filled(8, 8, Pixel::WHITE).to_png());
+    assert_eq!((game.line().as_str(), game.status()), ("tiles.png", 0));
+    let shot = scratch.image("shot.png");
+    assert_eq!([color_at(&shot, 4, 4), color_at(&shot, 12, 4)], [0x00ff00, 0xffffff]);
 }
 
 #[test]

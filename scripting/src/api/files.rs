@@ -5,7 +5,11 @@ use crate::sandbox::json_library;
 
 pub(super) fn add_to(gw: &mut Builder<Namespace>) {
     gw.function("read", |call| {
-        let bytes = call.game.files.read(call.arg(1)?).map_err(|fault| fault.to_string())?;
+        let path: &str = call.arg(1)?;
+        let bytes = call.game.files.read(path).map_err(|fault| fault.to_string())?;
+        if let Some(live) = call.game.live.get() {
+            live.note_read(path, bytes.as_slice());
+        }
         call.returns(bytes.as_slice())
     });
     gw.function("exists", |call| call.returns(call.game.files.exists(call.arg(1)?)));

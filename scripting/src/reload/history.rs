@@ -1,9 +1,10 @@
 //! What has been run of one script, and what a new version of it asks for: code to run, and notices of what only a
 //! restart can show. Nothing here touches Lua.
 
+use super::fields::{Fields, is_resized_list, pair_fields, rearrangement, waiting_key};
 use super::matching::{Candidate, pair_up};
 use super::outline::{Capture, Expression, Form, Outline, Role, Span, Unit, VERSION};
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 use std::rc::Rc;
 
 /// The callback that has already run, and that nothing calls again.
@@ -106,7 +107,9 @@ impl History {
                 let has_ended = unit.key == LOAD || matches!(unit.role, Role::Effect);
                 let mut inherit =
                     Inheritance { old: &latest.0, new: &outline, keys: &mut keys, has_ended, plan: &mut plan };
-                inherit.pair_sites(&latest.unit().sites, &unit.sites);
+                if let (Some(old), Some(new)) = (&latest.unit().value, &unit.value) {
+                    inherit.pair_values((old, &latest.unit().sites), (new, &unit.sites));
+                }
             }
         }
         let mut fresh = self.functions.len() as u32..;
@@ -161,10 +164,12 @@ impl History {
                 new: &latest.0,
                 unit: latest.unit(),
                 fragments: Vec::new(),
+                moves: Vec::new(),
                 refused: None,
             };
             edit.compare_units(applied.unit());
-            let Edit { fragments, refused, .. } = edit;
+            let Edit { mut fragments, moves, refused, .. } = edit;
+            fragments.extend(moves);
             // What was refused stays owed, so that undoing the edit needs nothing and keeping it is noticed again.
             let records = if refused.is_none() || !fragments.is_empty() { vec![record] } else { Vec::new() };
             plan.notices.extend(refused.map(|(token, what)| (latest.outline().line(token), what.to_owned())));
@@ -189,6 +194,30 @@ struct Inheritance<'a> {
 }
 
 impl Inheritance<'_> {
+    /// Pairs the functions of two values, each given with them. Those in a table go with their fields.
+    fn pair_values(&mut self, (old, old_sites): (&Expression, &[usize]), (new, new_sites): (&Expression, &[usize])) {
+        let (old_outline, new_outline) = (&self.old.outline, self.new);
+        match (&old.form, &new.form) {
+            (&Form::Function(before), &Form::Function(after)) => self.inherit(before, after),
+            (Form::Table { fields: before, constructor: was }, Form::Table { fields: after, constructor: is }) => {
+                for ((_, value), pair) in
+                    after.iter().zip(pair_fields(Fields(old_outline, before), Fields(new_outline, after)))
+                {
+                    let Some((_, earlier)) = pair.map(|pair| &before[pair]) else { continue };
+                    self.pair_values(
+                        (earlier, old_outline.sites_within(old_sites, &earlier.span)),
+                        (value, new_outline.sites_within(new_sites, &value.span)),
+                    );
+                }
+                self.pair_sites(
+                    old_outline.sites_within(old_sites, &(was.end..old.span.end)),
+                    new_outline.sites_within(new_sites, &(is.end..new.span.end)),
+                );
+            }
+            _ => self.pair_sites(old_sites, new_sites),
+        }
+    }
+
     fn pair_sites(&mut self, old: &[usize], new: &[usize]) {
         fn candidates<'a>(outline: &'a Outline, sites: &[usize]) -> Vec<Candidate<'a>> {
             let sites = sites.iter().map(|&site| &outline.sites[site]);
@@ -202,18 +231,23 @@ impl Inheritance<'_> {
         }
         let (old_outline, new_outline) = (&self.old.outline, self.new);
         for (&site, pair) in new.iter().zip(pair_up(&candidates(old_outline, old), &candidates(new_outline, new))) {
-            let Some(before) = pair.map(|pair| old[pair]) else { continue };
-            self.keys[site] = Some(self.old.keys[before]);
-            let (before, site) = (&old_outline.sites[before], &new_outline.sites[site]);
-            let is_lost = |capture: &&Capture| {
-                capture.cell.is_none() && !before.captures.iter().any(|had| had.name == capture.name)
-            };
-            // Elsewhere the function may be made anew each time, so the notice waits until an old one is called.
-            if let Some(lost) = site.captures.iter().find(is_lost).filter(|_| self.has_ended) {
-                self.plan.notices.push((new_outline.line(site.span.start), lost_local(&lost.name)));
+            if let Some(pair) = pair {
+                self.inherit(old[pair], site);
             }
-            self.pair_sites(&before.children, &site.children);
         }
+    }
+
+    fn inherit(&mut self, before: usize, site: usize) {
+        let (old_outline, new_outline) = (&self.old.outline, self.new);
+        self.keys[site] = Some(self.old.keys[before]);
+        let (before, site) = (&old_outline.sites[before], &new_outline.sites[site]);
+        let is_lost =
+            |capture: &&Capture| capture.cell.is_none() && !before.captures.iter().any(|had| had.name == capture.name);
+        // Elsewhere the function may be made anew each time, so the notice waits until an old one is called.
+        if let Some(lost) = site.captures.iter().find(is_lost).filter(|_| self.has_ended) {
+            self.plan.notices.push((new_outline.line(site.span.start), lost_local(&lost.name)));
+        }
+        self.pair_sites(&before.children, &site.children);
     }
 }
 
@@ -312,6 +346,8 @@ struct Edit<'a> {
     new: &'a Version,
     unit: &'a Unit,
     fragments: Vec<Fragment>,
+    /// What moves the items of lists. It runs last, as the rest may fail and be run again after a fix.
+    moves: Vec<Fragment>,
     /// A token of the new version, and what cannot be applied there.
     refused: Option<(usize, &'static str)>,
 }
@@ -340,7 +376,7 @@ impl Edit<'_> {
     }
 
     /// Plans to change only what differs, at `path` within the unit's target.
-    fn compare<'k>(&mut self, old: Option<&'k Expression>, new: &'k Expression, path: &mut Vec<&'k [u8]>) {
+    fn compare(&mut self, old: Option<&Expression>, new: &Expression, path: &mut Vec<Vec<u8>>) {
         let Some(old) = old else { return self.assign(path, Some(new)) };
         match (&old.form, &new.form) {
             (Form::Function(_), Form::Function(_)) => {}
@@ -349,35 +385,63 @@ impl Edit<'_> {
                 if self.differs(was.end..old.span.end, is.end..new.span.end) {
                     self.refused = Some((new.span.start, CALL_ALREADY_MADE));
                 }
-                let mut known: FxHashMap<&[u8], &Expression> =
-                    before.iter().map(|(key, value)| (&key[..], value)).collect();
-                for (key, value) in after {
-                    path.push(key);
-                    self.compare(known.remove(&key[..]), value, path);
-                    path.pop();
-                }
-                for (key, _) in before.iter().rev().filter(|(key, _)| known.contains_key(&key[..])) {
-                    self.assign(&[&path[..], &[&key[..]]].concat(), None);
-                }
+                self.compare_fields(Fields(self.old, before), Fields(&self.new.outline, after), path);
             }
             _ if self.old.has_effect(&old.span) => self.refused = Some((new.span.start, CALL_ALREADY_MADE)),
             _ => self.assign(path, Some(new)),
         }
     }
 
-    fn assign(&mut self, path: &[&[u8]], value: Option<&Expression>) {
+    fn compare_fields(&mut self, old: Fields, new: Fields, path: &mut Vec<Vec<u8>>) {
+        let (pairs, is_resized) = (pair_fields(old, new), is_resized_list(old, new));
+        for (index, ((key, value), pair)) in new.1.iter().zip(&pairs).enumerate() {
+            let earlier = pair.map(|pair| &old.1[pair]);
+            path.push(match earlier {
+                Some((key, _)) => key.clone(),
+                None if is_resized => waiting_key(index),
+                None => key.clone(),
+            });
+            self.compare(earlier.map(|(_, value)| value), value, path);
+            path.pop();
+        }
+        if is_resized {
+            let (captures, mut before, list) = self.reach(path);
+            before.extend([b" and ", &list[..], b" then local __gw_list = ", &list[..], b"; "].concat());
+            let write = |out: &mut Vec<u8>| out.extend(rearrangement(old.1.len(), &pairs).bytes());
+            return self.moves.push(fragment(
+                self.new,
+                captures,
+                self.unit.statement.start,
+                &before,
+                write,
+                " end end",
+            ));
+        }
+        let kept: FxHashSet<&Vec<u8>> = new.1.iter().map(|(key, _)| key).collect();
+        for (key, _) in old.1.iter().rev().filter(|(key, _)| !kept.contains(key)) {
+            self.assign(&[&path[..], std::slice::from_ref(key)].concat(), None);
+        }
+    }
+
+    /// The variables, the start of a function up to the end of a condition, and the place that `path` leads to if that
+    /// holds. The game may have dropped a table on the way since it was made.
+    fn reach(&self, path: &[Vec<u8>]) -> (Vec<Capture>, Vec<u8>, Vec<u8>) {
+        let mut captures = self.unit.captures.clone();
+        let mut place = target(&self.new.outline, self.unit, &mut captures);
+        let mut before = b"return function(...) if true".to_vec();
+        for key in path {
+            before.extend([b" and ", &place[..]].concat());
+            place.extend([b"[ ", &key[..], b" ]"].concat());
+        }
+        (captures, before, place)
+    }
+
+    fn assign(&mut self, path: &[Vec<u8>], value: Option<&Expression>) {
         let start = value.map_or(self.unit.statement.start, |value| value.span.start);
         if path.is_empty() && matches!(self.unit.role, Role::Return) {
             return self.refused = Some((start, "the edit to what this script has already returned"));
         }
-        let mut captures = self.unit.captures.clone();
-        let mut place = target(&self.new.outline, self.unit, &mut captures);
-        // The game may have dropped a table on the way since it was made.
-        let mut before = b"return function(...) if true".to_vec();
-        for key in path {
-            before.extend([b" and ", &place[..]].concat());
-            place.extend([b"[ ", *key, b" ]"].concat());
-        }
+        let (captures, mut before, place) = self.reach(path);
         before.extend([b" then ", &place[..], b" = "].concat());
         let write = |out: &mut Vec<u8>| match value {
             Some(value) => write_value(self.new, value, out),

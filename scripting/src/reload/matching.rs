@@ -18,6 +18,11 @@ pub(super) struct Candidate<'a> {
 /// For each new candidate, the old one that it is a version of.
 pub(super) fn pair_up(old: &[Candidate], new: &[Candidate]) -> Vec<Option<usize>> {
     let mut pairing = Pairing { old, new, pairs: vec![None; new.len()], taken: vec![false; old.len()] };
+    // Of several that were alike, the one that was edited is known by its place.
+    if old.len() == new.len() {
+        let is_untouched = |&at: &usize| (old[at].label, &old[at].content) == (new[at].label, &new[at].content);
+        (0..old.len()).filter(is_untouched).for_each(|at| pairing.join(at, at));
+    }
     pairing.by_key(|candidate| (candidate.label, &candidate.content));
     pairing.by_likeness(|old, new, _| old.label == new.label);
     pairing.by_key(|candidate| candidate.label);

@@ -1,6 +1,7 @@
 //! Hot reload: brings a running game up to date with files that have changed, and keeps its state.
 
 mod data;
+mod fields;
 mod history;
 mod matching;
 mod outline;
@@ -15,7 +16,9 @@ use crate::bind::Call;
 use crate::vm::{Error, Result};
 use crate::{ScriptError, sandbox, tick};
 use gondwana_formats::GameConfig;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::cell::RefCell;
+use std::hash::BuildHasher;
 
 const CONFIG_FILE: &str = "game.json";
 
@@ -38,6 +41,10 @@ pub(crate) struct Live {
     /// `game.json` as the game started with it, and as last applied.
     first_config: GameConfig,
     config: RefCell<GameConfig>,
+    /// A hash of each file that `gw.read` has given, as the game was last told of it.
+    read_files: RefCell<FxHashMap<String, u64>>,
+    /// Notices that wait for the next edit, so that they come with an error's fix.
+    after_fix: RefCell<Vec<String>>,
 }
 
 impl Live {
@@ -45,7 +52,33 @@ impl Live {
         call.world().watch_files();
         // Read again, since the command line may have overruled parts of the one that the engine was given.
         let config = GameConfig::load(&call.game.files, &mut Vec::new()).unwrap_or_default();
-        Self { scripts: Default::default(), first_config: config.clone(), config: config.into() }
+        Self {
+            scripts: Default::default(),
+            first_config: config.clone(),
+            config: config.into(),
+            read_files: RefCell::default(),
+            after_fix: RefCell::default(),
+        }
+    }
+
+    /// Has `gw.reloaded` told of edits to a file that a script has read for itself.
+    pub fn note_read(&self, path: &str, bytes: &[u8]) {
+        let path = path.trim_start_matches("./").to_owned();
+        self.read_files.borrow_mut().entry(path).or_insert_with(|| FxBuildHasher.hash_one(bytes));
+    }
+
+    /// A coroutine cannot go on after an error, so the game will resume without this task.
+    pub fn note_failed_task(&self, error: &Error) {
+        let place =
+            error.message().split_inclusive(": ").next().filter(|place| place.contains(".lua:")).unwrap_or_default();
+        self.after_fix.borrow_mut().push(format!("{place}a restart is needed for the task that an error ended"));
+    }
+
+    fn read_file_has_changed(&self, call: Call, path: &str) -> bool {
+        self.read_files.borrow_mut().get_mut(path).is_some_and(|known| {
+            let now = call.game.files.read(path).map(|bytes| FxBuildHasher.hash_one(bytes.as_slice()));
+            now.is_ok_and(|now| std::mem::replace(known, now) != now)
+        })
     }
 }
 
@@ -69,7 +102,9 @@ pub(crate) fn reload(call: Call, paths: &[String]) -> Reloaded {
             _ => data::reload(call, path, &mut outcome).map_err(Setback::Refused),
         });
         match changed {
-            Ok(changed) => outcome.applied.extend(changed.then(|| path.clone())),
+            Ok(changed) => {
+                outcome.applied.extend((live.read_file_has_changed(call, path) || changed).then(|| path.clone()))
+            }
             Err(Setback::Refused(error)) => outcome.refused.push((path.clone(), error.into())),
             Err(Setback::Failed(error)) => drop(outcome.failed.get_or_insert(error.into())),
         }
@@ -82,6 +117,9 @@ pub(crate) fn reload(call: Call, paths: &[String]) -> Reloaded {
         let told: Result<()> =
             outcome.applied.iter().try_for_each(|path| tick::call_back(call, "reloaded", path.as_str()));
         outcome.failed = told.err().map(Into::into);
+    }
+    if !outcome.applied.is_empty() {
+        outcome.notices.extend(live.after_fix.take());
     }
     outcome.notices.extend(live.scripts.take_notices());
     outcome

@@ -156,6 +156,12 @@ impl Outline {
         }))
     }
 
+    /// Those of `sites`, which are in source order, that start in `span`.
+    pub fn sites_within<'a>(&self, sites: &'a [usize], span: &Span) -> &'a [usize] {
+        let first_from = |token: usize| sites.partition_point(|&site| self.sites[site].span.start < token);
+        &sites[first_from(span.start)..first_from(span.end)]
+    }
+
     pub fn has_effect(&self, span: &Span) -> bool {
         self.effects
             .get(self.effects.partition_point(|&call| call < span.start))

@@ -242,7 +242,7 @@ impl Parser {
         let keepers: String = names.iter().zip(&cells).map(|(name, cell)| keeper(name, cell)).collect();
         self.insert_after_last(Insertion::Text(format!(";{keepers}")));
         let role =
-            |places: Span| (Role::Local(cells[places.clone()].to_vec()), format!("local {}", names[places].join(",")));
+            |places: Span| (Role::Local(cells[places.clone()].to_vec()), format!("local {}", cells[places].join(",")));
         parts(names.len(), values, role)
     }
 
@@ -312,11 +312,13 @@ impl Parser {
             while self.accept("not") || self.accept("-") || self.accept("#") || self.accept("~") {}
             let operand = self.operand(label);
             if !BINARY_OPERATORS.iter().any(|operator| self.accept(operator)) {
-                return if operand.span.start == start {
-                    operand
-                } else {
-                    Expression { span: start..self.at, form: Form::Other }
+                // `name = name or { ... }` is how ordinary Lua makes a table once.
+                let is_default = || {
+                    matches!(operand.form, Form::Table { .. })
+                        && self.out.joined(start..operand.span.start) == format!("{}or", label.text)
                 };
+                let is_whole = operand.span.start == start || is_default();
+                return Expression { span: start..self.at, form: if is_whole { operand.form } else { Form::Other } };
             }
         }
     }

@@ -150,6 +150,7 @@ impl Script {
     fn begin_run(self: &Rc<Self>, lua: Lua) -> usize {
         let run = lua.table();
         run.set("cells", lua.table());
+        run.set("last successors", weak_keys(lua));
         lua.push(&self.runs).set(run, true);
         self.latest_run.replace(Some(run.keep()));
         self.begin_version(run);
@@ -178,6 +179,7 @@ impl Script {
         if !known.is_nil() {
             return Ok(1);
         }
+        let last_successors = run.get("last successors");
         let maker = self.maker(lua, lua.arg(1).as_integer().unwrap_or(-1) as usize)?;
         let successor = match instantiate(lua.push(&maker.0), &maker.1, run, Some(outdated))? {
             Ok(successor) => successor,
@@ -185,9 +187,12 @@ impl Script {
                 if let Some(live) = Call::new(lua).game.live.get() {
                     live.scripts.notice(&self.path, maker.1.line, &lost_local(&name));
                 }
-                lua.push(false)
+                // Keeps the edits that it has taken so far.
+                let last = last_successors.get(outdated);
+                if last.is_nil() { lua.push(false) } else { last }
             }
         };
+        last_successors.set(outdated, successor);
         successors.set(outdated, successor);
         Ok(lua.returns(successor))
     }

@@ -105,6 +105,10 @@ fn resume(call: Call, id: JobId, answer: Option<Value>) -> Result<()> {
         Ok(Resumed::Yielded) => end(call, id, false).and_then(|()| thread.close()),
         // Its variables are closed already, so all that ending it could report is this same error.
         Err(error) => {
+            // Before the first wait, the error is its starter's, who may catch it or start the task again.
+            if let Some(live) = call.game.live.get().filter(|_| answer.is_some()) {
+                live.note_failed_task(&error);
+            }
             task.set_user_value(BODY, ());
             end(call, id, false).and(Err(error))
         }

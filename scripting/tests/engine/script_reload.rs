@@ -224,3 +224,89 @@ fn game_json_changes_what_it_can_and_asks_for_a_restart_for_the_rest() {
     assert_eq!(game.save("game.json", r#"{ "title": "c", "actions": { "go": ["spcae"] } }"#).refused.len(), 1);
     game.run("expect(gw.window.title, 'b')");
 }
+
+#[test]
+fn a_lists_items_keep_their_identity_when_others_come_and_go() {
+    let main = "
+        steps = { <<|function() return 'new' end, >>function() return 'a' end, function() return 'b'<<| .. '!'>> end }
+        foes = {
+          <<{ name = 'rat', hp = 1 },|>>
+          { name = 'bat', hp = 2, drops = { <<|{ 'key' }, >>{ 'wing' } } },
+          { name = 'ogre', hp = <<3|30>>, cry = function() return <<'grr'|'roar'>> end },
+        }
+        made = 0
+        local function make(name) made = made + 1; return name end
+        names = { <<|make('first'), >>make('last') }";
+    Game::new(main)
+        .run("a, b, bat, ogre, wing = steps[1], steps[2], foes[2], foes[3], foes[2].drops[1]; bat.hp = 9")
+        .edit_cleanly()
+        .run("expect({ steps[1](), a(), b(), #steps }, { 'new', 'a', 'b!', 3 }); assert(steps[2] == a and steps[3] == b)")
+        .run("assert(#foes == 2 and foes[1] == bat and foes[2] == ogre and bat.drops[2] == wing)")
+        .run("expect(bat, { name = 'bat', hp = 9, drops = { { 'key' }, { 'wing' } } }); expect({ ogre.hp, ogre.cry() }, { 30, 'roar' })")
+        .run("expect(names, { 'first', 'last' }); expect(made, 2)");
+}
+
+#[test]
+fn a_list_item_that_fails_and_is_fixed_goes_in_once() {
+    let mut game = Game::new("t = { list = { 'a', 'b' } }");
+    assert!(game.save("main.lua", "t = { list = { 'z', 'a', 'b' }, other = missing.field }").failed.is_some());
+    assert_eq!(game.save("main.lua", "t = { list = { 'z', 'a', 'b' }, other = 1 }").failed, None);
+    game.run("expect(t, { list = { 'z', 'a', 'b' }, other = 1 })");
+}
+
+#[test]
+fn of_two_equal_handlers_the_edited_one_changes() {
+    let main = "
+        log = {}
+        function gw.load()
+          gw.after(0.1, function() log[#log + 1] = <<'same'|'edited'>> end)
+          gw.after(0.2, function() log[#log + 1] = 'same' end)
+        end";
+    Game::new(main).edit_cleanly().run("gw.step(20); expect(log, { 'edited', 'same' })");
+}
+
+#[test]
+fn a_table_made_with_or_takes_edits_to_its_fields() {
+    Game::new("Config = Config or { speed = <<4|6>>, lives = 3 }")
+        .run("Config.lives = 1")
+        .edit_cleanly()
+        .run("expect(Config, { speed = 6, lives = 1 })");
+}
+
+#[test]
+fn the_game_hears_of_edits_to_files_that_it_has_read() {
+    let main = "level = gw.read('level.txt'); function gw.reloaded(path) level = level .. gw.read(path) end";
+    let mut game = Game::with(&[("main.lua", main), ("level.txt", "a"), ("notes.txt", "x")]);
+    for (path, text) in [("level.txt", "a"), ("level.txt", "b"), ("level.txt", "b"), ("notes.txt", "y")] {
+        game.save(path, text);
+    }
+    game.run("expect(level, 'ab')");
+}
+
+#[test]
+fn the_fix_for_an_error_in_a_task_says_that_the_task_has_ended() {
+    let mut game = Game::new(
+        "local function act() return <<missing.field|1>> end
+        gw.run(function() while true do gw.wait(); act() end end)",
+    );
+    game.run("assert(not pcall(gw.step, 2)); assert(not pcall(gw.run, error))")
+        .edit_with_notice("main.lua:1: a restart is needed for the task");
+}
+
+#[test]
+fn a_new_local_above_one_of_its_name_leaves_both_with_values() {
+    Game::new("<<|local x = 7; first = x; >>local x = 1; function second() return x end")
+        .edit_cleanly()
+        .run("expect({ first, second() }, { 7, 1 })");
+}
+
+#[test]
+fn an_edit_that_needs_a_restart_does_not_undo_the_one_before() {
+    let main =
+        |result: &str| format!("local function make(n) return function() return {result} end end; held = make(3)");
+    let mut game = Game::new(&main("'first'"));
+    for (result, expected) in [("'second'", "second"), ("n", "second"), ("'third'", "third")] {
+        game.save("main.lua", main(result));
+        game.run(&format!("expect(held(), '{expected}')"));
+    }
+}
