@@ -1,7 +1,7 @@
 //! A view's camera.
 
 use super::movement::Target;
-use crate::bind::{Api, Builder, Call, Class, FromLua, Life};
+use crate::bind::{Api, Builder, Call, Class, FromLua, Life, Whole};
 use crate::vm::{Lua, Result, Value};
 use glam::DVec2;
 use gondwana_formats::unknown_name;
@@ -29,6 +29,17 @@ fn place(call: Call, id: ViewId, position: DVec2) -> Result<()> {
 fn add_members(camera: &mut Builder<ViewId>) {
     camera.getter("view", |_, id| id);
     camera.numbers("position", position, |call, id, point| place(call, id, DVec2::from_array(point)));
+    for (axis, name) in ["x", "y"].into_iter().enumerate() {
+        camera.property(
+            name,
+            move |call, id| Whole(position(call, id)[axis]),
+            move |call, id, value| {
+                let mut point = position(call, id);
+                point[axis] = value;
+                place(call, id, point)
+            },
+        );
+    }
     camera.method("pan_by", |call, id| place(call, id, position(call, id) + call.point(1)?).map(|()| 0));
     camera.method("center_on", |call, id| {
         let half = call.world().views[id].visible_size() / 2.0;

@@ -142,3 +142,11 @@ gw.test("a zoom about a point holds it still, and following waits", function()
   view:zoom_to(2, { around = { 9, 9 }, layer = layer })
   expect_camera(680, 692.5)
 end)
+
+gw.test("a camera's x and y can be tweened", function()
+  camera:set_bounds()
+  camera.y = 5
+  gw.tween(camera, { x = 60 }, { duration = 1 })
+  gw.step(30)
+  expect_camera(30, 5)
+end)
