@@ -75,7 +75,7 @@ fn a_changed_cell_or_picture_repaints_only_its_cells() {
 fn small_frames_start_no_thread() {
     let (_, list, pictures) = crowd();
     let mut renderer = SoftwareBackbuffer::new(SoftwareOptions { threads: Some(4), full_redraw: false });
-    renderer.draw(&list, &pictures);
+    renderer.draw(&DisplayList { size: UVec2::splat(160), ..list.clone() }, &pictures);
     assert!(renderer.crew.pool.is_none());
     renderer.draw(&DisplayList { size: UVec2::new(1280, 720), ..list }, &pictures);
     assert!(renderer.crew.pool.is_some());
