@@ -179,3 +179,16 @@ fn imported_maps_draw_alike_and_name_what_is_lost() {
         assert!(losses.contains(lost), "{lost}: {losses}");
     }
 }
+
+#[test]
+fn lone_carriage_returns_are_line_ends_and_a_property_needs_a_name() {
+    let map = |property: &str| {
+        let head = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">"#;
+        format!("{head}\r<properties>\r{property}\r</properties>\r</map>\r")
+    };
+    let scratch = Scratch::with_main("assert(gw.open_scene('level.tmx').properties.title == 'Caves\\ncliffs')");
+    scratch.write("game/level.tmx", map("<property name=\"title\">Caves\rcliffs</property>"));
+    scratch.run("game --headless --frames 0", 0);
+    scratch.write("game/level.tmx", map("<property value=\"1\"/>"));
+    scratch.run("game --headless --frames 0", 1).complains_of("level.tmx:3").complains_of("name is missing");
+}
