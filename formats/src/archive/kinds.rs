@@ -1,5 +1,7 @@
 //! The types of an archive's entries.
 
+use crate::files::extension;
+
 /// What an entry holds. Declared in the order that archives number it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum AssetKind {
@@ -59,13 +61,4 @@ impl AssetKind {
     pub(crate) fn definition_extension(self) -> Option<&'static str> {
         (self >= Self::Sheets).then(|| KINDS[self as usize].2[0])
     }
-}
-
-/// In lower case and without the dot; empty if there is none.
-pub(crate) fn extension(path: &str) -> String {
-    file_name(path).rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_ascii_lowercase())
-}
-
-pub(super) fn file_name(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
 }

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::AssetKind;
-use super::kinds::file_name;
-use crate::files::normalize;
+use crate::files::{normalize, stem};
 use crate::unknown_name;
 
 /// Items by kind and name, whatever the letter case.
@@ -33,9 +32,4 @@ impl<T> Lookup<T> {
             (None, _) => Err(unknown_name(&format!("{} entry", kind.name()), name, of_kind.map(|(name, _)| name))),
         }
     }
-}
-
-fn stem(path: &str) -> &str {
-    let name = file_name(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }

@@ -19,7 +19,6 @@ use zip::{ZipArchive, ZipReadOptions};
 
 pub use appended::has_appended_bundle;
 pub use kinds::AssetKind;
-pub(crate) use kinds::extension;
 pub(crate) use lookup::Lookup;
 
 use crate::Fault;

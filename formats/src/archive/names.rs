@@ -1,7 +1,7 @@
 //! What the names in a ZIP file mean. Upstream's lead with a type; those of a folder zipped by hand are plain paths.
 
 use super::AssetKind;
-use super::kinds::{extension, file_name};
+use crate::files::{extension, file_name};
 use crate::files::{normalize, split_root};
 
 /// What archivers and desktops add of their own accord.

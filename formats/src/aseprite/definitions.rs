@@ -1,6 +1,7 @@
 //! The sheet and the animations that an Aseprite file stands for.
 
 use super::{Layout, parse};
+use crate::files::{own_name, stem};
 use crate::import::Imported;
 use crate::{
     AnimationDef, AnimationFrameDef, CycleType, Definition, Document, Fault, FrameRef, Image, ImageSource, Rect,
@@ -16,12 +17,6 @@ const WHOLE_FILE_TAG: &str = "all";
 
 /// Tags that repeat are written out frame by frame, up to this many in a file.
 const MOST_FRAMES: usize = 100_000;
-
-/// A file's name without its folder, and that without its extension.
-fn names(file: &str) -> (&str, &str) {
-    let name = file.rsplit(['/', ':']).next().unwrap_or(file);
-    (name, name.rsplit_once('.').map_or(name, |(stem, _)| stem))
-}
 
 fn sheet(name: &str, image: &str, layout: Layout) -> SheetDef {
     let [width, height] = layout.size().map(|side| side as i32);
@@ -56,7 +51,7 @@ fn playback(frames: RangeInclusive<u16>, direction: AnimationDirection, repeats:
 
 /// Of two tags with one name, the later gets a number. That is noted in `notes`.
 fn animations(file: &str, layout: Layout, art: &File, notes: &mut Vec<String>) -> Result<Vec<AnimationDef>, Fault> {
-    let sheet = names(file).1;
+    let sheet = stem(own_name(file));
     let mut tags: Vec<_> = art
         .tags
         .iter()
@@ -100,16 +95,16 @@ pub(crate) fn holds<T: Definition>() -> bool {
 
 /// The GTS or GANI file that an Aseprite file stands for. The sheet's image is the Aseprite file itself.
 pub(crate) fn as_document<T: Definition>(file: &str, bytes: &[u8]) -> Result<Vec<u8>, Fault> {
-    let (name, stem) = names(file);
+    let name = own_name(file);
     if T::EXTENSION == SheetDef::EXTENSION {
-        return Ok(Document::new(file, vec![sheet(stem, name, Layout::read(file, bytes)?)]).to_bytes());
+        return Ok(Document::new(file, vec![sheet(stem(name), name, Layout::read(file, bytes)?)]).to_bytes());
     }
     let (layout, art) = parse(file, bytes)?;
     Ok(Document::new(file, animations(file, layout, &art, &mut Vec::new())?).to_bytes())
 }
 
 pub(crate) fn import(file: &str, bytes: &[u8]) -> Result<Imported, Fault> {
-    let ((layout, art), stem, mut losses) = (parse(file, bytes)?, names(file).1, Vec::new());
+    let ((layout, art), stem, mut losses) = (parse(file, bytes)?, stem(own_name(file)), Vec::new());
     let [png, gts, gani] = ["png", "gts", "gani"].map(|extension| format!("{stem}.{extension}"));
     let mut animations = animations(file, layout, &art, &mut losses)?;
     let source = SourceRecord { name: stem.into(), path: Some(gts.clone()), ..SourceRecord::default() };

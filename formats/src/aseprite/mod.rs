@@ -9,6 +9,7 @@ mod tests;
 pub(crate) use compositing::flatten;
 pub(crate) use definitions::{as_document, holds, import};
 
+use crate::files::extension;
 use crate::{Fault, limits};
 use aseprite_loader::binary::chunk::Chunk;
 use aseprite_loader::binary::file::{File, parse_file};
@@ -17,8 +18,7 @@ use aseprite_loader::binary::raw_file::parse_raw_file;
 const MAGIC: [u8; 2] = 0xa5e0_u16.to_le_bytes();
 
 pub(crate) fn has_name(path: &str) -> bool {
-    path.rsplit_once('.')
-        .is_some_and(|(_, end)| end.eq_ignore_ascii_case("aseprite") || end.eq_ignore_ascii_case("ase"))
+    matches!(&*extension(path), "aseprite" | "ase")
 }
 
 /// A BMP's size can put the same two bytes here, so the file's own size, which comes first, must not spell `BM`.

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::shelf::has_extension;
-use crate::archive::extension;
-use crate::files::entry_path;
+use crate::files::{entry_path, extension};
 use crate::{Archive, Definition, Fault, GameConfig, GameFiles, aseprite};
 
 /// What every kind of definition shares.

@@ -7,6 +7,7 @@ use super::{Library, Located};
 use crate::aseprite;
 use crate::document::identities;
 use crate::fault::one_line;
+use crate::files::{extension, own_name, stem};
 use crate::{
     AssetKind, Definition, Document, Fault, Faults, SourceKind, SourceRecord, sibling_path, split_entry, unknown_name,
 };
@@ -206,7 +207,7 @@ impl<T: Definition> Shelf<T> {
 
     fn missing(&mut self, library: &mut Library, name: &str, dead_ends: Vec<Fault>) -> Faults {
         let mut candidates = self.index(library).values().flatten();
-        let message = match candidates.find(|(_, file)| stem(file) == name) {
+        let message = match candidates.find(|(_, file)| stem(own_name(file)) == name) {
             Some((other, file)) => format!("unknown {} '{name}'; did you mean '{other}', which is in {file}?", T::WHAT),
             None => unknown_name(T::WHAT, name, self.names(library)),
         };
@@ -237,16 +238,9 @@ fn defined_twice<T: Definition>(name: &str, one: &str, other: &str) -> Fault {
 }
 
 pub(super) fn has_extension<T: Definition>(path: &str) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(T::EXTENSION))
-        || (aseprite::holds::<T>() && aseprite::has_name(path))
-}
-
-fn stem(file: &str) -> &str {
-    let file = split_entry(file).map_or(file, |(_, entry)| entry);
-    let name = file.rsplit_once('/').map_or(file, |(_, name)| name);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+    extension(path) == T::EXTENSION || (aseprite::holds::<T>() && aseprite::has_name(path))
 }
 
 fn name_or_stem(name: &str, file: &str) -> String {
-    if name.trim().is_empty() { stem(file) } else { name }.into()
+    if name.trim().is_empty() { stem(own_name(file)) } else { name }.into()
 }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::tree::Tree;
 use super::{Entry, Store, paths};
-use crate::archive::{Source, extension};
+use crate::archive::Source;
+use crate::files::extension;
 use crate::{Archive, AssetKind};
 
 pub(super) struct Bundle {

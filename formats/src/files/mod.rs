@@ -18,7 +18,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use atomic::write_atomically;
 pub(crate) use atomic::{DRAFT_PREFIX, replace_file};
-pub(crate) use paths::{entry_path, normalize, split_root};
+pub(crate) use paths::{entry_path, extension, file_name, normalize, own_name, split_root, stem};
 pub use paths::{sibling_path, split_entry};
 
 use crate::archive::Source;

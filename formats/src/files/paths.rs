@@ -5,11 +5,31 @@ const INTO_ARCHIVE: &str = "::";
 
 /// The archive and the entry, if `path` leads into an archive, as `art/pack.gaf::tiles.png` does.
 pub fn split_entry(path: &str) -> Option<(&str, &str)> {
-    path.split_once(INTO_ARCHIVE).filter(|(archive, _)| !crate::archive::extension(archive).is_empty())
+    path.split_once(INTO_ARCHIVE).filter(|(archive, _)| !extension(archive).is_empty())
 }
 
 pub(crate) fn entry_path(archive: &str, entry: &str) -> String {
     format!("{archive}{INTO_ARCHIVE}{entry}")
+}
+
+pub(crate) fn file_name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+/// A file's name, or that of the entry if `path` leads into an archive.
+pub(crate) fn own_name(path: &str) -> &str {
+    file_name(split_entry(path).map_or(path, |(_, entry)| entry))
+}
+
+/// A file's name without its extension.
+pub(crate) fn stem(path: &str) -> &str {
+    let name = file_name(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// In lower case and without the dot; empty if there is none.
+pub(crate) fn extension(path: &str) -> String {
+    file_name(path).rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_ascii_lowercase())
 }
 
 /// Whether it is a dot file, or in a dot folder.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
 
-use crate::archive::extension;
+use crate::files::extension;
 use crate::files::split_root;
 use crate::{AssetKind, Fault, Faults, GameConfig, GameFiles, limits};
 

@@ -10,7 +10,8 @@ use zip::{AesMode, CompressionMethod, System, ZipWriter};
 
 use super::choosing::Choice;
 use super::references::{Place, Reference, redirect};
-use crate::archive::{GAME_MARK, ORIGINALS, extension};
+use crate::archive::{GAME_MARK, ORIGINALS};
+use crate::files::extension;
 use crate::files::{replace_file, split_root};
 use crate::{AssetKind, Catalog, Fault, Faults, GameConfig, GameFiles, limits, sibling_path, split_entry};
 

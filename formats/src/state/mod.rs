@@ -43,7 +43,7 @@ impl<T: Definition> Stored<T> {
     /// Notes that the game's `file` has the same definition, unless that is of another format, such as a map.
     #[must_use]
     pub fn found_in(self, file: Option<&str>) -> Self {
-        match file.filter(|file| crate::archive::extension(file) == T::EXTENSION) {
+        match file.filter(|file| crate::files::extension(file) == T::EXTENSION) {
             Some(file) => Self { file: file.into(), is_source: true, ..self },
             None => self,
         }

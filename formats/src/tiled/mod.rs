@@ -21,6 +21,7 @@ use std::sync::Arc;
 
 pub use lowering::ImportedMap;
 
+use crate::files::{extension, stem};
 use crate::{AnimationDef, Fault, GameFiles, SceneDef, SheetDef, SpriteGroupDef};
 
 /// Parts a map's path from the name of one of its sheets or animations.
@@ -54,23 +55,19 @@ impl Notes {
     }
 }
 
-fn has_extension(path: &str, extensions: &[&str]) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, found)| extensions.iter().any(|known| known.eq_ignore_ascii_case(found)))
-}
-
 /// Whether a file of this name is a Tiled map.
 pub fn is_map(path: &str) -> bool {
-    has_extension(path, &["tmx", "tmj"])
+    matches!(&*extension(path), "tmx" | "tmj")
 }
 
 /// Whether a file of this name is a Tiled map, tileset or template.
 pub fn is_tiled_file(path: &str) -> bool {
-    is_map(path) || has_extension(path, &["tsx", "tsj", "tx", "tj"])
+    is_map(path) || matches!(&*extension(path), "tsx" | "tsj" | "tx" | "tj")
 }
 
 /// Whether a file that is asked for as a scene is read as a map. Older versions of Tiled saved maps as `.json`.
 pub fn opens_as_map(path: &str) -> bool {
-    is_map(path) || has_extension(path, &["json"])
+    is_map(path) || extension(path) == "json"
 }
 
 /// The map's path in a name such as `level.tmx#terrain`.
@@ -82,11 +79,6 @@ pub(crate) fn map_of_member(name: &str) -> Option<&str> {
 pub(crate) fn load(files: &GameFiles, file: &str, notes: &mut Notes) -> Result<MapDefs, Fault> {
     let map = reading::read_map(files, file, notes)?;
     convert::definitions(map, file, notes)
-}
-
-fn stem(path: &str) -> &str {
-    let name = path.rsplit_once('/').map_or(path, |(_, name)| name);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
 /// `name`, or else the first of `name_2`, `name_3` and so on that is free. Letter case is ignored.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Check, Validate};
-use crate::archive::extension;
+use crate::files::extension;
 use crate::{SoundDef, SoundGroupDef, SoundSource};
 
 impl Validate for SoundGroupDef {
