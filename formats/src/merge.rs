@@ -43,12 +43,11 @@ fn folder_of(file: &Path) -> &Path {
 /// The way from one folder to another, ending in `/`. Folders on different drives have none but the whole path.
 fn way_between(from: &Path, to: &Path) -> String {
     let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
-    let up = from.components().skip(shared).filter(|_| shared > 0).map(|_| Component::ParentDir);
-    format!("./{}/", up.chain(to.components().skip(shared)).collect::<PathBuf>().display()).split_off(if shared > 0 {
-        0
-    } else {
-        2
-    })
+    if shared == 0 {
+        return format!("{}/", to.display());
+    }
+    let up = from.components().skip(shared).map(|_| Component::ParentDir);
+    format!("./{}/", up.chain(to.components().skip(shared)).collect::<PathBuf>().display())
 }
 
 /// Appends the members of `source`, or `only` those of them, to `target`, with their paths leading where they did.
