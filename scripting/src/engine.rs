@@ -5,7 +5,7 @@ use crate::game::{Game, WindowSettings};
 use crate::metrics::{self, Metrics, Timings};
 use crate::sandbox::{self, SandboxOptions, Script};
 use crate::vm::{self, Lua, Ref, Vm};
-use crate::{Reloaded, api, delivery, reload, testing, tick};
+use crate::{Reloaded, api, built_in, delivery, reload, testing, tick};
 use gondwana_formats::{GameConfig, GameFiles, SaveFolder};
 use gondwana_runtime::Digest;
 use gondwana_runtime::SpriteChoice;
@@ -115,7 +115,7 @@ impl Engine {
             };
             sandbox::install(call.lua, sandbox)?;
             api::install(call, call.push(List(args)));
-            Ok(())
+            built_in::install(call.lua)
         })?;
         engine.random.1 = engine.random_state();
         Ok(engine)

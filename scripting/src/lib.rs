@@ -5,6 +5,7 @@
 
 mod api;
 mod bind;
+mod built_in;
 mod check;
 mod delivery;
 mod engine;

@@ -1,9 +1,13 @@
 //! Retained drawings: text, rectangles and images, on a layer or on a view.
 
+mod text;
+
+pub use text::Text;
+
 use crate::arena::Id;
 use crate::events::Topics;
 use crate::geometry::Area;
-use crate::raster::{RectStyle, TextStyle};
+use crate::raster::RectStyle;
 use crate::render::Blend;
 use crate::time::Countdown;
 use crate::{FrameId, LayerId, ViewId, World};
@@ -45,12 +49,6 @@ pub enum Content {
     Text(Text),
     Rect(RectStyle),
     Image(ImageContent),
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Text {
-    pub text: String,
-    pub style: TextStyle,
 }
 
 #[derive(Clone, Debug, PartialEq)]
