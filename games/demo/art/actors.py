@@ -2,9 +2,10 @@
 
 import math
 
-from canvas import Canvas, shade
+from art.canvas import Canvas
+from art.color import faded, shade
 from definitions import Art
-from palette import BLOSSOM, DENIM, GOLD, INK, RED, SKIN, WHITE, WOOD, faded
+from palette import BLOSSOM, DENIM, GOLD, INK, RED, SHADE, SKIN, WHITE, WOOD
 
 COLORS = {
     "Y": GOLD[3],
@@ -85,7 +86,7 @@ def hero_frame(facing: str, stride: int) -> Canvas:
         for x, swing in ((4, stride), (11, -stride)):
             canvas.stamp(x, top + 11, "w " * (1 + (swing > 0)) + "s " * (2 - (swing < 0)), COLORS)
     canvas.outline(INK)
-    canvas.shadow(8, 21.5, 7, 2.6)
+    canvas.shadow(8, 21.5, 7, 2.6, SHADE)
     return canvas
 
 
@@ -139,7 +140,7 @@ def star() -> Art:
         for radius, alpha in ((10.5, 36), (8.5, 72)):
             glow.ellipse(12.5, top + 6, radius, radius, faded(GOLD[4], alpha))
         draw_star(canvas, 7, top, step * 4 - 2)
-        canvas.shadow(12.5, 25, 5.5, 2.2)
+        canvas.shadow(12.5, 25, 5.5, 2.2, SHADE)
         canvas.pixels = glow.pixels | canvas.pixels
         if step % 6 < 3:
             twinkle(canvas, *((20, 5), (4, 16))[step // 6], (1, 2, 0)[step % 6])

@@ -9,7 +9,7 @@ import buildings
 import layout
 import nature
 import terrain
-from canvas import grain
+from art.canvas import grain
 from definitions import Art, Record, Sheet, sheet_sources, sparse, write_document
 from layout import Ground, Point
 from palette import BLOSSOM, DENIM, GOLD, LEAF, WHITE

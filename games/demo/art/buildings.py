@@ -2,9 +2,10 @@
 
 import math
 
-from canvas import Canvas, grain, oval, shade
+from art.canvas import Canvas, grain, oval
+from art.color import faded, shade
 from definitions import Art
-from palette import BLOSSOM, DENIM, GOLD, INK, LEAF, PLASTER, RED, SEA, SHADE, STONE, WHITE, WOOD, faded
+from palette import BLOSSOM, DENIM, GOLD, INK, LEAF, PLASTER, RED, SEA, SHADE, STONE, WHITE, WOOD
 
 TIMBER = dict(zip("odmlh", WOOD))
 
@@ -76,7 +77,7 @@ def cottage() -> Art:
         {"h": RED[4], "r": RED[0], "s": PLASTER[0], "p": PLASTER[2], "d": WOOD[1], "y": GOLD[3]},
     )
     canvas.outline(INK)
-    canvas.shadow(48, 66, 40, 9)
+    canvas.shadow(48, 66, 40, 9, SHADE)
     return Art([canvas], (13, 42, 75, 69))
 
 
@@ -116,7 +117,7 @@ def lighthouse() -> Art:
     canvas.rect(12, 24, 24, 2, STONE[3])
     canvas.rect(13, 26, 22, 2, STONE[1])
     canvas.outline(INK)
-    canvas.shadow(28, 79, 20, 7)
+    canvas.shadow(28, 79, 20, 7, SHADE)
     return Art([canvas], (11, 68, 37, 81))
 
 
@@ -175,7 +176,7 @@ def sign() -> Art:
     board = "hhhhhhhhhhhh llllllllllll lddldddlddll llllllllllll ldddlddldlll llllllllllll mmmmmmmmmmmm"
     canvas.stamp(3, 2, board + " .....dd....." + " .....md....." * 6, TIMBER)
     canvas.outline(WOOD[0])
-    canvas.shadow(10, 16.5, 7, 3)
+    canvas.shadow(10, 16.5, 7, 3, SHADE)
     return Art([canvas], (5, 13, 13, 17))
 
 
@@ -188,5 +189,5 @@ def pumpkin() -> Art:
             canvas.dot(x, y, shade([RED[2], GOLD[1], GOLD[2]], 0.5 - 0.3 * u - 0.3 * v))
     canvas.rect(9, 2, 2, 3, LEAF[2])
     canvas.outline(WOOD[0])
-    canvas.shadow(11, 12.5, 9, 3.5)
+    canvas.shadow(11, 12.5, 9, 3.5, SHADE)
     return Art([canvas], (4, 8, 16, 13))

@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from canvas import Canvas
+from art.canvas import Canvas
 from PIL import Image
 
 Record = dict[str, object]

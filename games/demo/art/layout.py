@@ -4,7 +4,7 @@ import math
 from enum import IntEnum
 from functools import cache
 
-from canvas import SIDES, grain
+from art.canvas import SIDES, grain
 
 COLUMNS, ROWS = 48, 32
 Point = tuple[float, float]

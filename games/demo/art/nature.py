@@ -2,9 +2,10 @@
 
 import math
 
-from canvas import Canvas, grain, oval, shade
+from art.canvas import Canvas, grain, oval
+from art.color import Color, Ramp, faded, shade
 from definitions import Art
-from palette import BLOSSOM, GOLD, GRASS, LEAF, PINE, RED, SAND, SEA, SHADE, STONE, WHITE, WOOD, Color, Ramp, faded
+from palette import BLOSSOM, GOLD, GRASS, LEAF, PINE, RED, SAND, SEA, SHADE, STONE, WHITE, WOOD
 
 
 def foliage(canvas: Canvas, cx: float, cy: float, rx: float, ry: float, colors: Ramp, seed: int) -> None:
@@ -39,7 +40,7 @@ def broadleaf(colors: Ramp, seed: int, fruit: bool = False) -> Art:
         for x, y in ((13, 22), (20, 13), (30, 16), (23, 25), (33, 26), (17, 31), (28, 32)):
             canvas.stamp(x, y, "lm. mmd .d.", {"l": RED[4], "m": RED[2], "d": RED[1]})
     canvas.outline(colors[0])
-    canvas.shadow(26, 49, 19, 7)
+    canvas.shadow(26, 49, 19, 7, SHADE)
     return Art([canvas], (19, 44, 29, 51))
 
 
@@ -55,7 +56,7 @@ def pine() -> Art:
             elif hem < v <= hem + 0.14 and canvas.pixels.get((x, y)) in PINE:
                 canvas.dot(x, y, PINE[1])
     canvas.outline(PINE[0])
-    canvas.shadow(20, 52, 15, 6)
+    canvas.shadow(20, 52, 15, 6, SHADE)
     return Art([canvas], (13, 47, 23, 54))
 
 
@@ -65,7 +66,7 @@ def bush() -> Art:
     for x, y in ((7, 9), (13, 6), (16, 11), (10, 13)):
         canvas.stamp(x, y, "lm", {"l": BLOSSOM[5], "m": BLOSSOM[3]})
     canvas.outline(LEAF[0])
-    canvas.shadow(14, 17.5, 12, 4.5)
+    canvas.shadow(14, 17.5, 12, 4.5, SHADE)
     return Art([canvas], (5, 12, 21, 19))
 
 
@@ -82,7 +83,7 @@ def boulder() -> Canvas:
 
 def rock() -> Art:
     canvas = boulder()
-    canvas.shadow(14, 16, 12, 4)
+    canvas.shadow(14, 16, 12, 4, SHADE)
     return Art([canvas], (4, 10, 22, 17))
 
 

@@ -1,18 +1,7 @@
 """Every colour of the demo. A ramp runs from shade to light, and from cool to warm."""
 
-Color = tuple[int, int, int, int]
-Ramp = list[Color]
+from art.color import ramp
 
-
-def ramp(codes: str) -> Ramp:
-    return [(int(code[:2], 16), int(code[2:4], 16), int(code[4:], 16), 255) for code in codes.split()]
-
-
-def faded(color: Color, alpha: int) -> Color:
-    return (color[0], color[1], color[2], alpha)
-
-
-CLEAR = (0, 0, 0, 0)
 INK, SHADE, WHITE = ramp("33283f 1c3358 f8fdf4")
 SEA = ramp("22639c 2a7cb4 3a9cc6 58c4d2 94e4dc")
 SAND = ramp("c9a273 dfbf88 efd9a2 f9ecc2")

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from canvas import Canvas, grain
+from art.canvas import Canvas, grain
+from art.color import Color, faded
 from definitions import Art, Box
 from layout import Ground
-from palette import GRASS, SAND, SEA, SHADE, STONE, WHITE, WOOD, Color, faded
+from palette import GRASS, SAND, SEA, SHADE, STONE, WHITE, WOOD
 
 TILE = 16
 TURN = 2 * math.pi

@@ -3,15 +3,11 @@
 import math
 from collections.abc import Iterator, Mapping
 
-from palette import CLEAR, SHADE, Color, Ramp, faded
 from PIL import Image
 
+from art.color import CLEAR, Color, faded
+
 SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
-
-
-def shade(colors: Ramp, light: float) -> Color:
-    """The colour `light` of the way up a ramp, from 0 to 1."""
-    return colors[max(0, min(len(colors) - 1, int(light * len(colors))))]
 
 
 def grain(x: int, y: int, seed: int = 0) -> float:
@@ -51,6 +47,16 @@ class Canvas:
         for x, y, _, _ in oval(cx, cy, rx, ry):
             self.dot(x, y, color)
 
+    def line(self, x: float, y: float, to_x: float, to_y: float, color: Color) -> None:
+        steps = max(1, round(max(abs(to_x - x), abs(to_y - y))))
+        for step in range(steps + 1):
+            self.dot(round(x + (to_x - x) * step / steps), round(y + (to_y - y) * step / steps), color)
+
+    def paste(self, other: "Canvas", left: int = 0, top: int = 0) -> None:
+        """Replaces pixels with those that the other canvas has; it does not blend."""
+        for (x, y), color in other.pixels.items():
+            self.dot(left + x, top + y, color)
+
     def stamp(self, left: int, top: int, rows: str, colors: Mapping[str, Color]) -> None:
         """Draws a picture given as words, one for each row, in which `.` is transparent."""
         for y, row in enumerate(rows.split()):
@@ -62,11 +68,11 @@ class Canvas:
         for x, y in {(x + dx, y + dy) for x, y in self.pixels for dx, dy in SIDES} - self.pixels.keys():
             self.dot(x, y, color)
 
-    def shadow(self, cx: float, cy: float, rx: float, ry: float) -> None:
+    def shadow(self, cx: float, cy: float, rx: float, ry: float, color: Color) -> None:
         """A soft-edged shadow on the ground, behind what is already drawn."""
         for x, y, u, v in oval(cx, cy, rx, ry):
             if (x, y) not in self.pixels:
-                self.dot(x, y, faded(SHADE, 72 if u * u + v * v < 0.68 else 38))
+                self.dot(x, y, faded(color, 72 if u * u + v * v < 0.68 else 38))
 
     def mirrored(self) -> "Canvas":
         result = Canvas(self.width, self.height)

@@ -1,0 +1,1 @@
+"""Tools that every game's `art/build.py` shares. `./dev art [GAME]` puts this package on the path."""
