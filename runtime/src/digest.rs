@@ -72,6 +72,7 @@ impl World {
             self.layers_of(id).for_each(|(_, layer)| self.digest_layer(layer, &mut digest));
         }
         self.digest_composites(&mut digest);
+        self.effects.digest(&mut digest);
         for view in self.view_order.iter().map(|&id| &self.views[id]) {
             view.digest(&mut digest);
             self.digest_drawings(&view.drawings, &mut digest);
@@ -83,6 +84,7 @@ impl World {
         digest.add((&layer.name, layer.grid, layer.z, layer.visible, layer.show_grid, layer.show_collision));
         digest.add((layer.tint, layer.tile_filter, layer.tiles.digest(), &layer.tiles.names, layer.sprites.len()));
         digest.numbers([layer.parallax.x, layer.parallax.y, layer.opacity]);
+        layer.look.digest(digest);
         for (index, animator) in &layer.tiles.animators {
             digest.add(index);
             animator.digest(&self.library, digest);

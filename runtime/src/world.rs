@@ -36,6 +36,7 @@ pub struct World {
     /// In creation order, so the main view is first.
     pub(crate) view_order: Vec<ViewId>,
     pub(crate) fonts: Fonts,
+    pub(crate) effects: crate::effects::Effects,
     pub(crate) events: Events,
     pub(crate) removals: Removals,
     pub(crate) movement: crate::movement::MovementState,
@@ -71,6 +72,7 @@ impl World {
             tick: 0,
             view_order: Vec::new(),
             fonts: Fonts::new(font),
+            effects: Default::default(),
             events: Events::default(),
             removals: Removals::default(),
             movement: Default::default(),
@@ -124,6 +126,7 @@ impl World {
         }
         self.move_drawings();
         self.step_lifetimes();
+        self.step_effects();
     }
 
     /// The seconds until a sprite or drawing is removed, if it has been given a lifetime.

@@ -19,6 +19,7 @@ pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
     tweens::run(call)?;
     api::movement::supply_movers(call)?;
     call.world().step();
+    api::effects::deliver_ends(call)?;
     delivery::deliver_events(call)?;
     tasks::wake(call, Moment::AfterEvents)?;
     delivery::sweep_removed(call)?;

@@ -3,7 +3,7 @@
 use crate::geometry::{Area, Grid, floor, whole_to_i32};
 use crate::render::snap;
 use crate::{Layer, View};
-use glam::{DVec2, I64Vec2, dvec2};
+use glam::{DVec2, I64Vec2, IVec2, dvec2};
 use gondwana_formats::{Color, Edges, Pixel, Rect};
 
 /// No edge in a display list lies further out, so that widths fit their type.
@@ -21,15 +21,14 @@ pub(super) struct Lens {
 }
 
 impl Lens {
-    pub fn on_layer(view: &View, layer: &Layer, clip: Rect) -> Self {
-        Self {
-            tint: layer.tint,
-            ..Self::new(view.world_to_screen(DVec2::ZERO, layer.parallax), view.zoom, clip, layer.opacity)
-        }
+    /// `shift` is how far slides have moved the picture.
+    pub fn on_layer(view: &View, layer: &Layer, clip: Rect, shift: IVec2) -> Self {
+        let origin = view.world_to_screen(DVec2::ZERO, layer.parallax) + shift.as_dvec2();
+        Self { tint: layer.tint, ..Self::new(origin, view.zoom, clip, layer.opacity) }
     }
 
-    pub fn on_view(view: &View, clip: Rect) -> Self {
-        Self::new(view.corner(), 1.0, clip, 1.0)
+    pub fn on_view(view: &View, clip: Rect, shift: IVec2) -> Self {
+        Self::new(view.corner() + shift.as_dvec2(), 1.0, clip, 1.0)
     }
 
     fn new(origin: DVec2, zoom: f64, clip: Rect, opacity: f64) -> Self {

@@ -9,10 +9,11 @@ mod overlays;
 mod rasters;
 mod sprites;
 mod tiles;
+mod views;
 
 use crate::raster::Fonts;
-use crate::render::{Blend, DisplayList, Item};
-use crate::{Arena, Drawing, Layer, LayerId, Library, Sprite, View, ViewId, World};
+use crate::render::{DisplayList, Item};
+use crate::{Arena, Drawing, Layer, LayerId, Library, Sprite, ViewId, World};
 use gondwana_formats::{Filter, Rect};
 use lens::Lens;
 use order::DrawOrder;
@@ -95,19 +96,6 @@ impl Painter {
 }
 
 impl Canvas<'_> {
-    fn paint_view<'a>(&mut self, view: &View, clip: Rect, layers: impl Iterator<Item = &'a Layer>) {
-        self.list.items.push(Item::Clip(clip));
-        if let Some(color) = view.background {
-            self.list.items.push(Item::Fill { rect: clip, color: color.premultiplied(), blend: Blend::Normal });
-        }
-        for layer in layers {
-            self.paint_layer(layer, &Lens::on_layer(view, layer, clip));
-        }
-        self.stage_drawings(&view.drawings, &Default::default(), &Lens::on_view(view, clip));
-        self.order.flush(&mut self.list.items, |_| {});
-        self.list.items.push(Item::EndClip);
-    }
-
     fn paint_layer(&mut self, layer: &Layer, lens: &Lens) {
         let first_block = self.list.blocks.len() as u32;
         self.stage_tiles(layer, lens);

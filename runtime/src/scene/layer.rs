@@ -4,6 +4,7 @@ use super::{SceneId, SpriteId, Tile, Tiles};
 use crate::arena::Id;
 use crate::collision::{CollisionFilter, LayerCollisions};
 use crate::drawing::DrawingId;
+use crate::effects::Look;
 use crate::events::Topics;
 use crate::geometry::{Area, Grid};
 use crate::library::Library;
@@ -39,6 +40,7 @@ pub struct Layer {
     /// In creation order.
     pub(crate) sprites: Vec<SpriteId>,
     pub(crate) drawings: Vec<DrawingId>,
+    pub(crate) look: Look,
     pub(crate) topics: Topics,
     pub(crate) removed: bool,
 }
@@ -150,6 +152,7 @@ impl World {
             tiles: Tiles::new(grid.cell_count()),
             sprites: Vec::new(),
             drawings: Vec::new(),
+            look: Look::default(),
             topics: Topics::default(),
             removed: false,
         });

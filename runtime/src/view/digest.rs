@@ -8,6 +8,7 @@ use std::mem::discriminant;
 impl View {
     /// A zoom in progress shows in the next tick's `zoom`.
     pub(crate) fn digest(&self, digest: &mut Digest) {
+        self.look.digest(digest);
         let camera = &self.camera;
         digest.add((self.rect, self.z, self.visible, self.background, &self.layers, self.zooming.is_some()));
         digest.numbers([camera.position.x, camera.position.y, self.zoom]);

@@ -7,6 +7,7 @@ mod zoom;
 pub use camera::{Camera, CameraBounds, CameraFollow, Pace};
 
 use crate::arena::Id;
+use crate::effects::Look;
 use crate::geometry::Area;
 use crate::{DrawingId, LayerId, World};
 use glam::{DVec2, dvec2};
@@ -27,6 +28,7 @@ pub struct View {
     pub(crate) rect: Rect,
     pub(crate) zoom: f64,
     zooming: Option<zoom::Zooming>,
+    pub(crate) look: Look,
     pub(crate) drawings: Vec<DrawingId>,
     pub(crate) removed: bool,
 }
@@ -49,8 +51,9 @@ impl View {
         dvec2(self.rect.w.into(), self.rect.h.into()) / self.zoom
     }
 
+    /// A shake moves this, but not [`View::screen_to_world`], so that what the pointer picks holds still.
     pub fn world_to_screen(&self, point: DVec2, parallax: DVec2) -> DVec2 {
-        self.corner() + (point - parallax * self.camera.position) * self.zoom
+        self.corner() + (point - parallax * self.camera.position) * self.zoom + self.look.shake
     }
 
     pub fn screen_to_world(&self, point: DVec2, parallax: DVec2) -> DVec2 {
@@ -91,6 +94,7 @@ impl World {
             rect: Rect::new(0, 0, self.screen.x as i32, self.screen.y as i32),
             zoom: 1.0,
             zooming: None,
+            look: Look::default(),
             drawings: Vec::new(),
             removed: false,
         });

@@ -17,6 +17,7 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
         class.with(super::collisions::add_queries);
         class.with(super::paths::add_members);
         class.with(super::sprites::add_spawning);
+        class.with(super::effects::add_members);
         class.with(super::drawing::add_makers);
     });
 }

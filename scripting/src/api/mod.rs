@@ -7,6 +7,7 @@ mod collisions;
 mod composite;
 mod drawing;
 pub(crate) mod easing;
+pub(crate) mod effects;
 mod figure;
 mod files;
 mod game;
@@ -48,6 +49,7 @@ pub(crate) fn install(call: Call, args: Value) {
     time::declare(&mut api, lua);
     view::declare(&mut api, lua);
     camera::declare(&mut api, lua);
+    effects::declare(&mut api, lua);
     drawing::declare(&mut api, lua);
     movement::declare(&mut api, lua);
     let gw = api.namespace(lua, "gw", |gw| {

@@ -11,6 +11,8 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
     api.declare(lua, Class::View, Life::IN_WORLD, 0, |class| {
         class.with(add_settings);
         class.with(add_conversions);
+        class.with(super::effects::add_members);
+        class.with(super::effects::add_shake);
         class.with(super::drawing::add_makers);
     });
 }

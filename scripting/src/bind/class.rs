@@ -21,6 +21,7 @@ named_enum! {
         Scene = "scene",
         View = "view",
         Camera = "camera",
+        Effect = "effect",
         Move = "move",
         Platformer = "platformer",
         Text = "text",

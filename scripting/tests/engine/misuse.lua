@@ -29,6 +29,7 @@ local function populate()
   for _, object in ipairs {
     gw, gw.sprites, gw.input, gw.scene, gw.view, gw.view.camera, frame, layer, layer, layer:tile(1, 6), sprite, sprite,
     other, other, gw.platformer(sprite, { speed = 4, jump_height = 2, jump_time = 0.4 }), gw.composite { other },
+    gw.view:shake(), layer:wipe_in(),
     other:move_to(1, 1, { duration = 1 }), layer:add_text { text = "a" }, gw.view:add_rect { size = { 9, 9 } },
     layer:add_image { frame = frame }, gw.every(0.1, function() end), gw.tween(other, { x = 3 }, { duration = 1 }),
   } do

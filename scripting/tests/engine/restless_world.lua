@@ -85,6 +85,13 @@ local large_changes = {
   function() gw.filter = pick { "nearest", "linear" } end,
   function() gw.background = color() end,
   function()
+    local target = pick { pick(views), pick(layers) }
+    target[pick { "slide_in", "wipe_in" }](target, { duration = 0.1, direction = pick { "left", "down", "up_right" } })
+  end,
+  function() pick(layers):fade_in { duration = 0.1 } end,
+  function() pick(views):fade_in { duration = 0.1, color = color() } end,
+  function() pick(views):shake { duration = 0.1 } end,
+  function()
     views[2] = views[2] or gw.add_view { background = color() }
     views[2]:set_rect(random(-20, 150), random(-20, 100), random(90), random(70))
   end,

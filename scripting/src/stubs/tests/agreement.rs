@@ -96,6 +96,7 @@ fn differences(files: &[(&str, &str)]) -> Vec<String> {
     comparison.values::<Shape>("gw.Shape");
     comparison.values::<StrokeAlign>("gw.StrokeAlign");
     comparison.values::<Transform>("gw.Transform");
+    comparison.values::<gondwana_runtime::Travel>("gw.Travel");
 
     let Comparison { stubs, matched, mut differences } = comparison;
     for (name, class) in stubs.classes.iter().filter(|(name, _)| !matched.contains(*name)) {
