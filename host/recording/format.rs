@@ -2,10 +2,10 @@
 //!
 //! Each line is written in one piece, so a crash can leave only the last one unfinished, and that one is ignored.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use gondwana_formats::{Named, SaveSighting};
-use gondwana_runtime::input::{Button, InputEvent};
+use gondwana_runtime::input::{Button, InputEvent, MOST_PADS, Side};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -61,6 +61,17 @@ pub(super) enum Event {
     Pointer(f64, f64),
     Wheel(f64, f64),
     Focus(bool),
+    Repeat(String),
+    Composition(String),
+    PadConnected(u8, String),
+    PadDisconnected(u8),
+    PadDown(u8, String),
+    PadUp(u8, String),
+    Stick(u8, String, f64, f64),
+    Trigger(u8, String, f64),
+    Touch(u32, f64, f64),
+    TouchEnd(u32),
+    TouchCancel(u32),
 }
 
 impl Event {
@@ -74,11 +85,29 @@ impl Event {
             InputEvent::PointerMove { x, y } => finite(x, y, Self::Pointer(x, y)),
             InputEvent::Wheel { x, y } => finite(x, y, Self::Wheel(x, y)),
             InputEvent::Focus(focused) => Some(Self::Focus(focused)),
+            InputEvent::Repeat(button) => Some(Self::Repeat(button.name().into())),
+            InputEvent::Composition(ref text) => Some(Self::Composition(text.clone())),
+            InputEvent::PadConnected { pad, ref name } => Some(Self::PadConnected(pad, name.clone())),
+            InputEvent::PadDisconnected { pad } => Some(Self::PadDisconnected(pad)),
+            InputEvent::PadButton { pad, button, is_down: true } => Some(Self::PadDown(pad, button.name().into())),
+            InputEvent::PadButton { pad, button, is_down: false } => Some(Self::PadUp(pad, button.name().into())),
+            InputEvent::Stick { pad, side, x, y } => finite(x, y, Self::Stick(pad, side.name().into(), x, y)),
+            InputEvent::Trigger { pad, side, value } => {
+                finite(value, 0.0, Self::Trigger(pad, side.name().into(), value))
+            }
+            InputEvent::Touch { id, x, y } => finite(x, y, Self::Touch(id, x, y)),
+            InputEvent::TouchEnd { id, is_cancelled: false } => Some(Self::TouchEnd(id)),
+            InputEvent::TouchEnd { id, is_cancelled: true } => Some(Self::TouchCancel(id)),
         }
     }
 
     pub(super) fn into_input(self) -> Result<InputEvent> {
         let button = |name: String| Button::from_name(&name).map_err(anyhow::Error::msg);
+        let side = |name: String| Side::from_name(&name).map_err(anyhow::Error::msg);
+        let pad = |number: u8| {
+            ensure!((1..=MOST_PADS).contains(&number), "a pad's number is from 1 to {MOST_PADS}, got {number}");
+            Ok(number)
+        };
         Ok(match self {
             Self::Down(name) => InputEvent::Down(button(name)?),
             Self::Up(name) => InputEvent::Up(button(name)?),
@@ -86,6 +115,17 @@ impl Event {
             Self::Pointer(x, y) => InputEvent::PointerMove { x, y },
             Self::Wheel(x, y) => InputEvent::Wheel { x, y },
             Self::Focus(focused) => InputEvent::Focus(focused),
+            Self::Repeat(name) => InputEvent::Repeat(button(name)?),
+            Self::Composition(text) => InputEvent::Composition(text),
+            Self::PadConnected(n, name) => InputEvent::PadConnected { pad: pad(n)?, name },
+            Self::PadDisconnected(n) => InputEvent::PadDisconnected { pad: pad(n)? },
+            Self::PadDown(n, name) => InputEvent::PadButton { pad: pad(n)?, button: button(name)?, is_down: true },
+            Self::PadUp(n, name) => InputEvent::PadButton { pad: pad(n)?, button: button(name)?, is_down: false },
+            Self::Stick(n, name, x, y) => InputEvent::Stick { pad: pad(n)?, side: side(name)?, x, y },
+            Self::Trigger(n, name, value) => InputEvent::Trigger { pad: pad(n)?, side: side(name)?, value },
+            Self::Touch(id, x, y) => InputEvent::Touch { id, x, y },
+            Self::TouchEnd(id) => InputEvent::TouchEnd { id, is_cancelled: false },
+            Self::TouchCancel(id) => InputEvent::TouchEnd { id, is_cancelled: true },
         })
     }
 }
@@ -164,7 +204,25 @@ mod tests {
     fn a_cut_anywhere_keeps_the_whole_lines_and_a_changed_byte_is_noticed() {
         let pointer = PointerMove { x: 0.1 + 0.2, y: -1e-300 };
         let wheel = Wheel { x: 0.0, y: 1.0 / 3.0 };
-        let events = [Down(Button::A), Text("é\n\"".into()), pointer, wheel, Focus(false), Up(Button::PadSouth)];
+        let events = [
+            Down(Button::A),
+            Text("é\n\"".into()),
+            pointer,
+            wheel,
+            Focus(false),
+            Up(Button::PadSouth),
+            Repeat(Button::A),
+            Composition("に".into()),
+            PadConnected { pad: 2, name: "Pad".into() },
+            PadButton { pad: 2, button: Button::PadEast, is_down: true },
+            PadButton { pad: 2, button: Button::PadEast, is_down: false },
+            Stick { pad: 2, side: Side::Right, x: 0.1, y: -1.0 },
+            Trigger { pad: 2, side: Side::Left, value: 0.7 },
+            PadDisconnected { pad: 2 },
+            Touch { id: 3, x: 1.5, y: 2.0 },
+            TouchEnd { id: 3, is_cancelled: false },
+            TouchEnd { id: 3, is_cancelled: true },
+        ];
         let mut writer = Writer::new(Vec::new()).unwrap();
         let header = writer.out.len();
         events.iter().for_each(|event| writer.write(&Record::Tick(Vec::from_iter(Event::of(event)))).unwrap());

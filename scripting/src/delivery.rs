@@ -4,7 +4,6 @@ use crate::api::movement::{describe_move, finish_move};
 use crate::bind::{Call, Whole, listeners_of};
 use crate::vm::{Result, Value};
 use gondwana_formats::Named;
-use gondwana_runtime::input::InputEvent;
 use gondwana_runtime::{Event, Happening};
 
 /// How many times in one tick removal handlers may remove yet more.
@@ -18,38 +17,6 @@ pub(crate) fn announce(call: Call, name: &str, describe: impl FnOnce(Value)) -> 
         describe(event);
         listeners.notify(event)
     })
-}
-
-pub(crate) fn deliver_input(call: Call) -> Result<()> {
-    let changes = call.game.input.borrow().changes().to_vec();
-    let mut pointer = call.game.input.borrow().pointer_before();
-    let at = |event: Value, x: f64, y: f64| {
-        event.set("x", call.push(Whole(x)));
-        event.set("y", call.push(Whole(y)));
-    };
-    for change in &changes {
-        match *change {
-            InputEvent::Down(button) | InputEvent::Up(button) => {
-                let is_down = matches!(change, InputEvent::Down(_));
-                if button.is_mouse() {
-                    announce(call, if is_down { "pointer_down" } else { "pointer_up" }, |event| {
-                        at(event, pointer.x, pointer.y);
-                        event.set("button", button.name());
-                    })
-                } else {
-                    announce(call, if is_down { "key_down" } else { "key_up" }, |event| event.set("key", button.name()))
-                }
-            }
-            InputEvent::Text(ref text) => announce(call, "text", |event| event.set("text", text.as_str())),
-            InputEvent::PointerMove { x, y } => {
-                pointer = (x, y).into();
-                announce(call, "pointer_move", |event| at(event, x, y))
-            }
-            InputEvent::Wheel { x, y } => announce(call, "wheel", |event| at(event, x, y)),
-            InputEvent::Focus(focused) => announce(call, "focus", |event| event.set("focused", focused)),
-        }?;
-    }
-    Ok(())
 }
 
 /// Delivers what the world has queued. What the handlers raise waits for the next tick.

@@ -5,11 +5,11 @@ use crate::game::{Game, WindowSettings};
 use crate::metrics::{self, Metrics, Timings};
 use crate::sandbox::{self, SandboxOptions, Script};
 use crate::vm::{self, Lua, Ref, Vm};
-use crate::{Reloaded, api, built_in, delivery, reload, testing, tick};
+use crate::{Reloaded, api, built_in, plugins, reload, testing, tick};
 use gondwana_formats::{GameConfig, GameFiles, SaveFolder};
 use gondwana_runtime::Digest;
 use gondwana_runtime::SpriteChoice;
-use gondwana_runtime::input::TickInput;
+use gondwana_runtime::input::{Rumble, TickInput};
 use gondwana_runtime::render::{Backbuffer, FrameReport};
 use std::cell::RefMut;
 use std::fmt;
@@ -156,7 +156,7 @@ impl Engine {
 
     /// Tells the game that it is ending.
     pub fn shut_down(&mut self) -> Result<(), ScriptError> {
-        self.with(|call| delivery::announce(call, "quit", |_| {}))
+        self.with(tick::shut_down)
     }
 
     pub fn draw(&mut self) -> FrameReport {
@@ -179,6 +179,21 @@ impl Engine {
 
     pub fn window(&self) -> WindowSettings {
         self.game.window.borrow().clone()
+    }
+
+    /// Whether the game wants the system's input method.
+    pub fn wants_text(&self) -> bool {
+        self.game.wants_text.get()
+    }
+
+    /// Where the game shows what is being typed, in screen pixels, if it has said.
+    pub fn text_area(&self) -> Option<gondwana_runtime::Area> {
+        self.game.text_area.get()
+    }
+
+    /// What the game asks of a pad's motors at present.
+    pub fn rumble(&self, pad: u8) -> Rumble {
+        self.game.input.borrow().rumble(Some(pad))
     }
 
     /// Tells the game that the player has changed this.
@@ -225,6 +240,7 @@ impl Engine {
             .chain(&of_definitions)
             .map(ToString::to_string)
             .chain(of_renderer)
+            .chain(self.game.plugins.reports.take())
             .collect()
     }
 
@@ -241,7 +257,10 @@ impl Engine {
 
     /// Applies what has changed in these files of the game's. One that the game has not used is passed over.
     pub fn reload(&mut self, paths: &[String]) -> Reloaded {
-        let reloaded = self.vm.lua().scope(|lua| reload::reload(Call::new(lua), paths));
+        let mut reloaded = self.vm.lua().scope(|lua| reload::reload(Call::new(lua), paths));
+        if reloaded.failed.is_none() && !reloaded.applied.is_empty() {
+            reloaded.failed = self.with(plugins::revive).err();
+        }
         self.has_reloaded |= !reloaded.applied.is_empty() || reloaded.failed.is_some();
         reloaded
     }

@@ -5,17 +5,19 @@ use crate::schedule::tasks::{self, Moment};
 use crate::schedule::timers::{self, Phase};
 use crate::schedule::{self, tweens};
 use crate::vm::{PushMany, Result};
-use crate::{api, delivery};
+use crate::{api, delivery, input_events, plugins};
 use gondwana_runtime::input::TickInput;
 
 pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
-    call.world().begin_tick();
-    call.game.input.borrow_mut().apply(input);
     let dt = call.world().dt();
+    let drawn = plugins::after_draw(call, dt);
+    call.world().begin_tick();
+    input_events::take_in(call, input, dt, drawn)?;
+    plugins::run(call, "before_tick", dt)?;
     call_back(call, "update", dt)?;
     timers::run(call, Phase::Pre)?;
     tasks::wake(call, Moment::BeforeStep)?;
-    delivery::deliver_input(call)?;
+    input_events::deliver(call)?;
     tweens::run(call)?;
     api::movement::supply_movers(call)?;
     call.world().step();
@@ -27,7 +29,17 @@ pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
     tasks::wake(call, Moment::AfterSweep)?;
     api::movement::supply_cameras(call)?;
     call.world().step_cameras();
-    timers::run(call, Phase::Post)
+    timers::run(call, Phase::Post)?;
+    plugins::run(call, "after_tick", dt)?;
+    plugins::before_draw(call, dt)
+}
+
+/// Tells the game and then its plugins that it is ending. A failure keeps nobody else from saving.
+pub(crate) fn shut_down(call: Call) -> Result<()> {
+    let dt = call.world().dt();
+    let drawn = plugins::after_draw(call, dt);
+    let told = delivery::announce(call, "quit", |_| {});
+    drawn.and(told).and(plugins::shut_down(call))
 }
 
 /// Calls `gw.NAME`, if the game has defined it.

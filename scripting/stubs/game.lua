@@ -31,7 +31,15 @@ function gw.quit(status) end
 ---@field title string It starts as `title` in `game.json`.
 ---@field fullscreen boolean Default false.
 ---@field cursor_visible boolean Default true.
+---@field text_input boolean Turns on the system's input method, which may then keep keys from the game. Default false.
 gw.window = {}
+
+---Says where typed text is shown, in screen pixels, so that an input method puts its candidates beside it.
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+function gw.window.set_text_input_rect(x, y, w, h) end
 
 ---@class gw.SpriteCreatedEvent
 ---@field sprite gw.Sprite

@@ -1,41 +1,59 @@
 ---@meta
 
 ---@class gw
----@field on fun(event: "key_down", handler: fun(event: gw.KeyEvent)): gw.Subscription A key has gone down. Holding it does not repeat this.
----@field on fun(event: "key_up", handler: fun(event: gw.KeyEvent)): gw.Subscription A key has come up.
+---@field on fun(event: "key_down", handler: fun(event: gw.KeyEvent)): gw.Subscription A key or a pad control has gone down. Holding it does not repeat this.
+---@field on fun(event: "key_up", handler: fun(event: gw.KeyEvent)): gw.Subscription A key or a pad control has come up.
+---@field on fun(event: "key_repeat", handler: fun(event: gw.KeyEvent)): gw.Subscription The system has repeated a held key, as for editing text.
 ---@field on fun(event: "text", handler: fun(event: gw.TextEvent)): gw.Subscription Characters have been typed.
----@field on fun(event: "pointer_down", handler: fun(event: gw.PointerButtonEvent)): gw.Subscription A mouse button has gone down.
----@field on fun(event: "pointer_up", handler: fun(event: gw.PointerButtonEvent)): gw.Subscription A mouse button has come up.
----@field on fun(event: "pointer_move", handler: fun(event: gw.PointerEvent)): gw.Subscription The pointer has moved.
+---@field on fun(event: "composition", handler: fun(event: gw.CompositionEvent)): gw.Subscription An input method has changed its unfinished text.
+---@field on fun(event: "pointer_down", handler: fun(event: gw.PointerButtonEvent)): gw.Subscription A mouse button or a finger has gone down.
+---@field on fun(event: "pointer_up", handler: fun(event: gw.PointerButtonEvent)): gw.Subscription A mouse button or a finger has come up.
+---@field on fun(event: "pointer_move", handler: fun(event: gw.PointerEvent)): gw.Subscription The mouse or a finger has moved.
 ---@field on fun(event: "wheel", handler: fun(event: gw.WheelEvent)): gw.Subscription The wheel has turned.
 ---@field on fun(event: "focus", handler: fun(event: gw.FocusEvent)): gw.Subscription The window has gained or lost focus. Losing it releases everything.
 
 ---Keys, buttons and actions. Their state is fixed for the whole tick.
 ---@class gw.input
+---@field dead_zone number A stick this near its centre, in any direction, reads as centred. Default 0.15.
+---@field trigger_dead_zone number A trigger pulled no further than this reads as 0. Default 0.05.
+---@field tap_max_time number In seconds. Default 0.3.
+---@field tap_max_travel number In screen pixels. Default 20.
+---@field swipe_min_travel number In screen pixels. Default 30.
+---@field swipe_min_speed number The mean, in screen pixels a second. Default 200.
 gw.input = {}
 
 ---Whether it is held. A press shorter than a tick is down for that one tick.
 ---@param name gw.Button|string A button or an action.
+---@param pad? integer Only this pad counts. Default: the keyboard, the mouse and every pad.
 ---@return boolean
-function gw.input.down(name) end
+function gw.input.down(name, pad) end
 
 ---Whether it went down in this tick.
 ---@param name gw.Button|string A button or an action.
+---@param pad? integer Only this pad counts. Default: the keyboard, the mouse and every pad.
 ---@return boolean
-function gw.input.pressed(name) end
+function gw.input.pressed(name, pad) end
 
 ---Whether it came up in this tick.
 ---@param name gw.Button|string A button or an action.
+---@param pad? integer Only this pad counts. Default: the keyboard, the mouse and every pad.
 ---@return boolean
-function gw.input.released(name) end
+function gw.input.released(name, pad) end
 
----1 while only `positive` is down, -1 while only `negative` is, and otherwise 0.
+---The `strength` of `positive` less that of `negative`: -1, 0 or 1 for keys, and anything between for sticks and triggers.
 ---@param negative gw.Button|string
 ---@param positive gw.Button|string
+---@param pad? integer Only this pad counts. Default: the keyboard, the mouse and every pad.
 ---@return number
-function gw.input.axis(negative, positive) end
+function gw.input.axis(negative, positive, pad) end
 
----Where the pointer is, in screen pixels. It may be outside the frame.
+---How far it is pushed, from 0 to 1. An action gives the furthest of its buttons.
+---@param name gw.Button|string A button or an action.
+---@param pad? integer Only this pad counts. Default: the keyboard, the mouse and every pad.
+---@return number
+function gw.input.strength(name, pad) end
+
+---Where the mouse or the first finger last was, in screen pixels. It may be outside the frame.
 ---@return number x
 ---@return number y
 function gw.input.pointer() end
@@ -52,16 +70,22 @@ function gw.input.bind(action, buttons) end
 
 ---@class gw.KeyEvent
 ---@field key gw.Button
+---@field pad? integer The pad, if this is one of its controls.
 
 ---@class gw.TextEvent
 ---@field text string What was typed, after the keyboard's layout is applied.
 
+---@class gw.CompositionEvent
+---@field text string To show at the caret in place of the last. It is empty once the composition is over.
+
 ---@class gw.PointerEvent
+---@field pointer integer A finger's id, or -1 for the mouse.
 ---@field x number In screen pixels.
 ---@field y number In screen pixels.
 
 ---@class gw.PointerButtonEvent: gw.PointerEvent
----@field button gw.Button Such as `"mouse_left"`.
+---@field button gw.Button Such as `"mouse_left"`, which a finger's is too.
+---@field cancelled? boolean True on a `pointer_up` that the player did not mean, such as on losing focus.
 
 ---@class gw.WheelEvent
 ---@field x number Notches to the right.

@@ -48,6 +48,10 @@ impl Button {
     pub fn is_mouse(self) -> bool {
         (Self::MouseLeft..Self::PadSouth).contains(&self)
     }
+
+    pub fn is_pad(self) -> bool {
+        self >= Self::PadSouth
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,6 +71,17 @@ impl ButtonSet {
     pub fn set(&mut self, button: Button, present: bool) {
         let (word, bit) = (&mut self.0[button as usize / 64], 1 << (button as usize % 64));
         *word = if present { *word | bit } else { *word & !bit };
+    }
+
+    /// Says whether that changed anything.
+    pub fn change(&mut self, button: Button, present: bool) -> bool {
+        let was_present = self.contains(button);
+        self.set(button, present);
+        was_present != present
+    }
+
+    pub fn buttons(self) -> impl Iterator<Item = Button> {
+        Button::ALL.iter().copied().filter(move |&button| self.contains(button))
     }
 
     #[inline]

@@ -9,11 +9,18 @@ pub(crate) const GAME_EVENTS: &[&str] = &[
     "scene_opened",
     "key_down",
     "key_up",
+    "key_repeat",
     "text",
+    "composition",
     "pointer_down",
     "pointer_up",
     "pointer_move",
     "wheel",
+    "tap",
+    "swipe",
+    "pinch",
+    "pad_connected",
+    "pad_disconnected",
     "focus",
     "quit",
 ];
@@ -88,4 +95,16 @@ fn window(window: &mut Builder<Namespace>) {
     setting!(title);
     setting!(fullscreen);
     setting!(cursor_visible);
+    window.property(
+        "text_input",
+        |call, _| call.game.wants_text.get(),
+        |call, _, is_wanted| {
+            call.game.wants_text.set(is_wanted);
+            Ok(())
+        },
+    );
+    window.function("set_text_input_rect", |call| {
+        call.game.text_area.set(Some(call.area(1)?));
+        Ok(0)
+    });
 }

@@ -16,6 +16,7 @@ mod layer;
 mod maps;
 pub(crate) mod movement;
 mod paths;
+mod plugins;
 mod scene;
 mod sheet;
 mod sprite;
@@ -47,6 +48,7 @@ pub(crate) fn install(call: Call, args: Value) {
     sprite::declare(&mut api, lua);
     composite::declare(&mut api, lua);
     time::declare(&mut api, lua);
+    plugins::declare(&mut api, lua);
     view::declare(&mut api, lua);
     camera::declare(&mut api, lua);
     effects::declare(&mut api, lua);
@@ -59,6 +61,7 @@ pub(crate) fn install(call: Call, args: Value) {
         storage::add_to(gw);
         state::add_to(gw);
         input::add_to(gw);
+        plugins::add_to(gw);
         sheet::add_to(gw);
         animation::add_to(gw);
         scene::add_to(gw);

@@ -16,6 +16,7 @@ named_enum! {
         Timer = "timer",
         Task = "task",
         Tween = "tween",
+        Plugin = "plugin",
         Tile = "tile",
         Layer = "layer",
         Scene = "scene",

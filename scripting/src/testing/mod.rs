@@ -1,17 +1,19 @@
 //! The names that exist only under `gondwana-run test`: declaring tests, stepping, injected input and expectations.
 
 mod expect;
+mod injection;
 mod pictures;
+
+pub(crate) use injection::INJECTORS;
 
 use crate::bind::{Call, Function};
 use crate::engine::run_script;
 use crate::vm::{Ref, Result, Value};
 use crate::{api, tick};
-use gondwana_runtime::input::{InputEvent, TickInput};
+use gondwana_runtime::input::TickInput;
 use std::cell::{Cell, RefCell};
 
 pub(crate) const NAMES: [&str; 5] = ["test", "step", "expect", "pixel", "expect_picture"];
-pub(crate) const INPUT_NAMES: [&str; 6] = ["press", "release", "set_pointer", "scroll", "type", "set_focus"];
 pub(crate) const ONLY_IN_TESTS: &str = "it exists only under 'gondwana-run test'";
 
 /// A test that steps for ever must end too. This is about a day of game time.
@@ -41,23 +43,7 @@ pub(crate) fn install(call: Call, accept_pictures: bool) {
     };
     let gw = api::root(call);
     add(gw, &NAMES, &[declare_test, step, expect::expect, pictures::pixel, pictures::expect_picture]);
-    let input: [Binding; 6] = [
-        // An action is pressed through its first binding, as a player would, and released through all of them.
-        |call| {
-            inject(call, call.game.input.borrow().buttons_of(call.arg(1)?)?.into_iter().take(1).map(InputEvent::Down))
-        },
-        |call| inject(call, call.game.input.borrow().buttons_of(call.arg(1)?)?.into_iter().map(InputEvent::Up)),
-        |call| inject(call, [InputEvent::PointerMove { x: call.arg(1)?, y: call.arg(2)? }]),
-        |call| inject(call, [InputEvent::Wheel { x: call.arg(1)?, y: call.arg(2)? }]),
-        |call| inject(call, [InputEvent::Text(call.arg(1)?)]),
-        |call| inject(call, [InputEvent::Focus(call.arg(1)?)]),
-    ];
-    add(gw.get("input"), &INPUT_NAMES, &input);
-}
-
-fn inject(call: Call, events: impl IntoIterator<Item = InputEvent>) -> Result<usize> {
-    testing(call).input.borrow_mut().events.extend(events);
-    Ok(0)
+    add(gw.get("input"), &INJECTORS.map(|(name, _)| name), &INJECTORS.map(|(_, body)| body));
 }
 
 fn declare_test(call: Call) -> Result<usize> {

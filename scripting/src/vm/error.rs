@@ -13,16 +13,27 @@ struct Details {
     message: String,
     traceback: Option<String>,
     is_from_lua: bool,
+    is_interruption: bool,
 }
 
 impl Error {
     /// An error that Lua raised. It has whatever position it needs, and a native passes it on as it is.
     pub(super) fn from_lua(message: String, traceback: Option<String>) -> Self {
-        Self(Box::new(Details { message, traceback, is_from_lua: true }))
+        Self(Box::new(Details { message, traceback, is_from_lua: true, is_interruption: false }))
     }
 
     pub(super) fn is_from_lua(&self) -> bool {
         self.0.is_from_lua
+    }
+
+    pub(super) fn into_interruption(mut self) -> Self {
+        self.0.is_interruption = true;
+        self
+    }
+
+    /// Whether time or memory ran out, which nothing may catch.
+    pub(crate) fn is_interruption(&self) -> bool {
+        self.0.is_interruption
     }
 
     pub(crate) fn message(&self) -> &str {
@@ -38,7 +49,7 @@ impl Error {
 impl From<String> for Error {
     #[cold]
     fn from(message: String) -> Self {
-        Self(Box::new(Details { message, traceback: None, is_from_lua: false }))
+        Self(Box::new(Details { message, traceback: None, is_from_lua: false, is_interruption: false }))
     }
 }
 

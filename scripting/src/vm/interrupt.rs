@@ -100,7 +100,7 @@ impl Shared {
             self.heap.set_threshold(refusal.threshold);
             verdict.get_or_insert(refusal.error);
         }
-        verdict.clone()
+        verdict.clone().map(Error::into_interruption)
     }
 
     /// # Safety

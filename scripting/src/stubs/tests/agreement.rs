@@ -94,6 +94,7 @@ fn differences(files: &[(&str, &str)]) -> Vec<String> {
     comparison.values::<Filter>("gw.Filter");
     comparison.values::<Fit>("gw.ScaleMode");
     comparison.values::<Shape>("gw.Shape");
+    comparison.values::<gondwana_runtime::input::Side>("gw.PadSide");
     comparison.values::<StrokeAlign>("gw.StrokeAlign");
     comparison.values::<Transform>("gw.Transform");
     comparison.values::<gondwana_runtime::Travel>("gw.Travel");
