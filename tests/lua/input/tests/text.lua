@@ -1,0 +1,21 @@
+local input, expect, hear = gw.input, gw.expect, require("hear")
+
+gw.test("only a held key repeats, and that is no new press", function()
+  local step = hear("key_repeat", "key_down")
+  input.repeat_key("backspace")
+  input.press("backspace")
+  expect(step(), { { "key_down", { key = "backspace" } } })
+  input.repeat_key("backspace")
+  expect({ step(), input.pressed("backspace") }, { { { "key_repeat", { key = "backspace" } } }, false })
+end)
+
+gw.test("a composition ends when focus is lost", function()
+  local step = hear("composition", "text")
+  expect(gw.window.text_input, false)
+  gw.window.text_input = true
+  input.compose("")
+  input.compose("に")
+  expect({ step(), gw.window.text_input }, { { { "composition", { text = "に" } } }, true })
+  input.set_focus(false)
+  expect(step(), { { "composition", { text = "" } } })
+end)
