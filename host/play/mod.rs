@@ -184,7 +184,7 @@ impl Play {
             Control::ShowRegions => self.show_regions(!self.shows_regions),
             Control::Restart => {
                 keep_outcome(input);
-                input.events.splice(..0, std::mem::take(&mut self.history).last_pointer_move());
+                input.events.splice(..0, std::mem::take(&mut self.history).standing_events());
                 (self.seed, self.is_paused, self.rewound_saves) = (new_seed(&self.options), false, None);
                 self.start_run()?;
             }

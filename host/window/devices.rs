@@ -1,10 +1,11 @@
-//! Gathers the window's keyboard and mouse events into the next tick's input.
+//! Gathers the window's keyboard, mouse and touch events into the next tick's input.
 
 use super::buttons;
+use super::fingers::Fingers;
 use super::placement::Placement;
 use glam::DVec2;
 use gondwana_runtime::input::{Button, InputEvent, TickInput};
-use winit::event::{DeviceEvent, ElementState, KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::event::{DeviceEvent, ElementState, Ime, KeyEvent, MouseScrollDelta, Touch, WindowEvent};
 use winit::keyboard::{ModifiersState, PhysicalKey};
 
 /// Touch pads scroll by pixels.
@@ -13,6 +14,8 @@ const PIXELS_PER_NOTCH: f64 = 40.0;
 #[derive(Default)]
 pub struct Devices {
     pub pending: TickInput,
+    pub has_lost_focus: bool,
+    fingers: Fingers,
     modifiers: ModifiersState,
     has_had_focus: bool,
     wheel_button_rose: bool,
@@ -30,6 +33,15 @@ impl Devices {
         match *event {
             // Synthetic presses are of keys already held when focus came, such as the Tab of Alt+Tab.
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => self.key(event),
+            WindowEvent::Ime(Ime::Commit(ref text)) => self.text(text),
+            WindowEvent::Ime(Ime::Preedit(ref text, _)) => {
+                self.pending.events.push(InputEvent::Composition(text.clone()))
+            }
+            WindowEvent::Ime(Ime::Disabled) => self.pending.events.push(InputEvent::Composition(String::new())),
+            WindowEvent::Touch(Touch { id, phase, location, .. }) => {
+                let at = placement.window_to_frame(DVec2::new(location.x, location.y));
+                self.fingers.take_in(id, phase, at, &mut self.pending);
+            }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::MouseInput { state, button, .. } => self.button(buttons::of_mouse(button), state),
             WindowEvent::CursorMoved { position, .. } => {
@@ -48,7 +60,10 @@ impl Devices {
             }
             // A new window reports having no focus just before it gets it, which would start a game paused.
             WindowEvent::Focused(focused) if focused || self.has_had_focus => {
-                self.has_had_focus = true;
+                (self.has_had_focus, self.has_lost_focus) = (true, !focused);
+                if !focused {
+                    self.fingers.forget();
+                }
                 self.pending.events.push(InputEvent::Focus(focused));
             }
             _ => {}
@@ -56,14 +71,22 @@ impl Devices {
     }
 
     fn key(&mut self, event: &KeyEvent) {
-        if let (PhysicalKey::Code(code), false) = (event.physical_key, event.repeat) {
-            self.button(buttons::of_key(code), event.state);
+        match event.physical_key {
+            PhysicalKey::Code(code) if event.repeat => {
+                self.pending.events.extend(buttons::of_key(code).map(InputEvent::Repeat))
+            }
+            PhysicalKey::Code(code) => self.button(buttons::of_key(code), event.state),
+            PhysicalKey::Unidentified(_) => {}
         }
         // Ctrl with Alt is how Windows reports AltGr, which types.
         let is_shortcut = self.modifiers.super_key() || (self.modifiers.control_key() && !self.modifiers.alt_key());
         if let Some(text) = event.text.as_ref().filter(|_| event.state.is_pressed() && !is_shortcut) {
-            self.pending.events.push(InputEvent::Text(text.chars().filter(|c| !c.is_control()).collect()));
+            self.text(text);
         }
+    }
+
+    fn text(&mut self, text: &str) {
+        self.pending.events.push(InputEvent::Text(text.chars().filter(|c| !c.is_control()).collect()));
     }
 
     fn button(&mut self, button: Option<Button>, state: ElementState) {

@@ -2,6 +2,8 @@
 
 use super::clock::FrameClock;
 use super::devices::Devices;
+use super::input_method::InputMethod;
+use super::pads::Pads;
 use super::placement::{Placement, opening_size};
 use super::presenter::Presenter;
 use crate::overlay::Overlay;
@@ -38,6 +40,8 @@ pub struct GameWindow {
     placement: Placement,
     overlay: Overlay,
     pub devices: Devices,
+    pads: Pads,
+    input_method: InputMethod,
     clock: FrameClock,
     frame_period: Duration,
     last_frame: Instant,
@@ -59,6 +63,7 @@ impl GameWindow {
         let presenter = Presenter::new(window.clone(), play.gpu(), &config);
         let clock = FrameClock::new(config.tick_rate.into());
         let frame_period = clock.frame_period(refresh_rate(&window));
+        let pads = Pads::open();
         let now = Instant::now();
         Ok(Self {
             presenter,
@@ -68,6 +73,8 @@ impl GameWindow {
             config,
             overlay: Overlay::default(),
             devices: Devices::default(),
+            pads,
+            input_method: InputMethod::default(),
             clock,
             frame_period,
             last_frame: now,
@@ -76,6 +83,8 @@ impl GameWindow {
     }
 
     pub fn handle(&mut self, event: &WindowEvent, play: &mut Play) -> Result<()> {
+        // First, so that what the pads did while the process slept falls before a change of focus or a resumption.
+        self.poll_pads();
         if let WindowEvent::KeyboardInput { event: key, .. } = event
             && let Some(&(code, control)) = CONTROLS.iter().find(|(code, _)| key.physical_key == *code)
             && play.is_watched()
@@ -116,6 +125,7 @@ impl GameWindow {
 
     pub fn frame_if_due(&mut self, play: &mut Play) -> Result<()> {
         self.forgive_pause(play);
+        self.poll_pads();
         play.take_saves(&mut self.devices.pending)?;
         self.follow(play);
         if play.is_over() {
@@ -132,6 +142,10 @@ impl GameWindow {
             self.present_all(play)?;
         }
         Ok(())
+    }
+
+    fn poll_pads(&mut self) {
+        self.pads.poll(!self.devices.has_lost_focus, &mut self.devices.pending);
     }
 
     /// No ticks are owed for the time that the game stood still.
@@ -185,6 +199,10 @@ impl GameWindow {
             self.window.set_cursor_visible(settings.cursor_visible);
         }
         self.settings = settings;
+        self.input_method.follow(play, &self.window, self.placement);
+        let is_felt = !(play.is_still() || play.is_replaying() || self.devices.has_lost_focus);
+        let engine = play.run().filter(|_| is_felt).map(|run| &*run.engine());
+        self.pads.rumble(|pad| engine.map(|engine| engine.rumble(pad)).unwrap_or_default());
         if *play.config() != self.config {
             self.reconfigure(play);
         }

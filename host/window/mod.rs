@@ -3,7 +3,14 @@
 mod buttons;
 mod clock;
 mod devices;
+mod fingers;
 mod game_window;
+mod input_method;
+#[cfg(feature = "gamepads")]
+mod pads;
+#[cfg(not(feature = "gamepads"))]
+#[path = "no_pads.rs"]
+mod pads;
 mod placement;
 mod presenter;
 mod scaler;

@@ -5,6 +5,7 @@ mod authoring;
 mod calls;
 mod check;
 mod converting;
+mod devices;
 #[cfg(target_os = "linux")]
 mod display;
 mod gpu;
@@ -12,6 +13,7 @@ mod headless;
 mod lua_suites;
 mod new_command;
 #[cfg(unix)]
+mod plugins;
 mod real_files;
 mod replays;
 mod runaways;

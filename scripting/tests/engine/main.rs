@@ -5,6 +5,7 @@ mod editing;
 mod harness;
 mod map_reload;
 mod misuse;
+mod plugin_reload;
 mod redraw;
 mod script_reload;
 mod state_hash;

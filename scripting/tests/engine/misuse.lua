@@ -32,6 +32,7 @@ local function populate()
     gw.view:shake(), layer:wipe_in(),
     other:move_to(1, 1, { duration = 1 }), layer:add_text { text = "a" }, gw.view:add_rect { size = { 9, 9 } },
     layer:add_image { frame = frame }, gw.every(0.1, function() end), gw.tween(other, { x = 3 }, { duration = 1 }),
+    gw.add_plugin { name = "plugin", input = pick { tostring, error }, after_draw = function() end },
   } do
     objects[random(math.min(#objects + 1, 66))] = object
   end

@@ -27,7 +27,7 @@ gw.test("a hook gets each event with its type, and the state before it", functio
     { { type = "key_down", key = "left_shift" }, false },
     { { type = "pointer_move", pointer = -1, x = 3, y = 4 }, true },
     { { type = "key_up", key = "left_shift" }, true },
-    { { type = "text", text = "x" }, false },
+    { { type = "text", text = "x" }, true }, -- A press shorter than a tick is down for all of it.
   })
 end)
 

@@ -1,0 +1,15 @@
+//! Stands in for the gamepads in a build without the `gamepads` feature.
+
+use gondwana_runtime::input::{Rumble, TickInput};
+
+pub struct Pads;
+
+impl Pads {
+    pub fn open() -> Self {
+        Self
+    }
+
+    pub fn poll(&mut self, _has_focus: bool, _input: &mut TickInput) {}
+
+    pub fn rumble(&mut self, _wanted: impl Fn(u8) -> Rumble) {}
+}
