@@ -2,7 +2,6 @@
 
 ---What sprites and tiles share.
 ---@class gw.Piece: gw.Object
----@field layer gw.Layer Read-only.
 ---@field frame? gw.Frame The picture that it shows.
 ---@field visible boolean Whether it is drawn.
 ---@field z number Its place in its layer's draw order, rounded. A tile starts at 0. A sprite starts at 1, and cannot go lower.

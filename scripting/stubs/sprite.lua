@@ -3,6 +3,7 @@
 ---A picture at a fractional grid position on a layer.
 ---@class gw.Sprite: gw.Piece
 ---@field id string The GUID from its definition, or else one that is the same in every run. Read-only.
+---@field layer gw.Layer Writing it moves the sprite to another layer of its scene, at the same place in the world.
 ---@field x number Its column, in cells.
 ---@field y number Its row, in cells.
 ---@field align_x gw.AlignX Where it sits across its cell. Default `"center"`.
@@ -59,6 +60,7 @@ function Sprite:set_center(x, y) end
 function Sprite:move_pixels(dx, dy) end
 
 ---@class gw.SpriteOptions: gw.PieceOptions
+---@field layer? gw.Layer
 ---@field x? number
 ---@field y? number
 ---@field align_x? gw.AlignX

@@ -2,6 +2,7 @@
 
 ---One cell of a layer.
 ---@class gw.Tile: gw.Piece
+---@field layer gw.Layer Read-only.
 ---@field column integer Read-only.
 ---@field row integer Read-only.
 ---@field transform gw.Transform How its picture is turned or mirrored. Default `"identity"`.

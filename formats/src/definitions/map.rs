@@ -129,6 +129,7 @@ pub struct MapSprite {
     pub opacity: f64,
     /// From the bottom of the draw rectangle down to the point by which Tiled orders the object.
     pub depth_shift: i32,
+    pub one_way: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -148,7 +149,7 @@ pub(crate) enum MapPart {
     Sprite(Arc<MapSprite>),
     Region(Arc<MapRegion>),
     Animation(Arc<Custom>),
-    Sixths(u8),
+    Tile { sixths: u8, one_way: bool },
 }
 
 impl Extra {
@@ -182,6 +183,11 @@ parts! {
 impl TileDef {
     /// Clockwise sixths of a turn, applied after the transform. Only a hexagonal map's tiles have any.
     pub fn sixths(&self) -> u8 {
-        if let Some(&MapPart::Sixths(sixths)) = self.extra.map.as_deref() { sixths } else { 0 }
+        if let Some(&MapPart::Tile { sixths, .. }) = self.extra.map.as_deref() { sixths } else { 0 }
+    }
+
+    /// Whether it blocks only from above. Only a map's tiles can.
+    pub fn is_one_way(&self) -> bool {
+        matches!(self.extra.map.as_deref(), Some(MapPart::Tile { one_way: true, .. }))
     }
 }

@@ -3,16 +3,17 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::hosting::Guest;
 use super::model::{Chunk, Content, Layer, Map, Picture, TileUse};
-use super::properties::collision;
+use super::properties::{Collision, collision};
 use super::sheets::{Source, sheet_of, whole_region};
 use super::tile_data::count_cells;
 use super::{MEMBER_MARK, MapDefs, Notes, UniqueNames, stem};
 use crate::definitions::MapPart;
 use crate::limits::PIXELS;
 use crate::{
-    CollisionType, CoordinateSystem, Extra, Fault, FrameRef, LayerDef, MapLayer, MapScene, Rect, SceneDef, SpriteDef,
-    SpriteGroupDef, TileDef, Transform,
+    CoordinateSystem, Extra, Fault, FrameRef, LayerDef, MapLayer, MapScene, Rect, SceneDef, SpriteDef, SpriteGroupDef,
+    TileDef, Transform,
 };
 
 pub(super) struct Conversion<'a> {
@@ -21,6 +22,7 @@ pub(super) struct Conversion<'a> {
     pub notes: &'a mut Notes,
     pub sources: Vec<Source>,
     pub sprites: Vec<SpriteDef>,
+    pub guests: Vec<Guest>,
     defs: MapDefs,
     sheet_names: UniqueNames,
     layer_names: UniqueNames,
@@ -32,12 +34,24 @@ pub(super) struct Conversion<'a> {
 pub(super) fn definitions(mut map: Map, file: &str, notes: &mut Notes) -> Result<MapDefs, Fault> {
     let extent = extent_of(&map);
     let (tilesets, layers) = (std::mem::take(&mut map.tilesets), std::mem::take(&mut map.layers));
-    let (mut defs, mut sheet_names, layer_names, sprites) = Default::default();
+    let (mut defs, mut sheet_names, layer_names, sprites, guests) = Default::default();
     let sources: Vec<_> = tilesets.into_iter().map(|tileset| Source::new(tileset, file, &mut sheet_names)).collect();
     sources.iter().for_each(|source| source.define(&mut defs, file, notes));
-    let mut conversion =
-        Conversion { map: &map, file, notes, sources, sprites, defs, sheet_names, layer_names, extent, cells: 0 };
-    let layers = (0..).zip(layers).map(|(z, layer)| conversion.layer(z, &layer)).collect::<Result<_, _>>()?;
+    let mut conversion = Conversion {
+        map: &map,
+        file,
+        notes,
+        sources,
+        sprites,
+        guests,
+        defs,
+        sheet_names,
+        layer_names,
+        extent,
+        cells: 0,
+    };
+    let layers: Vec<_> = (0..).zip(layers).map(|(z, layer)| conversion.layer(z, &layer)).collect::<Result<_, _>>()?;
+    conversion.lodge_guests(&layers);
 
     let Conversion { mut defs, sprites, .. } = conversion;
     let sprites = Arc::new(SpriteGroupDef { key: file.into(), sprites, ..SpriteGroupDef::default() });
@@ -128,7 +142,7 @@ impl Conversion<'_> {
         part.cells.push(1);
     }
 
-    fn fill(&mut self, layer: &Layer, chunks: &[Chunk], collision: Option<CollisionType>, part: &mut MapLayer) {
+    fn fill(&mut self, layer: &Layer, chunks: &[Chunk], collision: Option<Collision>, part: &mut MapLayer) {
         let (extent, mut known, mut last) = (self.extent, HashMap::new(), (0, 0));
         for Chunk { area, gids } in chunks {
             for (index, &gid) in (0..).zip(gids).filter(|&(_, &gid): &(i32, _)| !TileUse::is_blank(gid)) {
@@ -157,7 +171,7 @@ impl Conversion<'_> {
         }
     }
 
-    fn kind(&self, gid: u32, collision: Option<CollisionType>, line: u32) -> Option<TileDef> {
+    fn kind(&self, gid: u32, collision: Option<Collision>, line: u32) -> Option<TileDef> {
         let used = TileUse::find(gid, &self.map.first_gids)?;
         let source = &self.sources[used.tileset];
         let art = source.art(used.id)?;
@@ -169,6 +183,7 @@ impl Conversion<'_> {
             (vertical, Transform::FlipVertical),
         ];
         let sixths = if is_hexagonal { u8::from(diagonal) + 2 * u8::from(third) } else { 0 };
+        let one_way = art.collision(collision).one_way;
         Some(TileDef {
             transform: steps.iter().filter(|step| step.0).fold(Transform::Identity, |done, step| done.then(step.1)),
             collider: art.collider(collision, if source.tileset.fills_cell { self.map.tile } else { art.size }),
@@ -176,7 +191,7 @@ impl Conversion<'_> {
             enable_animator: art.animation.is_some(),
             animation: art.animation,
             frame: Some(art.frame),
-            extra: Extra::of_map(line, MapPart::Sixths(sixths)),
+            extra: Extra::of_map(line, MapPart::Tile { sixths, one_way }),
             ..TileDef::default()
         })
     }

@@ -11,6 +11,8 @@ use crate::{
     sibling_path,
 };
 
+const ONE_WAY_LOSS: &str = "one-way collision; such solids block from every side";
+
 /// A map as plain definitions.
 #[derive(Default)]
 pub struct ImportedMap {
@@ -161,12 +163,13 @@ impl Lowering<'_> {
             );
         }
         let mut names = UniqueNames::default();
-        let mut sprites = map.sprites.sprites.iter().peekable();
+        let mut sprites = BTreeMap::<_, Vec<_>>::new();
+        map.sprites.sprites.iter().for_each(|sprite| sprites.entry(&sprite.layer).or_default().push(sprite));
         for (from, map) in scene.layers.iter().filter_map(|layer| Some((layer, &**layer.map()?))) {
             let mut layout = Layout::new(from, map);
             self.name_layer_losses(&layout);
             self.lower_cells(&mut layout);
-            while let Some(sprite) = sprites.next_if(|sprite| sprite.layer == from.id) {
+            for sprite in sprites.remove(&from.id).unwrap_or_default() {
                 self.lower_sprite(&layout, sprite, &mut names);
             }
             self.out.scene.layers.push(layout.to);
@@ -211,6 +214,7 @@ impl Lowering<'_> {
     /// A tile with the overhang that draws it alike, or else a sprite.
     fn lower_kind(&mut self, layout: &Layout, kind: &TileDef) -> Result<TileDef, Box<SpriteDef>> {
         let Some(frame) = &kind.frame else { return Ok(kind.clone()) };
+        self.lose(kind.is_one_way(), &kind.extra, ONE_WAY_LOSS);
         let region = &self.defs.sheets[self.sheets[frame.sheet.as_str()]].regions[0];
         let (swaps, cell, [width, height]) = (kind.transform.swaps_axes(), layout.from.tile, layout.to.tile);
         let turned = |[w, h]: [i32; 2]| if swaps { [h, w] } else { [w, h] };
@@ -270,6 +274,7 @@ impl Lowering<'_> {
         let Some(map) = sprite.map() else { return };
         self.lose_custom(&map.custom, &sprite.extra, "objects");
         self.lose(map.flip != [false; 2], &sprite.extra, "the flips of sprites");
+        self.lose(map.one_way, &sprite.extra, ONE_WAY_LOSS);
         self.lose(map.opacity != 1.0, &sprite.extra, "the opacity of sprites");
         let name = sprite.name.as_ref().map(|name| names.take(name));
         self.lose(

@@ -5,6 +5,7 @@
 
 mod convert;
 mod element;
+mod hosting;
 mod json;
 mod lowering;
 mod model;

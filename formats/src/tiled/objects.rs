@@ -2,12 +2,13 @@
 
 use super::convert::Conversion;
 use super::model::{Layer, Object, TileUse};
-use super::properties::{collision, inherit};
+use super::properties::{Collision, collision, inherit};
 use crate::CoordinateSystem::{IsometricRhombic, Staggered};
 use crate::definitions::MapPart;
-use crate::limits::{PIXELS, SPRITES};
+use crate::limits::{PIXELS, POSITION, SPRITES};
 use crate::{
-    CollisionType, Extra, Fault, Guid, LayerDef, MapObject, MapSprite, ObjectShape, SpriteDef, Stagger, Transform,
+    ColliderDef, CollisionType, Extra, Fault, Guid, LayerDef, MapObject, MapSprite, ObjectShape, SpriteDef, Stagger,
+    Transform,
 };
 
 /// The grid position and the nudge that put the top-left of a sprite of `size`, aligned as usual, at a world pixel.
@@ -30,7 +31,7 @@ pub(super) fn place_sprite(
         }
         _ => {}
     }
-    (position, nudge)
+    (position.map(|at| at.clamp(-POSITION, POSITION)), nudge)
 }
 
 impl Conversion<'_> {
@@ -41,7 +42,7 @@ impl Conversion<'_> {
         (def, corner): (&LayerDef, [f64; 2]),
         objects: &[Object],
         in_file_order: bool,
-        of_layer: Option<CollisionType>,
+        of_layer: Option<Collision>,
     ) -> Result<Vec<MapObject>, Fault> {
         let mut shapes = Vec::new();
         for (place, object) in (1..).zip(objects) {
@@ -52,14 +53,14 @@ impl Conversion<'_> {
                 None
             });
             let Some(used) = object.tile else {
-                if own.or(of_layer).is_some_and(|kind| kind != CollisionType::None) {
+                if own.or(of_layer).is_some_and(|collision| collision.kind != CollisionType::None) {
                     let message = "only tiles and tile objects collide; shapes are listed by layer:objects()";
                     self.notes.warn(self.file, object.line, message);
                 }
                 shapes.push(self.shape(object, position));
                 continue;
             };
-            let Some(mut sprite) = self.sprite(object, used, def, position, of_layer) else {
+            let Some((mut sprite, corner)) = self.sprite(object, used, def, position, [own, of_layer]) else {
                 let (id, name) = (used.id, &self.sources[used.tileset].tileset.name);
                 self.notes.warn(
                     self.file,
@@ -72,7 +73,7 @@ impl Conversion<'_> {
                 return Err(self.fault(layer, format_args!("the tile objects are past the limit of {SPRITES} sprites")));
             }
             sprite.z = if in_file_order { place } else { 1 };
-            sprite.collider.collision = own.unwrap_or(sprite.collider.collision);
+            self.note_guest(&sprite, corner, layer);
             self.sprites.push(sprite);
         }
         Ok(shapes)
@@ -97,14 +98,15 @@ impl Conversion<'_> {
         MapObject { id, name, custom, shape, position, size, rotation, visible, points, text }
     }
 
+    /// Also gives its top-left corner in the world.
     fn sprite(
         &self,
         object: &Object,
         used: TileUse,
         layer: &LayerDef,
         pivot: [f64; 2],
-        of_layer: Option<CollisionType>,
-    ) -> Option<SpriteDef> {
+        [own, of_layer]: [Option<Collision>; 2],
+    ) -> Option<(SpriteDef, [f64; 2])> {
         let source = &self.sources[used.tileset];
         let (art, tileset) = (source.art(used.id)?, &source.tileset);
         let alignment = tileset.alignment.unwrap_or([if layer.system == IsometricRhombic { 0.5 } else { 0.0 }, 1.0]);
@@ -119,7 +121,8 @@ impl Conversion<'_> {
         let (position, nudge) = place_sprite(layer, self.map.stagger, corner, size);
 
         let [flip_x, flip_y, ..] = used.flags();
-        let mut collider = art.collider(of_layer, size);
+        let collision = own.unwrap_or_else(|| art.collision(of_layer));
+        let mut collider = ColliderDef { collision: collision.kind, ..art.collider(of_layer, size) };
         for (is_flipped, flip) in [(flip_x, Transform::FlipHorizontal), (flip_y, Transform::FlipVertical)] {
             collider.insets = if is_flipped { flip.carry(collider.insets) } else { collider.insets };
         }
@@ -129,14 +132,14 @@ impl Conversion<'_> {
             flip: [flip_x, flip_y],
             opacity: object.opacity,
             depth_shift: ((pivot[1] + 0.5).floor() - corner[1] - f64::from(size[1])) as i32,
+            one_way: collision.one_way,
         };
-        let far = crate::limits::POSITION;
-        Some(SpriteDef {
+        let sprite = SpriteDef {
             id: (object.id != 0).then_some(Guid(object.id.into())),
             name: object.name.clone(),
             scene: super::stem(self.file).into(),
             layer: layer.id.clone(),
-            position: position.map(|at| at.clamp(-far, far)),
+            position,
             start_animation: art.animation.is_some(),
             animation: art.animation,
             frame: Some(art.frame),
@@ -147,6 +150,7 @@ impl Conversion<'_> {
             collider,
             extra: Extra::of_map(object.line, MapPart::Sprite(part.into())),
             ..SpriteDef::default()
-        })
+        };
+        Some((sprite, corner))
     }
 }

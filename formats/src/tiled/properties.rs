@@ -1,11 +1,12 @@
-//! Classes and custom properties, and the one property that the engine acts on.
+//! Classes and custom properties, and the `collision` property, which the engine acts on.
 
 use std::sync::Arc;
 
 use super::element::{Element, color, flag, whole};
-use crate::{CollisionType, Custom, Fault, Named, Properties, Property, sibling_path};
+use crate::{CollisionType, Custom, Fault, Named, Properties, Property, sibling_path, unknown_name};
 
 const COLLISION: &str = "collision";
+const ONE_WAY: &str = "one_way";
 
 pub(super) fn read_custom(element: &Element) -> Result<Arc<Custom>, Fault> {
     // Only Tiled 1.9 calls the class of an object or tile by that name.
@@ -56,8 +57,21 @@ fn overlay(base: &mut Properties, own: &Properties) {
     }
 }
 
+/// A value of the `collision` property.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Collision {
+    pub kind: CollisionType,
+    pub one_way: bool,
+}
+
+impl From<CollisionType> for Collision {
+    fn from(kind: CollisionType) -> Self {
+        Self { kind, one_way: false }
+    }
+}
+
 /// What the `collision` property says, if there is one. The error is a warning.
-pub(super) fn collision(custom: &Custom) -> Result<Option<CollisionType>, String> {
+pub(super) fn collision(custom: &Custom) -> Result<Option<Collision>, String> {
     let solid_if = |is_solid| if is_solid { CollisionType::Blocking } else { CollisionType::None };
     let Some(value) = custom.properties.get(COLLISION) else { return Ok(None) };
     let found = match value {
@@ -65,9 +79,14 @@ pub(super) fn collision(custom: &Custom) -> Result<Option<CollisionType>, String
         Property::Int(number @ (0 | 1)) => Ok(solid_if(*number == 1)),
         Property::Text(text) => {
             let text = text.trim().to_lowercase();
-            flag(&text).map(solid_if).map_or_else(|| CollisionType::from_name(&text), Ok)
+            if text == ONE_WAY {
+                return Ok(Some(Collision { kind: CollisionType::Blocking, one_way: true }));
+            }
+            let names = CollisionType::ALL.iter().map(|kind| kind.name()).chain([ONE_WAY]);
+            let kind = flag(&text).map(solid_if).or_else(|| CollisionType::from_name(&text).ok());
+            kind.ok_or_else(|| unknown_name("collision type", &text, names))
         }
-        _ => Err("expected true, false, blocking, trigger or none".into()),
+        _ => Err("expected true, false, blocking, one_way, trigger or none".into()),
     };
-    found.map(Some).map_err(|why| format!("the {COLLISION} property is ignored: {why}"))
+    found.map(|kind| Some(kind.into())).map_err(|why| format!("the {COLLISION} property is ignored: {why}"))
 }

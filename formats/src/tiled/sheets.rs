@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::model::{Atlas, Picture, Tile, Tileset};
-use super::properties::collision;
+use super::properties::{Collision, collision};
 use super::{MEMBER_MARK, MapDefs, Notes, UniqueNames};
 use crate::definitions::MapPart;
 use crate::{
@@ -55,7 +55,7 @@ impl Source {
         let stand = Some(self.tileset.offset).filter(|_| !self.tileset.fills_cell);
         let sheet = |name: &str, picture: &Picture, mut region: RegionDef, ids: &mut dyn Iterator<Item = u32>| {
             let plain = self.tileset.plain.custom.clone();
-            region.collision = collision(&plain).ok().flatten().unwrap_or_default();
+            region.collision = collision(&plain).ok().flatten().unwrap_or_default().kind;
             let mut part = MapRegion { stand, plain, customs: Default::default() };
             for art in ids.filter_map(|id| self.art(id)) {
                 let (FrameRef { x, y, .. }, ColliderDef { insets, collision, .. }) =
@@ -100,11 +100,16 @@ impl Source {
 }
 
 impl Art<'_> {
-    /// How it collides at this size, on a layer whose `collision` property says `of_layer`.
-    pub fn collider(&self, of_layer: Option<CollisionType>, size: [i32; 2]) -> ColliderDef {
+    /// How it collides on a layer whose `collision` property says `of_layer`.
+    pub fn collision(&self, of_layer: Option<Collision>) -> Collision {
         let of_tile = collision(&self.tile.custom).ok().flatten();
-        let of_body = self.tile.body.map(|_| CollisionType::Blocking);
-        let turned_off = of_layer.filter(|&kind| kind == CollisionType::None);
+        let of_body = self.tile.body.map(|_| CollisionType::Blocking.into());
+        let turned_off = of_layer.filter(|layer| layer.kind == CollisionType::None);
+        turned_off.or(of_tile).or(of_layer).or(of_body).unwrap_or_default()
+    }
+
+    /// Its body at this size, on such a layer.
+    pub fn collider(&self, of_layer: Option<Collision>, size: [i32; 2]) -> ColliderDef {
         let insets = self.tile.body.map_or(Edges::ZERO, |[left, top, right, bottom]| {
             let far = f64::from(crate::limits::PIXELS / 2);
             let scaled = |at: f64, axis: usize| {
@@ -112,8 +117,7 @@ impl Art<'_> {
             };
             Edges::new(scaled(left, 0), scaled(top, 1), size[0] - scaled(right, 0), size[1] - scaled(bottom, 1))
         });
-        let collision = turned_off.or(of_tile).or(of_layer).or(of_body).unwrap_or_default();
-        ColliderDef { collision, insets, ..ColliderDef::default() }
+        ColliderDef { collision: self.collision(of_layer).kind, insets, ..ColliderDef::default() }
     }
 }
 

@@ -12,6 +12,7 @@ mod impact;
 mod index;
 mod laps;
 mod pairs;
+mod perches;
 mod platforms;
 mod prefetch;
 mod queries;

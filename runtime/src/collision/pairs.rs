@@ -37,6 +37,8 @@ pub struct Meeting {
     pub phase: Phase,
     pub other: Piece,
     pub touch: Touch,
+    /// Either party may have left it since.
+    layer: LayerId,
 }
 
 const TOPICS: [[Topic; 3]; 2] = [
@@ -216,14 +218,13 @@ impl Pairs {
         }
     }
 
-    /// Ends the pairs of removed sprites, with exits if `is_heard`.
-    pub fn close_removed(&mut self, herald: &mut Herald, is_heard: bool) {
+    /// Ends the pairs of the sprites that have gone, with exits if `is_heard`.
+    pub fn close(&mut self, herald: &mut Herald, is_heard: bool, has_gone: impl Fn(SpriteId) -> bool) {
         if is_heard {
             self.put_in_order();
         }
-        let sprites = herald.sprites;
         self.list.retain(|pair| {
-            let has_ended = sprites[pair.younger].removed || pair.elder.is_some_and(|elder| sprites[elder].removed);
+            let has_ended = has_gone(pair.younger) || pair.elder.is_some_and(&has_gone);
             if has_ended && is_heard {
                 herald.raise(pair, Phase::Exit);
             }
@@ -250,7 +251,7 @@ impl Herald<'_> {
             parties.reverse();
         }
         for (target, other, touch) in parties {
-            let mut meeting = Meeting { phase, other, touch };
+            let mut meeting = Meeting { phase, other, touch, layer: self.id };
             if self.hears(target, meeting.topic()) {
                 if let Touch::Trigger { overlap } = &mut meeting.touch {
                     *overlap = self.copy_on(target, *overlap);
@@ -285,7 +286,7 @@ impl Herald<'_> {
 impl World {
     /// The layer on which two colliders met, unless the other has been swept since.
     pub fn layer_of_meeting(&self, meeting: Meeting) -> Option<LayerId> {
-        self.removal_state(meeting.other.into()).map(|_| self.layer_of(meeting.other))
+        self.removal_state(meeting.other.into()).and(self.layers.get(meeting.layer)).map(|_| meeting.layer)
     }
 
     /// Whether a queued event is an enter or a stay of which either party has since been removed.

@@ -6,7 +6,7 @@ use super::impact::{Impact, normal_on, overlap, swept, way_out};
 use super::index::Index;
 use super::pairs::Pairs;
 use super::prefetch::{LEAD, prefetch};
-use super::space::{Found, Space};
+use super::space::{Found, Party, Space};
 use crate::geometry::{Area, PIXEL_SLACK};
 use glam::DVec2;
 
@@ -28,6 +28,8 @@ pub(super) struct Solver<'a> {
     pub near: Vec<Found>,
     /// The bodies that have news.
     pub news: Vec<usize>,
+    /// The bodies that stand on one-way solids, each with that solid.
+    pub perched: &'a mut Vec<(usize, Party)>,
 }
 
 impl Solver<'_> {
@@ -275,6 +277,9 @@ impl Solver<'_> {
         let one_way = self.bodies[number].nature.one_way;
         self.bodies[number].contacts.add(normal, other.nature.one_way);
         self.note_news(number);
+        if other.nature.one_way && normal.y < 0.0 {
+            self.perched.push((number, other.party));
+        }
         let mut is_kept = true;
         if let Some(other) = other.body() {
             self.note_news(other);

@@ -5,12 +5,14 @@ use super::cells::{Cells, TileBodies};
 use super::index::Index;
 use super::laps::Laps;
 use super::pairs::{Herald, Pairs, hears_collisions, is_about_collisions};
+use super::perches::Perch;
 use super::prefetch::{LEAD, prefetch};
 use super::queries::QueryCache;
 use super::solver::Solver;
+use super::space::Party;
 use super::{Contacts, triggers};
 use crate::geometry::Grid;
-use crate::{Arena, Layer, LayerId, Mover, Object, Sprite, Topic, World};
+use crate::{Arena, Layer, LayerId, Mover, Object, Sprite, SpriteId, Topic, World};
 use glam::{DMat2, DVec2};
 use gondwana_formats::CoordinateSystem::Orthogonal;
 use gondwana_formats::limits;
@@ -28,6 +30,9 @@ pub(crate) struct LayerCollisions {
     pairs: Pairs,
     /// Empty between steps; kept for its memory.
     earlier_pairs: Pairs,
+    perches: Vec<Perch>,
+    /// Empty between steps; kept for its memory.
+    perched: Vec<(usize, Party)>,
     /// Whether anyone has ever listened to collisions on this layer.
     is_heard: bool,
     has_late_listeners: bool,
@@ -92,13 +97,14 @@ impl World {
     fn step_layer(&mut self, id: LayerId, state: &mut LayerCollisions, dt: f64) {
         let layer = &self.layers[id];
         state.catch_up(&self.sprites);
+        state.perches.drain(..).for_each(|perch| perch.restore(&mut self.sprites, &layer.grid));
         state.read_bodies(layer, &mut self.sprites);
-        let LayerCollisions { bodies, index, tiles, pairs, earlier_pairs, .. } = state;
+        let LayerCollisions { bodies, index, tiles, pairs, earlier_pairs, perches, perched, .. } = state;
         std::mem::swap(pairs, earlier_pairs);
         if !bodies.is_empty() {
             tiles.read(layer, &self.library);
             let cells = Cells { layer, bodies: tiles };
-            let news = Solver { cells, index, bodies, pairs, near: Vec::new(), news: Vec::new() }.run();
+            let news = Solver { cells, index, bodies, pairs, near: Vec::new(), news: Vec::new(), perched }.run();
             for body in news.into_iter().map(|number| &bodies[number]) {
                 self.sprites[body.id].contacts = body.contacts;
                 if body.at != body.from + body.travel || body.blocked != [0; 2] {
@@ -106,6 +112,10 @@ impl World {
                     correct(&mut self.sprites[body.id], body, &layer.grid, gained);
                 }
             }
+            perches.extend(perched.drain(..).map(|(rider, ledge)| {
+                let ledge = if let Party::Body(number) = ledge { Some(bodies[number as usize].id) } else { None };
+                Perch::new(bodies[rider].id, ledge, &self.sprites, &layer.grid)
+            }));
         }
         if state.is_heard {
             triggers::find_crossings(bodies, index, pairs);
@@ -139,8 +149,8 @@ impl World {
         }
     }
 
-    /// Drops what a layer has derived, after a reload has moved its cells or taken a sprite off it. `place` says what
-    /// has become of each party of an open pair.
+    /// Drops what a layer has derived, after a reload has moved its cells. `place` says what has become of each party
+    /// of an open pair.
     pub(crate) fn relocate_colliders(&mut self, id: LayerId, place: impl Fn(crate::Piece) -> Option<crate::Piece>) {
         if let Some(state) = self.layers[id].collisions.as_deref_mut() {
             state.catch_up(&self.sprites);
@@ -151,6 +161,25 @@ impl World {
                 ..Default::default()
             };
         }
+    }
+
+    /// Raises the exits of a sprite that is about to leave its layer for `to`, and has both layers expect that.
+    pub(crate) fn transfer_body(&mut self, sprite: SpriteId, to: LayerId) {
+        let id = self.sprites[sprite].layer;
+        self.with_collisions(id, |Self { layers, sprites, events, .. }, state| {
+            state.catch_up(sprites);
+            let mut herald = Herald { id, layer: &layers[id], sprites, events };
+            state.pairs.close(&mut herald, state.is_heard, |party| party == sprite);
+            if let Ok(number) = state.bodies.binary_search_by_key(&sprites[sprite].serial, |body| body.serial) {
+                state.bodies.remove(number);
+            }
+            state.perches.retain(|perch| !perch.involves(sprite));
+            state.queries = QueryCache::default();
+        });
+        self.sprites[sprite].contacts = Contacts::default();
+        let state = self.layers[to].collisions.get_or_insert_default();
+        state.is_heard |= hears_collisions(self.sprites[sprite].topics);
+        state.queries = QueryCache::default();
     }
 
     /// Raises the exits of the open pairs of sprites that have been removed.
@@ -165,7 +194,8 @@ impl World {
         for id in layers {
             self.with_collisions(id, |Self { layers, sprites, events, .. }, state| {
                 state.catch_up(sprites);
-                state.pairs.close_removed(&mut Herald { id, layer: &layers[id], sprites, events }, state.is_heard);
+                let mut herald = Herald { id, layer: &layers[id], sprites, events };
+                state.pairs.close(&mut herald, state.is_heard, |party| sprites[party].removed);
             });
         }
     }

@@ -284,7 +284,7 @@ fn edit_rules(rules: &mut CollisionRules, old: &SceneDef, new: &SceneDef) -> Res
 /// Whether two tiles load alike. Editors renew ids, and some list the empty cells too.
 pub(super) fn is_alike(a: &TileDef, b: &TileDef) -> bool {
     (a.visible, a.fog, a.transform, a.start_animation) == (b.visible, b.fog, b.transform, b.start_animation)
-        && a.sixths() == b.sixths()
+        && (a.sixths(), a.is_one_way()) == (b.sixths(), b.is_one_way())
         && (&a.frame, &a.animation, &a.name, &a.collider) == (&b.frame, &b.animation, &b.name, &b.collider)
 }
 

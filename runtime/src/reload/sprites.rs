@@ -5,7 +5,7 @@ use super::matching::Matching;
 use super::scenes::SceneEdit;
 use crate::library::fault_in;
 use crate::scene::apply_enabling;
-use crate::{LayerId, Piece, Result, SceneId, SpriteChoice, SpriteId, World};
+use crate::{Piece, Result, SceneId, SpriteChoice, SpriteId, World};
 use gondwana_formats::{Catalog, Located, SceneDef, SpriteDef, SpriteGroupDef, limits, unknown_name};
 use std::sync::Arc;
 
@@ -283,7 +283,7 @@ impl World {
             figure.collider.filter = named.or(Some(rules.for_sprites()));
         }
         if edited!(layer) {
-            self.move_to_layer(id, self.named_layer(scene, &new.layer)?);
+            self.transfer_sprite(id, self.named_layer(scene, &new.layer)?);
         }
         if edited!(size)
             || (new.size == [0, 0] && if self.size_sprites_to_layer { edited!(layer) } else { edited!(frame) })
@@ -291,16 +291,5 @@ impl World {
             self.sprites[id].size = self.defined_size(id, new);
         }
         Ok(())
-    }
-
-    fn move_to_layer(&mut self, id: SpriteId, to: LayerId) {
-        let from = std::mem::replace(&mut self.sprites[id].layer, to);
-        if from != to {
-            self.relocate_colliders(from, |piece| Some(piece).filter(|&piece| piece != Piece::Sprite(id)));
-            self.relocate_colliders(to, Some);
-            self.layers[from].sprites.retain(|&other| other != id);
-            let (sprites, list) = (&self.sprites, &mut self.layers[to].sprites);
-            list.insert(list.partition_point(|&other| sprites[other].serial < sprites[id].serial), id);
-        }
     }
 }

@@ -35,6 +35,10 @@ impl Composite {
     pub fn layer(&self) -> Option<LayerId> {
         self.layer.filter(|_| !self.children.is_empty())
     }
+
+    pub(super) fn detach(&mut self, child: SpriteId) {
+        self.children.retain(|&other| other != child);
+    }
 }
 
 impl World {
@@ -57,7 +61,7 @@ impl World {
     }
 
     pub fn detach_from_composite(&mut self, id: CompositeId, child: SpriteId) {
-        self.composites[id].children.retain(|&other| other != child);
+        self.composites[id].detach(child);
     }
 
     /// The union of the children's draw rectangles, if there are any.

@@ -130,6 +130,7 @@ impl World {
         let index = self.layers[layer].grid.index_of(I64Vec2::new(def.x.into(), def.y.into())).ok_or("off the grid")?;
         let mut figure = Figure { visible: def.visible, fog: def.fog, ..Figure::default() };
         self.define_figure(&mut figure, self.layers[layer].scene, def.frame.as_ref(), &def.collider)?;
+        figure.collider.one_way = def.is_one_way();
         let tiles = &mut self.layers[layer].tiles;
         tiles.set(index, Tile { figure, transform: def.transform, sixths: def.sixths() });
         tiles.names.extend(def.name.clone().map(|name| (index, name)));

@@ -56,7 +56,7 @@ impl Sprite {
     pub(crate) fn follow_map(&mut self, old: Option<&SpriteDef>, new: &SpriteDef) {
         let (old, Some(new)) = (old.and_then(SpriteDef::map), new.map()) else { return };
         let mut flip = [self.flip_x, self.flip_y];
-        take_if_edited!(old, new: flip => flip, opacity => self.opacity);
+        take_if_edited!(old, new: flip => flip, opacity => self.opacity, one_way => self.figure.collider.one_way);
         ([self.flip_x, self.flip_y], self.object) = (flip, Some(new.clone()));
     }
 

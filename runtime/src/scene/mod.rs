@@ -9,6 +9,7 @@ mod maps;
 mod queries;
 mod sprite;
 mod tiles;
+mod transfer;
 
 pub use composite::{Composite, CompositeAnchor, CompositeId};
 pub use figure::{Figure, Piece};

@@ -27,7 +27,6 @@ pub(super) fn add_members(class: &mut Builder<Piece>) {
     class.figure_property("frame", Figure::frame, Figure::set_frame);
     class.figure_property("visible", |figure| figure.visible, |figure, visible, _| figure.visible = visible);
     class.figure_property("fog", |figure| figure.fog, |figure, fog, _| figure.fog = fog);
-    class.getter("layer", |call, piece| call.world().layer_of(piece));
     class.method("rect", |call, piece| call.returns(call.world().draw_rect(piece)));
     class.method("center", |call, piece| call.returns(call.world().draw_rect(piece).center()));
     class.method("screen_rect", |call, piece| {

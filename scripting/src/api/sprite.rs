@@ -9,6 +9,7 @@ use gondwana_runtime::{Object, Piece, SpriteId};
 pub(super) fn declare(api: &mut Api, lua: Lua) {
     api.declare(lua, Class::Sprite, Life::IN_WORLD, 0, |class| {
         class.events(&["moved", "removed"]);
+        class.with(add_layer);
         class.with::<Piece>(|piece| {
             super::figure::add_members(piece);
             piece.figure_property("z", |figure| figure.z, |figure, z, _| figure.z = z_order(z).max(1));
@@ -22,6 +23,15 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
         class.with(super::sprites::add_cloning);
         class.with::<SpriteId>(add_lifetime);
     });
+}
+
+/// It comes first, so that at creation a position is in that layer's cells.
+fn add_layer(sprite: &mut Builder<SpriteId>) {
+    sprite.property(
+        "layer",
+        |call, id| call.world().sprites[id].layer(),
+        |call, id, layer| Ok(call.world().set_sprite_layer(id, layer)?),
+    );
 }
 
 fn add_look(sprite: &mut Builder<SpriteId>) {

@@ -23,6 +23,7 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
             piece.figure_property("z", |figure| figure.z, |figure, z, _| figure.z = z_order(z));
         });
         class.with::<TileId>(|tile| {
+            tile.getter("layer", |_, id| id.layer);
             tile.getter("column", |call, id| cell(call, id).x);
             tile.getter("row", |call, id| cell(call, id).y);
             tile.method("position", |call, id| call.returns(cell(call, id)));

@@ -65,3 +65,15 @@ fn a_broken_tileset_is_refused_and_play_goes_on() {
     game.run("gw.step(); expect(shown(1), 2)");
     assert_eq!(game.save("tiles.tsx", TILESET).refused.len(), 0);
 }
+
+#[test]
+fn an_edited_sprite_layer_or_one_way_property_reaches_the_running_game() {
+    let properties =
+        "<property name='sprite_layer' value='<<|ground>>'/><property name='collision' value='<<true|one_way>>'/>";
+    let raft = format!("<object id='2' name='raft' gid='2' x='8' y='8'><properties>{properties}</properties></object>");
+    let mut game = game(&map("<chunk x='0' y='0'>1,2,3,0</chunk>", &raft));
+    game.run(
+        "raft = gw.sprites.find('raft'); raft.x = 2; expect({ raft.layer.name, raft.one_way }, { 'things', false })",
+    );
+    game.edit_cleanly().run("expect({ raft.layer.name, raft.one_way, raft.x }, { 'ground', true, 2 })");
+}

@@ -131,3 +131,54 @@ gw.test("a platform tweened during a pause carries nothing afterwards", function
   gw.step()
   stage.expect_at(rider, 5, 4)
 end)
+
+gw.test("a platform carries when a move of no duration steers it, but not when it is teleported", function()
+  local layer = stage.layer()
+  local rider, lift = crate(layer, 5, 4), platform(layer, 5, 5, 0, 0, true)
+  for tick = 1, 60 do
+    local x, y = 5 + math.sin(tick / 9), 5 - math.sin(tick / 5)
+    lift:move_to(x, y, { duration = 0 })
+    gw.step()
+    stage.expect_at(rider, x, y - 1)
+  end
+  local x = rider.x
+  lift.x = 15
+  gw.step()
+  gw.expect({ rider.x, rider.on_ground }, { x, false })
+end)
+
+local function feet(sprite)
+  local _, top, _, height = sprite:collision_rect()
+  return top + height
+end
+
+gw.test("what stands on a one-way ledge stays on it as it grows", function()
+  local layer = stage.layer()
+  stage.fill(layer, 0, 5, 20, 1, { one_way = true })
+  local riders = { crate(layer, 2.5, 4), crate(layer, 8, 4), crate(layer, 12, 4), crate(layer, 16, 4) }
+  riders[1].align_y, riders[2].align_y = "middle", "top"
+  riders[3]:set_insets { bottom = 6 }
+  gw.step(30)
+  riders[1]:resize_to(64, 64, { duration = 0.3 })
+  riders[2]:set_size(32, 70)
+  riders[3]:set_insets { bottom = 0 }
+  -- One that makes room for itself is not lifted twice.
+  riders[4]:set_nudge(0, 8)
+  riders[4]:move_pixels(0, -8)
+  for _ = 1, 30 do
+    gw.step()
+    for _, rider in ipairs(riders) do gw.expect({ feet(rider), rider.on_ground }, { 160, true }) end
+  end
+  riders[1]:move_pixels(0, 2)
+  gw.step(30)
+  assert(feet(riders[1]) > 200, "a teleport past the edge still drops it")
+end)
+
+gw.test("a one-way platform that grows as it moves lifts its rider", function()
+  local layer = stage.layer()
+  local rider, lift = crate(layer, 5, 4), platform(layer, 5, 5, 3, 0, true)
+  gw.step()
+  lift:resize_to(32, 80, { duration = 0.5 })
+  gw.step(40)
+  gw.expect({ rider.x, feet(rider), rider.on_ground }, { lift.x, 192 - 80, true }, 1e-6)
+end)
