@@ -61,6 +61,9 @@ pub struct PlayOptions {
     /// Save frame counts, timings and a hash of the final state
     #[arg(long, value_name = "FILE.json")]
     pub stats: Option<PathBuf>,
+    /// Save the stereo mix, as long as the run in game time, in place of playing it
+    #[arg(long, value_name = "FILE.wav")]
+    pub audio_out: Option<PathBuf>,
     /// Start in full screen; F11 switches
     #[arg(long)]
     pub fullscreen: bool,
@@ -86,7 +89,9 @@ pub struct PlayOptions {
 impl PlayOptions {
     /// The files and folders that the run writes.
     pub fn outputs(&self) -> impl Iterator<Item = &Path> {
-        [&self.screenshot, &self.stats, &self.record, &self.save_dir].into_iter().filter_map(Option::as_deref)
+        [&self.screenshot, &self.stats, &self.audio_out, &self.record, &self.save_dir]
+            .into_iter()
+            .filter_map(Option::as_deref)
     }
 }
 

@@ -13,6 +13,7 @@ mod recording;
 mod renderers;
 mod run;
 mod shipping;
+mod sound;
 mod stats;
 mod templates;
 mod test_runner;

@@ -3,6 +3,7 @@
 use crate::arguments::PlayOptions;
 use crate::messages::report;
 use crate::recording::Tape;
+use crate::sound::{AudioFile, Speaker};
 use crate::stats::{FrameCost, Meter, Stats};
 use anyhow::{Context, Result};
 use gondwana_formats::write_atomically;
@@ -11,6 +12,7 @@ use gondwana_runtime::render::{Backbuffer, FrameReport};
 use gondwana_scripting::{Engine, ScriptError};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::Instant;
 
 pub struct Run {
@@ -20,12 +22,14 @@ pub struct Run {
     last_tick: Option<u64>,
     has_drawn: bool,
     meter: Meter,
+    speaker: Rc<Speaker>,
+    audio_file: Option<AudioFile>,
     screenshot: Option<PathBuf>,
     stats: Option<(PathBuf, Stats)>,
 }
 
 impl Run {
-    pub fn start(mut engine: Engine, options: &PlayOptions, mut tape: Tape) -> Result<Self> {
+    pub fn start(mut engine: Engine, options: &PlayOptions, mut tape: Tape, speaker: Rc<Speaker>) -> Result<Self> {
         if options.fullscreen {
             engine.set_fullscreen(true);
         }
@@ -37,6 +41,8 @@ impl Run {
             last_tick: options.frames,
             has_drawn: false,
             meter: Meter::default(),
+            speaker,
+            audio_file: options.audio_out.as_deref().map(AudioFile::create).transpose()?,
             screenshot: options.screenshot.clone(),
             stats: options.stats.clone().map(|path| (path, Stats::default())),
         };
@@ -61,8 +67,12 @@ impl Run {
 
     /// Takes `input`. A tick that ends in an error still counts, since the game may resume after it.
     pub fn tick(&mut self, input: &mut TickInput) -> Result<()> {
+        self.audio_file.iter_mut().try_for_each(|file| file.before_tick(&self.engine))?;
+        // Before as well as after, so that what `gw.load` or a reload has started is heard from its beginning.
+        self.speaker.follow(&self.engine.audio());
         let played = self.tape.before_tick(&mut self.engine, input);
         let outcome = self.script(|engine| engine.tick(&played)).and_then(|()| self.tape.after_step(&self.engine));
+        self.speaker.follow(&self.engine.audio());
         self.ticks += 1;
         input.events.clear();
         outcome
@@ -106,6 +116,7 @@ impl Run {
 
     /// Tells the game that it is ending, writes the files that were asked for, and gives the exit status.
     pub fn finish(mut self) -> Result<i32> {
+        self.speaker.hush(true);
         let png = self.screenshot.take().map(|path| (path, self.with_frame(|drawn| drawn.frame().to_png())));
         let stats = self.stats.take().map(|(path, stats)| {
             let renderer = self.engine.backbuffer().name();
@@ -116,6 +127,7 @@ impl Run {
         let written = png.into_iter().chain(stats).try_for_each(|(path, bytes)| {
             write_output(&path, &bytes).with_context(|| format!("{}: cannot write", path.display()))
         });
+        let written = written.and(self.audio_file.take().map_or(Ok(()), AudioFile::finish));
         ended.and(written).and(self.tape.finish())?;
         Ok(self.engine.quit_code().unwrap_or(0))
     }

@@ -15,6 +15,7 @@ use crate::overlay::Status;
 use crate::recording::Tape;
 use crate::renderers::Renderers;
 use crate::run::Run;
+use crate::sound::Speaker;
 use anyhow::Result;
 use gondwana_formats::{GameConfig, Rect, SaveFolder};
 use gondwana_runtime::input::TickInput;
@@ -45,6 +46,7 @@ pub enum Control {
 pub struct Play {
     options: PlayOptions,
     renderers: Renderers,
+    speaker: Rc<Speaker>,
     /// Nothing while start-up has failed.
     run: Option<Run>,
     /// As the run started with it, but for the keys that only the window uses.
@@ -75,6 +77,7 @@ impl Play {
             // First, so that no save falls between reading a file and watching it.
             watch: Watch::start(&options, wake),
             renderers: Renderers::choose(&options.engine, !options.headless)?,
+            speaker: Rc::new(Speaker::new(&options)),
             run: None,
             config: GameConfig { size: options.engine.size.unwrap_or(default.size), ..default },
             seed: new_seed(&options),
@@ -96,6 +99,7 @@ impl Play {
 
     fn start_run(&mut self) -> Result<()> {
         self.options.fullscreen = self.window().fullscreen;
+        self.speaker.hush(true);
         (self.run, self.halt) = (None, None);
         self.watch.iter_mut().for_each(Watch::forget);
         let is_restart = std::mem::replace(&mut self.has_begun, true);
@@ -113,7 +117,7 @@ impl Play {
                 *engine.saves() = saves.rewound();
             }
             engine.show_collision(self.shows_regions);
-            Run::start(engine, &self.options, tape)
+            Run::start(engine, &self.options, tape, self.speaker.clone())
         });
         match started {
             Ok(run) => self.run = Some(run),
@@ -147,6 +151,7 @@ impl Play {
         // What is on disk is not what ran.
         halt.excerpt.take_if(|excerpt| self.watch.as_ref().is_some_and(|watch| watch.is_refused(&excerpt.path)));
         self.halt = Some(Rc::new(halt));
+        self.speaker.hush(true);
         Ok(())
     }
 
@@ -203,6 +208,7 @@ impl Play {
             }
             Control::Step => (self.is_paused, self.is_step_due) = (true, self.halt.is_none()),
         }
+        self.speaker.hush(self.is_still() || self.is_replaying());
         Ok(())
     }
 
@@ -246,6 +252,7 @@ impl Play {
             is_step_due if self.is_paused => is_step_due.into(),
             _ => ticks,
         };
+        self.speaker.hush(self.is_still() || self.is_replaying());
         let is_due = std::mem::take(&mut self.is_draw_due) || ticks > 0;
         let Some(run) = self.run.as_mut().filter(|_| is_due) else { return Ok(()) };
         if run.ticks() >= self.history.ticks() && self.rewound_saves.take().is_some() {

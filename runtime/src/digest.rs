@@ -72,6 +72,7 @@ impl World {
             self.layers_of(id).for_each(|(_, layer)| self.digest_layer(layer, &mut digest));
         }
         self.digest_composites(&mut digest);
+        self.audio.digest(&mut digest);
         self.effects.digest(&mut digest);
         for view in self.view_order.iter().map(|&id| &self.views[id]) {
             view.digest(&mut digest);

@@ -23,6 +23,7 @@ mod reload;
 mod removal;
 pub mod render;
 mod scene;
+mod sound;
 mod sprite_effects;
 mod state;
 mod time;
@@ -52,6 +53,7 @@ pub use scene::{
     CellContents, Figure, Layer, LayerId, Piece, Scene, SceneId, Sprite, SpriteChoice, SpriteId, Tile, TileId,
 };
 pub use scene::{Composite, CompositeAnchor, CompositeId};
+pub use sound::{Audio, Bus, BusId, Cue, Mixer, Playback, SoundId, Voice, VoiceId};
 pub use sprite_effects::{JiggleSettings, Pulse};
 pub use state::{Merging, Restored};
 pub use time::{Countdown, TIME_SLACK};

@@ -14,6 +14,7 @@ use std::sync::Arc;
 /// Objects are added with the `add_` methods and taken away with [`World::remove`], never through the arenas.
 pub struct World {
     pub library: Library,
+    pub audio: crate::Audio,
     pub scenes: Arena<Scene>,
     pub layers: Arena<Layer>,
     pub sprites: Arena<Sprite>,
@@ -54,6 +55,7 @@ impl World {
         let mut scenes = Arena::default();
         let mut world = Self {
             library: Library::new(files),
+            audio: Default::default(),
             open_scene: scenes.insert(Scene::default()),
             scenes,
             layers: Arena::default(),
@@ -113,6 +115,7 @@ impl World {
 
     pub fn begin_tick(&mut self) {
         self.tick += 1;
+        self.audio.advance(self.tick_rate.into());
         self.movement.glides.clear();
     }
 

@@ -201,6 +201,16 @@ impl Engine {
         self.game.window.borrow_mut().fullscreen = fullscreen;
     }
 
+    pub fn audio(&self) -> std::cell::Ref<'_, gondwana_runtime::Audio> {
+        std::cell::Ref::map(self.game.world.borrow(), |world| &world.audio)
+    }
+
+    /// What `gw.time` will be in the next tick.
+    pub fn next_tick_time(&self) -> f64 {
+        let world = self.game.world.borrow();
+        world.time() + world.dt()
+    }
+
     pub fn files(&self) -> Arc<GameFiles> {
         self.game.files.clone()
     }

@@ -23,6 +23,7 @@ pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
     call.world().step();
     api::effects::deliver_ends(call)?;
     delivery::deliver_events(call)?;
+    api::end_due_voices(call)?;
     tasks::wake(call, Moment::AfterEvents)?;
     delivery::sweep_removed(call)?;
     schedule::drop_orphans(call)?;

@@ -31,6 +31,7 @@ pub struct Survey {
     scenes: Index<SceneDef>,
     script_layers: Names,
     script_profiles: Names,
+    sounds: crate::sound::SoundCheck,
     /// The size of each image that has been read, unless it is broken.
     images: FxHashMap<String, Option<(u32, u32)>>,
 }
@@ -46,6 +47,7 @@ impl Survey {
             scenes: Index::read(&mut catalog, &listing, made.scenes, &mut findings),
             script_layers: made.layers,
             script_profiles: made.profiles,
+            sounds: Default::default(),
             images: FxHashMap::default(),
             catalog,
             findings,
@@ -86,8 +88,14 @@ impl Survey {
         self.image_size(path).err()
     }
 
+    /// The same for a sound.
+    pub fn missing_sound(&mut self, name_or_path: &str) -> Option<String> {
+        self.sounds.add_name(&mut self.catalog, name_or_path).err()
+    }
+
     /// With the warnings of the files that were read along the way.
     pub fn finish(mut self) -> Findings {
+        self.sounds.finish(self.catalog.files(), &mut self.findings);
         // That a file was passed over follows from its fault.
         let warnings = self.catalog.take_warnings().into_iter();
         let warnings = warnings.filter(|warning| !warning.message.ends_with("(the file is skipped)"));

@@ -114,12 +114,18 @@ impl Survey {
     }
 
     pub(super) fn check_sounds(&mut self, Located { file, def }: &Located<SoundGroupDef>) {
-        if self.catalog.contents::<SoundGroupDef>(file).validity.is_err() {
-            return;
-        }
+        let is_valid = self.catalog.contents::<SoundGroupDef>(file).validity.is_ok();
         for sound in &def.sounds {
+            // Only a key that has been met before can be one that two files define.
+            if !self.sounds.add_key(&sound.key) && is_valid {
+                self.catalog.sound(&sound.key).err().into_iter().flatten().for_each(|fault| self.findings.fault(fault));
+            }
             let sound = Located { file: file.clone(), def: std::sync::Arc::new(sound.clone()) };
-            sound.audio_path(self.catalog.files()).err().into_iter().for_each(|fault| self.findings.fault(fault));
+            match is_valid.then(|| sound.audio_path(self.catalog.files())) {
+                Some(Ok(path)) => self.sounds.add_file(path),
+                Some(Err(fault)) => self.findings.fault(fault),
+                None => {}
+            }
         }
     }
 

@@ -92,6 +92,9 @@ impl World {
             || self.library.has_asked_for_image(&file);
         let result = match is_of_use && self.file_digest(&file).is_some() {
             true => self.reload_saved(&mut watch, file, &mut outcome),
+            false if self.is_sound_file_in_use(&file) && self.file_digest(&file).is_some() => {
+                self.reload_sound_file(&file, &mut outcome)
+            }
             false => Ok(()),
         };
         while result.is_ok() && self.reload_some_refused(&mut watch, &[], &mut outcome) {}

@@ -215,7 +215,7 @@ impl World {
     }
 
     fn sound_groups(&self, preserve: bool) -> Vec<Stored<SoundGroupDef>> {
-        let (mut rest, mut groups) = (self.holdings.sounds.clone(), Vec::new());
+        let (mut rest, mut groups) = (self.audio.bank.definitions(), Vec::new());
         for source in self.holdings.sound_sources.values().filter(|_| preserve) {
             if source.def.sounds.iter().all(|sound| rest.get(&sound.key) == Some(sound)) {
                 source.def.sounds.iter().for_each(|sound| drop(rest.remove(&sound.key)));

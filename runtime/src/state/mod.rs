@@ -11,7 +11,7 @@ mod sources;
 pub use restore::{Merging, Restored};
 
 use crate::{LayerId, SceneId, World};
-use gondwana_formats::{SoundDef, SoundGroupDef, Stored};
+use gondwana_formats::{SoundGroupDef, Stored};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// What states have brought that has no other place in the world.
@@ -19,7 +19,6 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(crate) struct Holdings {
     /// Paths, each with its password if it is locked.
     archives: BTreeMap<String, Option<String>>,
-    sounds: BTreeMap<String, SoundDef>,
     /// The groups that came from the game's files, by file and key.
     sound_sources: BTreeMap<(String, String), Stored<SoundGroupDef>>,
 }

@@ -168,18 +168,14 @@ impl World {
             holdings.archives.clear();
         }
         if merging == Merging::Replace && state.parts.contains(&Part::Audio) {
-            holdings.sounds.clear();
+            self.audio.bank.clear_definitions();
             holdings.sound_sources.clear();
         }
         holdings.archives.extend(state.archives);
         for group in state.sound_groups {
             for new in &group.def.sounds {
-                match holdings.sounds.get_mut(&new.key).filter(|_| merging == Merging::Keep) {
-                    Some(old) => {
-                        (old.volume, old.pan, old.speed, old.looping) = (new.volume, new.pan, new.speed, new.looping)
-                    }
-                    None => drop(holdings.sounds.insert(new.key.clone(), new.clone())),
-                }
+                let watched = self.watch.is_some().then_some(&mut self.library.catalog);
+                self.audio.bank.restore(new, merging == Merging::Keep, watched);
             }
             if group.is_source {
                 holdings.sound_sources.insert((group.file.clone(), group.def.key.clone()), group);

@@ -19,6 +19,7 @@ mod paths;
 mod plugins;
 mod scene;
 mod sheet;
+mod sound;
 mod sprite;
 mod sprite_effects;
 mod sprites;
@@ -32,6 +33,7 @@ mod view;
 pub(crate) use collisions::deliver_meeting;
 pub(crate) use game::GAME_EVENTS;
 pub(crate) use scene::make_handles;
+pub(crate) use sound::end_due_voices;
 
 use crate::bind::{Api, Call, install_subscriptions};
 use crate::vm::Value;
@@ -44,6 +46,7 @@ pub(crate) fn install(call: Call, args: Value) {
     animation::declare(&mut api, lua);
     scene::declare(&mut api, lua);
     layer::declare(&mut api, lua);
+    sound::declare(&mut api, lua);
     tile::declare(&mut api, lua);
     sprite::declare(&mut api, lua);
     composite::declare(&mut api, lua);
@@ -65,6 +68,7 @@ pub(crate) fn install(call: Call, args: Value) {
         sheet::add_to(gw);
         animation::add_to(gw);
         scene::add_to(gw);
+        sound::add_to(gw);
         sprites::add_to(gw);
         composite::add_to(gw);
         time::add_to(gw);

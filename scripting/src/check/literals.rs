@@ -9,6 +9,7 @@ pub(super) enum Asked {
     Sheet,
     Image,
     Scene,
+    Sound,
 }
 
 pub(super) struct Source<'a> {
@@ -53,6 +54,7 @@ impl<'a> Source<'a> {
                 (_, "." | ":", "require") => return None,
                 (_, _, "require") => Asked::Module,
                 ("gw", ".", "sheet") => Asked::Sheet,
+                ("gw", ".", "sound") => Asked::Sound,
                 ("gw", ".", "image") => Asked::Image,
                 ("gw", ".", "open_scene" | "load_scene") => Asked::Scene,
                 _ => return None,

@@ -36,6 +36,7 @@ pub fn check_game(files: &Arc<GameFiles>) -> Findings {
                 Asked::Module => missing_module(files, &paths, name),
                 Asked::Sheet => survey.missing_sheet(name),
                 Asked::Image => survey.missing_image(name),
+                Asked::Sound => survey.missing_sound(name),
                 Asked::Scene => survey.missing_scene(name),
             };
             // Only a warning, since the call may never run, or be meant to fail.

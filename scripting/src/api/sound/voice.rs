@@ -1,0 +1,218 @@
+//! Voices. A game cannot know just when one will end, so an ended voice stays harmless to use, and keeps its values.
+
+use super::{BusName, add_playback, pan_in_range, share, speed_in_range, voices_where};
+use crate::bind::{Api, Builder, Call, Class, FromLua, Life, Seconds, Slot, ToLua, expected, listeners_of};
+use crate::vm::{Lua, Result, Value};
+use gondwana_runtime::{Playback, SoundId, Voice, VoiceId};
+
+/// What `gw.wait` reads: nil while it plays, and then whether it completed.
+const OUTCOME: u8 = Slot::OWN;
+const SOUND: u8 = Slot::OWN + 1;
+const OWNER: u8 = Slot::OWN + 2;
+const BUS: u8 = Slot::OWN + 3;
+/// Set as it ends: its volume, pan, speed, loop, time and duration.
+const LAST_VALUES: u8 = Slot::OWN + 4;
+const OWN_VALUES: u8 = 10;
+
+/// A voice as it is, or as it was when it ended.
+#[derive(Clone, Copy)]
+struct Seen {
+    id: VoiceId,
+    playback: Playback,
+    time: f64,
+    duration: f64,
+}
+
+fn id_of(handle: Value) -> Result<VoiceId> {
+    Class::Voice.id_of(handle).map(VoiceId::from_bits)
+}
+
+impl FromLua<'_> for Seen {
+    fn from_lua(handle: Value) -> Result<Self> {
+        let id = id_of(handle)?;
+        if let Some(voice) = Call::new(handle.lua()).world().audio.voice(id) {
+            return Ok(Self { id, playback: voice.playback, time: voice.time(), duration: voice.duration() });
+        }
+        let [volume, pan, speed, looping, time, duration] =
+            std::array::from_fn(|index| handle.user_value(LAST_VALUES + index as u8).as_number().unwrap_or_default());
+        Ok(Self { id, playback: Playback { volume, pan, speed, looping: looping == 1.0 }, time, duration })
+    }
+}
+
+/// The handle of a voice that has not ended.
+impl ToLua for VoiceId {
+    fn to_lua(self, lua: Lua<'_>) -> Value<'_> {
+        Call::new(lua).kept_handle(Class::Voice, self.slot(), self.to_bits())
+    }
+}
+
+fn edit(call: Call, seen: Seen, change: impl FnOnce(&mut Voice)) -> Result<()> {
+    if let Some(voice) = call.world().audio.voice(seen.id) {
+        change(voice);
+    }
+    Ok(())
+}
+
+fn seek(call: Call, seen: Seen, seconds: f64) -> Result<()> {
+    call.world().audio.seek(seen.id, seconds);
+    Ok(())
+}
+
+pub(super) fn declare(api: &mut Api, lua: Lua) {
+    let life = Life {
+        is_valid: |_, handle| handle.user_value(OUTCOME).is_nil(),
+        remove: |call, handle| id_of(handle).map(|id| stop(call, id)),
+    };
+    api.declare(lua, Class::Voice, life, OWN_VALUES, |class| {
+        class.events(&["complete"]);
+        class.raw_property("sound", |_, handle| Ok(handle.user_value(SOUND)), None);
+        class.raw_property("bus", |_, handle| Ok(handle.user_value(BUS)), Some(set_bus));
+        class.with(add_members);
+    });
+}
+
+fn set_bus<'a>(call: Call<'a>, handle: Value<'a>, bus: Value<'a>) -> Result<()> {
+    let (seen, BusName(name)) = (Seen::from_lua(handle)?, BusName::from_lua(bus)?);
+    let bus = call.world().audio.bus_named(&name)?;
+    edit(call, seen, |voice| {
+        voice.bus = bus;
+        handle.set_user_value(BUS, name.as_str());
+    })
+}
+
+fn add_members(class: &mut Builder<Seen>) {
+    class.property(
+        "volume",
+        |_, seen| seen.playback.volume,
+        |call, seen, volume: f64| {
+            edit(call, seen, |voice| {
+                voice.cancel_fade();
+                voice.playback.volume = share(volume);
+            })
+        },
+    );
+    add_playback(class, |_, seen| seen.playback, |call, seen, new| edit(call, seen, |voice| voice.playback = new));
+    class.property("time", |_, seen| seen.time, seek);
+    class.getter("duration", |_, seen| seen.duration);
+    class.property(
+        "paused",
+        |call, seen| call.world().audio.voice(seen.id).is_some_and(|voice| voice.paused),
+        |call, seen, paused: bool| edit(call, seen, |voice| voice.paused = paused),
+    );
+    class.getter("playing", |call, seen| call.world().audio.is_playing(seen.id));
+    class.method("pause", |call, seen| edit(call, seen, |voice| voice.paused = true).map(|()| 0));
+    class.method("resume", |call, seen| edit(call, seen, |voice| voice.paused = false).map(|()| 0));
+    class.method("seek", |call, seen| seek(call, seen, call.arg(1)?).map(|()| 0));
+    class.method("stop", |call, seen| {
+        stop(call, seen.id);
+        Ok(0)
+    });
+    class.method("fade_to", |call, seen| {
+        let (volume, Seconds(seconds)) = (share(call.arg(1)?), call.options(2, &["duration"])?.get("duration")?);
+        edit(call, seen, |voice| voice.fade(volume, seconds, false)).map(|()| 0)
+    });
+    class.method("fade_out", |call, seen| {
+        let Seconds(seconds) = call.options(1, &["duration"])?.get("duration")?;
+        edit(call, seen, |voice| voice.fade(0.0, seconds, true))?;
+        call.returns(call.lua.arg(1))
+    });
+}
+
+struct Owner<'a>(Value<'a>);
+
+impl<'a> FromLua<'a> for Owner<'a> {
+    fn from_lua(value: Value<'a>) -> Result<Self> {
+        Class::of(value).map(|_| Self(value)).ok_or_else(|| expected("an engine object", value))
+    }
+}
+
+/// `sound:play(options)`
+pub(super) fn play(call: Call, sound: SoundId) -> Result<usize> {
+    let names = ["volume", "pan", "speed", "loop", "bus", "time", "paused", "fade_in", "owner", "name", "data"];
+    let (options, defaults) = (call.options(1, &names)?, call.world().audio.defaults(sound));
+    let playback = Playback {
+        volume: share(options.or("volume", defaults.volume)?),
+        pan: pan_in_range(options.or("pan", defaults.pan)?),
+        speed: speed_in_range(options.or("speed", defaults.speed)?),
+        looping: options.or("loop", defaults.looping)?,
+    };
+    let BusName(bus) = options.or("bus", BusName("master".into()))?;
+    let (time, paused): (f64, bool) = (options.or("time", 0.0)?, options.or("paused", false)?);
+    let (fade_in, owner): (Option<Seconds>, Option<Owner>) = (options.get("fade_in")?, options.get("owner")?);
+    let (name, data): (Option<&str>, _) = (options.get("name")?, options.data()?);
+
+    let (id, ousted) = call.world().play_sound(sound, playback, &bus)?;
+    if let Some((id, voice)) = ousted {
+        release(call, id, &voice, false);
+    }
+    call.world().audio.seek(id, time);
+    if let Some(voice) = call.world().audio.voice(id) {
+        voice.paused = paused;
+        if let Some(Seconds(seconds)) = fade_in {
+            voice.playback.volume = 0.0;
+            voice.fade(playback.volume, seconds, false);
+        }
+    }
+    let handle = call.push(id);
+    handle.set_user_value(Slot::NAME, name);
+    handle.set_user_value(Slot::DATA, data);
+    handle.set_user_value(SOUND, call.push(sound));
+    handle.set_user_value(BUS, bus.as_str());
+    handle.set_user_value(OWNER, owner.map(|owner| owner.0));
+    if is_orphan(call, handle) {
+        stop(call, id);
+    }
+    call.returns(handle)
+}
+
+fn is_orphan(call: Call, handle: Value) -> bool {
+    let owner = handle.user_value(OWNER);
+    !owner.is_nil() && !call.game.api().is_valid(call, owner)
+}
+
+/// Lets go of the handle of a voice that has ended, and leaves its last values in it.
+fn release(call: Call, id: VoiceId, voice: &Voice, is_complete: bool) {
+    let Some(handle) = call.release_handle(Class::Voice, id.slot()) else { return };
+    let Playback { volume, pan, speed, looping } = voice.playback;
+    let time = if is_complete { voice.duration() } else { 0.0 };
+    for (slot, value) in (LAST_VALUES..).zip([volume, pan, speed, f64::from(u8::from(looping)), time, voice.duration()])
+    {
+        handle.set_user_value(slot, value);
+    }
+    handle.set_user_value(OUTCOME, is_complete);
+    handle.set_user_value(OWNER, ());
+    handle.set_user_value(Slot::LISTENERS, ());
+}
+
+fn end(call: Call, id: VoiceId, is_complete: bool) {
+    let Some(voice) = call.world().audio.end(id, is_complete) else { return };
+    call.scope(|call| release(call, id, &voice, is_complete));
+}
+
+pub(super) fn stop(call: Call, id: VoiceId) {
+    end(call, id, false);
+}
+
+/// Ends the voices that have completed, faded out or lost their owners. After an error, the rest end in the next tick.
+pub(crate) fn end_due_voices(call: Call) -> Result<()> {
+    for id in voices_where(call, |_| true) {
+        // An earlier one's handler may have stopped it.
+        if call.world().audio.voice(id).is_some() {
+            call.scope(|call| end_if_due(call, id))?;
+        }
+    }
+    Ok(())
+}
+
+fn end_if_due(call: Call, id: VoiceId) -> Result<()> {
+    let handle = call.push(id);
+    let ending = if is_orphan(call, handle) { Some(false) } else { call.world().audio.due_ending(id) };
+    let Some(is_complete) = ending else { return Ok(()) };
+    let listeners = listeners_of(handle, "complete").filter(|_| is_complete);
+    end(call, id, is_complete);
+    listeners.map_or(Ok(()), |listeners| {
+        let event = call.lua.table();
+        event.set("target", handle);
+        listeners.notify(event)
+    })
+}
