@@ -21,6 +21,7 @@ mod running;
 mod saves;
 mod scratch;
 mod shipping;
+mod sound;
 mod states;
 mod test_command;
 mod tiled;
