@@ -28,7 +28,11 @@ fn an_error_that_stops_the_game_at_its_end_keeps_nobody_from_saving() {
 fn a_runaway_hook_stops_the_game() {
     for (body, options, complaint) in [
         ("while true do end", "--script-timeout 0.2", "time limit"),
-        ("return ('x'):rep(2 ^ 31 - 9)", "", "out of memory"),
+        (
+            "local all = {} while true do all[#all + 1] = (('x'):rep(1 << 12)):rep(1 << 14) end",
+            "--script-timeout 0",
+            "out of memory",
+        ),
     ] {
         let scratch = Scratch::with_main(&format!("gw.add_plugin {{ after_tick = function() {body} end }}"));
         let printed = scratch.run(&format!("game --headless --frames 2 {options}"), 1);

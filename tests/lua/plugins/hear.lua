@@ -1,4 +1,4 @@
---- Listens to these events, and gives a function that runs a tick and returns each that it brought, as `{ name, event }`.
+--- Listens to these events, and gives a function that runs a tick and lists those heard as `{ name, event }`.
 ---@param ... string
 ---@return fun(ticks?: integer): table[]
 return function(...)

@@ -1,6 +1,8 @@
 local input, expect, fails, hear = gw.input, gw.expect, require("fails"), require("hear")
 
-local function state(name, pad) return { input.down(name, pad), input.pressed(name, pad), input.released(name, pad) } end
+local function state(name, pad)
+  return { input.down(name, pad), input.pressed(name, pad), input.released(name, pad) }
+end
 
 gw.test("pressing a pad control with no pad connects one", function()
   local step = hear("pad_connected", "key_down", "key_up")
@@ -8,7 +10,10 @@ gw.test("pressing a pad control with no pad connects one", function()
   expect({ step(), input.pads() }, { {}, {} })
   input.press("pad_south")
   expect(step(), { { "pad_connected", { pad = 1, name = "Gamepad" } }, { "key_down", { key = "pad_south", pad = 1 } } })
-  expect({ state("jump"), state("jump", 1), state("jump", 2) }, { { true, true, false }, { true, true, false }, { false, false, false } })
+  expect(
+    { state("jump"), state("jump", 1), state("jump", 2) },
+    { { true, true, false }, { true, true, false }, { false, false, false } }
+  )
   input.release("jump")
   expect(step(), { { "key_up", { key = "pad_south", pad = 1 } } })
 end)
@@ -19,7 +24,10 @@ gw.test("each pad is its own, and all together are one", function()
   input.press("jump", 2)
   input.release("jump", 1)
   gw.step()
-  expect({ state("jump"), state("jump", 1), state("jump", 2) }, { { true, false, false }, { false, false, true }, { true, true, false } })
+  expect(
+    { state("jump"), state("jump", 1), state("jump", 2) },
+    { { true, false, false }, { false, false, true }, { true, true, false } }
+  )
   input.press("space")
   gw.step()
   expect({ input.down("jump", 1), input.axis("left", "jump", 1), input.axis("left", "jump", 2) }, { false, 0, 1 })
@@ -37,7 +45,10 @@ gw.test("unplugging releases a pad's controls, and the others keep their numbers
     { "key_up", { key = "left_stick_right", pad = 2 } },
     { "pad_disconnected", { pad = 2, name = "Arcade" } },
   })
-  expect({ input.pads(), state("pad_east", 2), { input.stick("left") } }, { { 1, 3 }, { false, false, true }, { 0, 0 } })
+  expect(
+    { input.pads(), state("pad_east", 2), { input.stick("left") } },
+    { { 1, 3 }, { false, false, true }, { 0, 0 } }
+  )
   expect({ input.pad_name(2) == nil, input.pad_name(3), input.connect_pad() }, { true, "Gamepad", 2 })
 end)
 
@@ -69,7 +80,10 @@ gw.test("of several sticks, the one pushed furthest counts", function()
   input.set_stick("left", 0.3, 0.3, 1)
   input.set_stick("left", -0.9, 0, 2)
   gw.step()
-  expect({ { input.stick("left") }, { input.stick("left", 1) }, { input.stick("right") } }, { { -0.9, 0 }, { 0.3, 0.3 }, { 0, 0 } })
+  expect(
+    { { input.stick("left") }, { input.stick("left", 1) }, { input.stick("right") } },
+    { { -0.9, 0 }, { 0.3, 0.3 }, { 0, 0 } }
+  )
 end)
 
 gw.test("a trembling stick presses once", function()
@@ -77,7 +91,10 @@ gw.test("a trembling stick presses once", function()
   for _, y in ipairs { -0.49, -0.5, -0.45, -0.55, -0.35, -0.6 } do input.set_stick("left", 0.3, y) end
   expect(step(), { { "key_down", { key = "left_stick_up", pad = 1 } } })
   input.set_stick("left", 0, 1)
-  expect(step(), { { "key_up", { key = "left_stick_up", pad = 1 } }, { "key_down", { key = "left_stick_down", pad = 1 } } })
+  expect(
+    step(),
+    { { "key_up", { key = "left_stick_up", pad = 1 } }, { "key_down", { key = "left_stick_down", pad = 1 } } }
+  )
   input.set_stick("left", 0, 0.34)
   expect(step(), { { "key_up", { key = "left_stick_down", pad = 1 } } })
 end)

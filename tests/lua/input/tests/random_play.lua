@@ -2,7 +2,7 @@
 local input, random = gw.input, math.random
 local function pick(list) return list[random(#list)] end
 
-local buttons = { "a", "mouse_left", "mouse_right", "pad_south", "left_stick_up", "left_stick_down", "pad_left_trigger" }
+local buttons = { "a", "mouse_left", "mouse_right", "pad_east", "left_stick_up", "left_stick_down", "pad_left_trigger" }
 local function pad() return random(2) == 1 and random(3) or nil end
 local function place() return pick { 0, random(200), 1e50, -1e50 } end
 local acts = {

@@ -86,7 +86,8 @@ end)
 gw.test("a pinch needs exactly two fingers, and starts afresh after a third", function()
   local step = hear("pinch")
   local function pinch(phase, x, distance, scale, total_scale)
-    return { { "pinch", { phase = phase, x = x, y = 0, distance = distance, scale = scale, total_scale = total_scale } } }
+    local event = { phase = phase, x = x, y = 0, distance = distance, scale = scale, total_scale = total_scale }
+    return { { "pinch", event } }
   end
   input.touch(1, 0, 0)
   input.press("mouse_left")

@@ -39,7 +39,10 @@ end)
 gw.test("a plugin is a handle, and registers once", function()
   local hooks = { version = "1.2", data = { n = 1 }, before_tick = note("tick") }
   local plugin = gw.add_plugin(hooks)
-  expect({ plugin.kind, plugin.version, plugin.data.n, plugin.valid, plugin.failed }, { "plugin", "1.2", 1, true, false })
+  expect(
+    { plugin.kind, plugin.version, plugin.data.n, plugin.valid, plugin.failed },
+    { "plugin", "1.2", 1, true, false }
+  )
   expect(gw.add_plugin(hooks), plugin)
   local named = gw.add_plugin { name = "x" }
   expect(gw.add_plugin { name = "x", before_tick = note("twin") }, named)
@@ -65,7 +68,8 @@ end)
 
 gw.test("a plugin that fails gets no more hooks until it is added afresh", function()
   local is_broken = true
-  local hooks = { name = "broken", before_tick = function() assert(not is_broken, "meant to fail") end, after_tick = note("broken") }
+  local hooks = { name = "broken", after_tick = note("broken") }
+  function hooks.before_tick() assert(not is_broken, "meant to fail") end
   local plugin = gw.add_plugin(hooks)
   gw.add_plugin { before_tick = note("other") }
   gw.update = note("update")
@@ -79,7 +83,7 @@ gw.test("a plugin that fails gets no more hooks until it is added afresh", funct
 end)
 
 gw.test("on_error = 'stop' makes a hook's error the game's, and loses no input", function()
-  local plugin = gw.add_plugin { on_error = "stop", input = function(event) if event.key == "b" then error("boom") end end }
+  local plugin = gw.add_plugin { on_error = "stop", input = function(event) assert(event.key ~= "b", "boom") end }
   gw.input.press("a")
   gw.step()
   gw.input.press("b")
@@ -87,7 +91,9 @@ gw.test("on_error = 'stop' makes a hook's error the game's, and loses no input",
   fails("boom", gw.step)
   gw.step()
   expect({ gw.input.down("a"), gw.input.down("b"), plugin.failed }, { false, false, false })
-  fails("early", function() gw.add_plugin { on_error = "stop", load = function() error("early") end, after_tick = note("x") } end)
+  fails("early", function()
+    gw.add_plugin { on_error = "stop", load = function() error("early") end, after_tick = note("x") }
+  end)
   expect(step(), "")
 end)
 
