@@ -19,6 +19,8 @@ pub const FILE_BYTES: usize = 1 << 30;
 pub const BUNDLE_ENTRIES: usize = 100_000;
 /// Live sprites.
 pub const SPRITES: usize = 1_000_000;
+/// Live particles, in all and so in one pool.
+pub const PARTICLES: usize = 1_000_000;
 /// Events or timer calls in one tick.
 pub const EVENTS_PER_TICK: usize = 10_000_000;
 pub const LUA_BYTES: usize = 1 << 31;

@@ -122,6 +122,7 @@ impl World {
                     digest.add((style.color, style.filled, style.border_color, style.stroke_align));
                     digest.numbers([style.stroke_width, style.corner_radius].map(f64::from));
                 }
+                Content::Atmosphere(atmosphere) => atmosphere.digest(digest),
                 Content::Image(image) => {
                     digest.add((image.frame, image.tint, image.fit, image.filter));
                     digest.numbers([image.rotation, image.anchor.x, image.anchor.y]);

@@ -35,6 +35,10 @@ pub use arena::{Arena, Id};
 pub use check::{Findings, Names, ScriptNames, Survey};
 pub use collision::{Collider, CollisionFilter, CollisionRules, Contacts, Meeting, Phase, QueryFilter, RayHit, Touch};
 pub use digest::Digest;
+pub use drawing::atmosphere::{
+    Atmosphere, AtmosphereKind, Darkness, Emitter, Falloff, Light, LightGroup, Particle, Particles, RevealSource,
+    SpawnShape, Tracking,
+};
 pub use drawing::{Content, Drawing, DrawingId, Fit, ImageContent, Surface, Text};
 pub use effects::{EffectCurve, EffectId, EffectKind, Travel};
 pub use events::{Event, Happening, Topic, Topics};

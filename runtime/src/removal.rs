@@ -86,7 +86,8 @@ impl World {
                 .chain(self.composites_on(id))
                 .collect(),
             Object::View(id) => objects(&self.views[id].drawings).collect(),
-            Object::Tile(_) | Object::Sprite(_) | Object::Drawing(_) | Object::Composite(_) => Vec::new(),
+            Object::Drawing(id) => self.owned_by(id).map(Object::from).collect(),
+            Object::Tile(_) | Object::Sprite(_) | Object::Composite(_) => Vec::new(),
         }
     }
 

@@ -44,6 +44,8 @@ pub struct World {
     pub(crate) holdings: crate::state::Holdings,
     pub(crate) last_serial: u64,
     pub(crate) random_state: u64,
+    /// Those alive at the last count, which is taken each tick, and those made since.
+    pub(crate) particle_count: usize,
     pub(crate) watch: Option<Box<crate::reload::Watch>>,
     /// Empty between ticks; kept for its memory.
     pub(crate) due_animations: Vec<Piece>,
@@ -81,6 +83,7 @@ impl World {
             holdings: Default::default(),
             last_serial: 0,
             random_state: seed,
+            particle_count: 0,
             watch: None,
             due_animations: Vec::new(),
         };
@@ -128,6 +131,7 @@ impl World {
             self.settle_movers();
         }
         self.move_drawings();
+        self.step_lights();
         self.step_lifetimes();
         self.step_effects();
     }

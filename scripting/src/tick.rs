@@ -21,6 +21,7 @@ pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
     tweens::run(call)?;
     api::movement::supply_movers(call)?;
     call.world().step();
+    api::step_particles(call)?;
     api::effects::deliver_ends(call)?;
     delivery::deliver_events(call)?;
     api::end_due_voices(call)?;

@@ -1,5 +1,6 @@
 //! Retained drawings: text, rectangles and images, on a layer or on a view.
 
+pub(crate) mod atmosphere;
 mod text;
 
 pub use text::Text;
@@ -49,6 +50,7 @@ pub enum Content {
     Text(Text),
     Rect(RectStyle),
     Image(ImageContent),
+    Atmosphere(Box<atmosphere::Atmosphere>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -112,7 +114,7 @@ impl Drawing {
     }
 
     pub fn area(&self) -> Area {
-        Area::new(self.position, self.size)
+        Area::new(if self.is_centered() { self.position - self.size / 2.0 } else { self.position }, self.size)
     }
 }
 
@@ -160,7 +162,7 @@ impl World {
                 Content::Text(text) if text.text.is_empty() => DVec2::ZERO,
                 Content::Text(text) => self.fonts.measure(&text.text, &text.style, None).as_dvec2().ceil(),
                 Content::Image(image) => self.library[image.frame].size.as_dvec2(),
-                Content::Rect(_) => DVec2::ZERO,
+                Content::Rect(_) | Content::Atmosphere(_) => DVec2::ZERO,
             };
         }
     }

@@ -87,6 +87,15 @@ impl World {
         Ok(id)
     }
 
+    /// Starts a hard follow, and jumps onto the target without waiting for the tick.
+    pub fn follow_at_once(&mut self, mover: Mover, target: Object) -> crate::Result<()> {
+        let (target, zero) = (FollowTarget::Object(target), DVec2::ZERO);
+        let terms = Follow { target, pace: FollowPace::Hard, snap: 0.0, offset: zero, pixel_offset: zero };
+        self.follow(mover, terms)?;
+        *self.body_of(mover).position = self.followed_position(mover, &terms, 0.0);
+        Ok(())
+    }
+
     /// Ends any follow, and any move too.
     pub fn unfollow(&mut self, mover: Mover) {
         if let Some(motion) = self.body_of(mover).motion {
@@ -145,7 +154,13 @@ impl World {
             }
             (Place::Pixel(point), Mover::Drawing(_)) => (point + terms.offset + terms.pixel_offset, 1.0),
         };
-        Some((within_limits(goal), scale))
+        let to_center = match (mover, terms.target) {
+            (Mover::Drawing(id), FollowTarget::Object(target)) if self.drawings[id].is_centered() => {
+                self.offset_to_center(target)
+            }
+            _ => None,
+        };
+        Some((within_limits(to_center.map_or(goal, |offset| goal + offset)), scale))
     }
 
     /// Where a follower is after `dt` seconds.

@@ -35,6 +35,7 @@ fn spill(drawing: &Drawing) -> f64 {
         // Shadows, outlines, and glyphs that lean out of their box.
         Content::Text(text) => 8.0 + f64::from(text.style.font_size) / 4.0,
         Content::Rect(style) => stroke_width(style),
+        Content::Atmosphere(_) => 0.0,
         Content::Image(image) if image.rotation == 0.0 => 0.0,
         Content::Image(image) => drawing.size.length() * (1.0 + image.anchor.abs().max_element()) * 2.0,
     }
@@ -52,7 +53,14 @@ impl Canvas<'_> {
     pub(super) fn stage_drawings(&mut self, ids: &[DrawingId], grid: &Grid, lens: &Lens) {
         let drawings = self.drawings;
         for drawing in ids.iter().map(|&id| &drawings[id]) {
-            if !drawing.visible || drawing.removed || lens.alpha(drawing.opacity) == 0 || drawing.area().is_empty() {
+            if !drawing.visible || drawing.removed || lens.alpha(drawing.opacity) == 0 {
+                continue;
+            }
+            if let Content::Atmosphere(atmosphere) = &drawing.content {
+                self.stage_atmosphere(drawing, atmosphere, grid, lens);
+                continue;
+            }
+            if drawing.area().is_empty() {
                 continue;
             }
             lens.for_each_copy(grid, padded(drawing.area(), spill(drawing)), |offset| {
@@ -75,6 +83,7 @@ impl Canvas<'_> {
                     }
                     Content::Rect(style) => self.stage_square_rect(&placed, style),
                     Content::Image(image) => self.stage_image(&placed, image),
+                    Content::Atmosphere(_) => {}
                 }
             });
         }

@@ -1,6 +1,7 @@
 //! Turns the world into a display list: culls, orders and projects. Its cost follows what is visible, apart from one
 //! test for each sprite.
 
+mod atmosphere;
 mod blocks;
 mod drawings;
 mod lens;
@@ -25,6 +26,7 @@ pub struct Painter {
     list: DisplayList,
     order: DrawOrder,
     rasters: Rasters,
+    atmosphere: atmosphere::AtmosphereMemory,
     tiles: tiles::TilePlan,
     blocks: blocks::BlockMemory,
     views: Vec<(i32, usize, ViewId)>,
@@ -38,12 +40,16 @@ struct Canvas<'a> {
     list: &'a mut DisplayList,
     order: &'a mut DrawOrder,
     rasters: &'a mut Rasters,
+    atmosphere: &'a mut atmosphere::AtmosphereMemory,
     tiles: &'a mut tiles::TilePlan,
     blocks: &'a mut blocks::BlockMemory,
     library: &'a mut Library,
     fonts: &'a mut Fonts,
     sprites: &'a Arena<Sprite>,
     drawings: &'a Arena<Drawing>,
+    layers: &'a Arena<Layer>,
+    views: &'a Arena<crate::View>,
+    open_scene: crate::SceneId,
     filter: Filter,
     show_collision: bool,
 }
@@ -74,12 +80,16 @@ impl Painter {
             list: &mut self.list,
             order: &mut self.order,
             rasters: &mut self.rasters,
+            atmosphere: &mut self.atmosphere,
             tiles: &mut self.tiles,
             blocks: &mut self.blocks,
             library: &mut world.library,
             fonts: &mut world.fonts,
             sprites: &world.sprites,
             drawings: &world.drawings,
+            layers: &world.layers,
+            views: &world.views,
+            open_scene: world.open_scene,
             filter: world.filter,
             show_collision: self.show_collision,
         };
@@ -91,6 +101,7 @@ impl Painter {
             }
         }
         self.rasters.end_frame(&mut world.library.pictures);
+        self.atmosphere.end_frame(&mut world.library.pictures);
         &self.list
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::render::Item;
 use std::cmp::Ordering;
+use std::ops::Range;
 
 /// With fewer entries, a comparison sort is quicker than clearing the radix tables.
 const FEWEST_FOR_RADIX: usize = 384;
@@ -43,6 +44,9 @@ pub(super) struct DrawOrder {
     /// A coarse rank in the high half and an index in the low half.
     keys: Vec<u64>,
     spare_keys: Vec<u64>,
+    /// By index, the entries of `items` that only stand for a range of `run_items`.
+    runs: Vec<(u32, Range<usize>)>,
+    run_items: Vec<Item>,
 }
 
 impl DrawOrder {
@@ -52,15 +56,36 @@ impl DrawOrder {
         self.ranks.push(rank);
     }
 
+    /// Stages the items that `fill` appends as one, so that many cost no more to sort.
+    pub fn stage_run(&mut self, rank: Rank, fill: impl FnOnce(&mut Vec<Item>)) {
+        let first = self.run_items.len();
+        fill(&mut self.run_items);
+        self.runs.push((self.items.len() as u32, first..self.run_items.len()));
+        self.stage(rank, Item::EndClip);
+    }
+
+    fn copy_in_order(&self, keys: &[u64], out: &mut Vec<Item>) {
+        if self.runs.is_empty() {
+            return out.extend(keys.iter().map(|&key| self.items[key as u32 as usize]));
+        }
+        for index in keys.iter().map(|&key| key as u32) {
+            match self.runs.binary_search_by_key(&index, |&(index, _)| index) {
+                Ok(run) => out.extend_from_slice(&self.run_items[self.runs[run].1.clone()]),
+                Err(_) => out.push(self.items[index as usize]),
+            }
+        }
+    }
+
     /// Moves what is staged to `out`, in order. `at_ground` adds what goes beneath everything at z 0.
     pub fn flush(&mut self, out: &mut Vec<Item>, at_ground: impl FnOnce(&mut Vec<Item>)) {
         self.sort();
         let (below, above) =
             self.keys.split_at(self.keys.partition_point(|&key| self.ranks[key as u32 as usize].level < 0));
-        let item = |&key: &u64| self.items[key as u32 as usize];
-        out.extend(below.iter().map(item));
+        self.copy_in_order(below, out);
         at_ground(out);
-        out.extend(above.iter().map(item));
+        self.copy_in_order(above, out);
+        self.runs.clear();
+        self.run_items.clear();
         self.items.clear();
         self.ranks.clear();
     }

@@ -52,6 +52,9 @@ impl World {
             {
                 return refuse(frame, "an image drawing shows it".into());
             }
+            if let Some(frame) = drawing.particle_frames().find_map(|frame| lost(Some(frame))) {
+                return refuse(frame, "particles show it".into());
+            }
         }
         Ok(())
     }

@@ -31,6 +31,7 @@ mod time;
 mod view;
 
 pub(crate) use collisions::deliver_meeting;
+pub(crate) use drawing::atmosphere::step_particles;
 pub(crate) use game::GAME_EVENTS;
 pub(crate) use scene::make_handles;
 pub(crate) use sound::end_due_voices;

@@ -31,6 +31,12 @@ named_enum! {
         Sound = "sound",
         Voice = "voice",
         Bus = "bus",
+        Particles = "particles",
+        Emitter = "emitter",
+        Light = "light",
+        LightGroup = "light_group",
+        Darkness = "darkness",
+        RevealSource = "reveal_source",
         Sheet = "sheet",
         Frame = "frame",
         Animation = "animation",
@@ -68,6 +74,8 @@ impl Class {
     pub(super) fn family(self) -> Self {
         match self {
             Self::Rect | Self::Image => Self::Text,
+            Self::Particles | Self::Emitter | Self::Light | Self::LightGroup => Self::Text,
+            Self::Darkness | Self::RevealSource => Self::Text,
             class => class,
         }
     }

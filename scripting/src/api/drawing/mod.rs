@@ -34,6 +34,8 @@ macro_rules! content_field {
 // After the macro, which they use.
 mod text;
 
+pub(super) mod atmosphere;
+
 pub(super) fn declare(api: &mut Api, lua: Lua) {
     let mut declare_kind = |class, add_own: fn(&mut Builder<DrawingId>)| {
         api.declare(lua, class, Life::IN_WORLD, 0, |class| {
@@ -46,10 +48,12 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
     declare_kind(Class::Text, text::add_members);
     declare_kind(Class::Rect, add_rect);
     declare_kind(Class::Image, add_image);
+    atmosphere::declare(api, lua);
 }
 
 /// The `add_` methods of layers and views.
 pub(super) fn add_makers(surface: &mut Builder<Surface>) {
+    atmosphere::add_makers(surface);
     surface
         .method("add_text", |call, surface| make(call, surface, Class::Text, |_| Ok(Content::Text(Text::default()))));
     surface.method("add_rect", |call, surface| {

@@ -53,7 +53,7 @@ fn pace(call: Call, options: &Options) -> Result<FollowPace> {
     }
 }
 
-pub(super) fn follow(call: Call, _: Mover) -> Result<usize> {
+pub(in crate::api) fn follow(call: Call, _: Mover) -> Result<usize> {
     let options = call.options(2, &["speed", "duration", "easing", "snap", "offset", "pixel_offset"])?;
     let (snap, offset) = (options.or("snap", 0.0_f64)?.max(0.0), options.or("offset", DVec2::ZERO)?);
     let (pixel_offset, pace) = (options.or("pixel_offset", DVec2::ZERO)?, pace(call, &options)?);

@@ -5,7 +5,7 @@ mod moves;
 mod platformer;
 mod sources;
 
-pub(super) use follow::Target;
+pub(super) use follow::{Target, follow};
 pub(crate) use moves::{describe_move, finish_move};
 pub(super) use platformer::add_to;
 pub(crate) use sources::{Sources, supply_cameras, supply_movers};

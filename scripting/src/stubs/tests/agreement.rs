@@ -95,6 +95,7 @@ fn differences(files: &[(&str, &str)]) -> Vec<String> {
     comparison.values::<Fit>("gw.ScaleMode");
     comparison.values::<Shape>("gw.Shape");
     comparison.values::<gondwana_runtime::input::Side>("gw.PadSide");
+    comparison.values::<gondwana_runtime::SpawnShape>("gw.SpawnShape");
     comparison.values::<StrokeAlign>("gw.StrokeAlign");
     comparison.values::<Transform>("gw.Transform");
     comparison.values::<gondwana_runtime::Travel>("gw.Travel");

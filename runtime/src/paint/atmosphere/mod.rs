@@ -1,0 +1,67 @@
+//! Stages particles, lights and darkness. All are tinted pictures of white discs and gradients, made once.
+
+mod discs;
+mod glows;
+mod lighting;
+mod particles;
+
+use super::Canvas;
+use super::lens::Lens;
+use crate::geometry::Grid;
+use crate::render::Pictures;
+use crate::{Atmosphere, Drawing};
+use gondwana_formats::Rect;
+
+/// Particles, lights and holes are left out of a frame that has covered this many pixels with them.
+const PIXELS_PER_FRAME: i64 = 1 << 29;
+/// What each costs besides its pixels, so that there are at most two million.
+const PIXELS_PER_ITEM: i64 = 256;
+
+/// What one frame hands to the next.
+#[derive(Default)]
+pub(super) struct AtmosphereMemory {
+    discs: discs::Discs,
+    glows: glows::Glows,
+    budget: Budget,
+}
+
+impl AtmosphereMemory {
+    pub fn end_frame(&mut self, pictures: &mut Pictures) {
+        self.glows.end_frame(pictures);
+        self.budget = Budget::default();
+    }
+}
+
+/// Bounds the time and memory of a frame, whatever the counts, sizes, zoom and wrapping.
+#[derive(Default)]
+struct Budget {
+    spent: i64,
+}
+
+impl Budget {
+    #[inline]
+    fn is_spent(&self) -> bool {
+        self.spent >= PIXELS_PER_FRAME
+    }
+
+    /// Says whether there was anything left for an item that covers `rect`.
+    #[inline]
+    fn spend(&mut self, rect: Rect, clip: Rect) -> bool {
+        let was_spent = self.is_spent();
+        self.spent += PIXELS_PER_ITEM + i64::from(rect.w.min(clip.w)) * i64::from(rect.h.min(clip.h));
+        !was_spent
+    }
+}
+
+impl Canvas<'_> {
+    /// Stages every copy, since particles and holes repeat by themselves on a wrapping layer.
+    pub(super) fn stage_atmosphere(&mut self, drawing: &Drawing, atmosphere: &Atmosphere, grid: &Grid, lens: &Lens) {
+        match atmosphere {
+            _ if self.atmosphere.budget.is_spent() => {}
+            Atmosphere::Particles(particles) => self.stage_particles(drawing, particles, grid, lens),
+            Atmosphere::Light(light) => self.stage_light(drawing, light, grid, lens),
+            Atmosphere::Darkness(darkness) => self.stage_darkness(drawing, darkness, grid, lens),
+            Atmosphere::Emitter(_) | Atmosphere::LightGroup(_) | Atmosphere::RevealSource(_) => {}
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Stages particles, as one run that is not sorted.
+
+use super::discs::SMALLEST_RADIUS;
+use crate::geometry::{Area, Grid, floor, wrap_into};
+use crate::paint::Canvas;
+use crate::paint::lens::{Lens, turn};
+use crate::paint::order::{Kind, Rank};
+use crate::render::{Blit, Item};
+use crate::{Drawing, Particle, Particles};
+use glam::DVec2;
+use gondwana_formats::{Filter, Pixel, Rect, Transform};
+
+impl Canvas<'_> {
+    pub(super) fn stage_particles(&mut self, drawing: &Drawing, particles: &Particles, grid: &Grid, lens: &Lens) {
+        let (memory, library, filter) = (&mut *self.atmosphere, &mut *self.library, self.filter);
+        let (origin, zoom) = (lens.offset.as_dvec2(), lens.zoom);
+        self.order.stage_run(Rank::new(drawing.z, Kind::Drawing, 0.0, 0.0), |items| {
+            for particle in particles.live() {
+                let progress = particle.progress();
+                let size = particle.size_at(progress);
+                let on_screen = size * zoom as f32;
+                let strength = strength(particle, progress, on_screen);
+                let tint = lens.tint(particle.color_at(progress), drawing.opacity * f64::from(strength));
+                if tint == Pixel::CLEAR {
+                    continue;
+                }
+                if memory.budget.is_spent() {
+                    return;
+                }
+                // A frame, however it is turned, lies within a circle of this radius too.
+                let reach = f64::from(size) + 1.0 / zoom;
+                let area = Area { min: particle.position - reach, max: particle.position + reach };
+                lens.for_each_copy(grid, area, |offset| {
+                    let center = origin + (particle.position + offset) * zoom;
+                    let ((picture, rect), rotation, filter) = match particle.frame.map(|frame| &library[frame]) {
+                        Some(frame) => {
+                            let rect = frame_rect(center, on_screen, frame.size.as_dvec2());
+                            ((frame.picture, rect), turn(wrap_into(particle.angle(), 360.0)), filter)
+                        }
+                        None => (memory.discs.place(center, on_screen, &mut library.pictures), 0.0, Filter::Linear),
+                    };
+                    if memory.budget.spend(rect, lens.clip) {
+                        let (transform, blend) = (Transform::Identity, particle.blend);
+                        items.push(Item::Picture(Blit { picture, rect, rotation, tint, transform, blend, filter }));
+                    }
+                });
+            }
+        });
+    }
+}
+
+/// The share of its alpha that a particle has left. One too small to draw is drawn larger, with no more ink.
+#[inline]
+fn strength(particle: &Particle, progress: f32, size_on_screen: f32) -> f32 {
+    let smallest = if particle.frame.is_some() { 1.0 } else { SMALLEST_RADIUS };
+    let shrunk = if size_on_screen < smallest { size_on_screen / smallest } else { 1.0 };
+    shrunk * shrunk * if particle.fade { 1.0 - progress } else { 1.0 }
+}
+
+/// The size is rounded before the place, so that it does not shimmer as the particle moves.
+#[inline]
+fn frame_rect(center: DVec2, longer_side: f32, shape: DVec2) -> Rect {
+    let rounded = |point: DVec2| DVec2::new(floor(point.x + 0.5), floor(point.y + 0.5));
+    let size = rounded(shape * (f64::from(longer_side).min(5e8) / shape.max_element().max(1.0))).max(DVec2::ONE);
+    let corner = rounded(center - size / 2.0).clamp(DVec2::splat(-1e9), DVec2::splat(5e8)).as_ivec2();
+    Rect::new(corner.x, corner.y, size.x as i32, size.y as i32)
+}
