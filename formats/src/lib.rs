@@ -35,6 +35,7 @@ pub use definitions::{
     ProfileDef, RegionDef, SceneDef, SheetDef, SoundDef, SoundGroupDef, SoundSource, SourceKind, SourceRecord,
     SpriteDef, SpriteGroupDef, TileDef, collision_key,
 };
+pub use definitions::{BehaviourDef, EntityDef, PictureDef};
 pub use definitions::{
     Custom, MapLayer, MapObject, MapRegion, MapScene, MapSprite, ObjectShape, Properties, Property, Stagger,
     StaggerAxis, StaggerIndex,

@@ -201,6 +201,15 @@ impl World {
         });
     }
 
+    /// Gives a sprite's playing animation more time this tick, or with negative `seconds` less.
+    pub(crate) fn hasten_animation(&mut self, id: crate::SpriteId, seconds: f64) {
+        let sprite = &mut self.sprites[id];
+        let runs = |animator: &&mut Box<Animator>| animator.playing && animator.began != self.tick;
+        if let Some(animator) = sprite.animator.as_mut().filter(runs).filter(|_| !sprite.figure.animation_paused) {
+            animator.clock += seconds;
+        }
+    }
+
     fn with_animator(&mut self, piece: Piece, act: impl FnOnce(&mut Animator, &mut Stage)) {
         let (target, library, events) = (piece.into(), &self.library, &mut self.events);
         match piece {

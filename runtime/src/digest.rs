@@ -69,6 +69,9 @@ impl World {
         digest.numbers([self.time_scale, self.dt()]);
         for (id, scene) in self.scenes.iter() {
             digest.add((&scene.name, &scene.rules, scene.background));
+            if scene.gravity != 0.0 {
+                digest.numbers([scene.gravity]);
+            }
             self.layers_of(id).for_each(|(_, layer)| self.digest_layer(layer, &mut digest));
         }
         self.digest_composites(&mut digest);
@@ -99,6 +102,13 @@ impl World {
             Motion::digest(sprite.motion.as_deref(), sprite.velocity, digest);
             sprite.effects.iter().for_each(|effects| effects.digest(digest));
             sprite.animator.iter().for_each(|animator| animator.digest(&self.library, digest));
+        }
+        if layer.ambient_light != gondwana_formats::Color::WHITE {
+            digest.add(layer.ambient_light);
+        }
+        for (place, &id) in layer.sprites.iter().enumerate().filter(|&(_, &id)| self.sprites[id].is_entity) {
+            digest.add(place);
+            self.entity(id).digest(digest);
         }
         self.digest_drawings(&layer.drawings, digest);
     }

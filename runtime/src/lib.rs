@@ -10,6 +10,7 @@ mod collision;
 mod digest;
 mod drawing;
 mod effects;
+mod entity;
 mod events;
 mod geometry;
 pub mod input;
@@ -41,6 +42,7 @@ pub use drawing::atmosphere::{
 };
 pub use drawing::{Content, Drawing, DrawingId, Fit, ImageContent, Surface, Text};
 pub use effects::{EffectCurve, EffectId, EffectKind, Travel};
+pub use entity::{Attachment, Entity, SpritePicture};
 pub use events::{Event, Happening, Topic, Topics};
 pub use geometry::{Area, Direction, Grid};
 pub use library::{Animation, AnimationId, Frame, FrameId, Library, Shape, Sheet, SheetId};

@@ -9,7 +9,7 @@ use crate::{Object, World};
 #[derive(Default)]
 pub(crate) struct Removals {
     /// Removed, and yet to raise their event.
-    pending: Vec<Object>,
+    pub(crate) pending: Vec<Object>,
     /// Their event has been raised.
     announced: Vec<Object>,
     /// The sprites in both lists.
@@ -141,6 +141,7 @@ impl World {
                 Object::Layer(id) => parents.extend(self.layers.remove(id).map(|layer| Object::Scene(layer.scene))),
                 Object::Sprite(id) => parents.extend(self.sprites.remove(id).map(|sprite| {
                     self.removals.sprite_count -= usize::from(sprite.removed);
+                    self.entities.free(id);
                     Object::Layer(sprite.layer)
                 })),
                 Object::View(id) => {

@@ -42,6 +42,7 @@ pub struct World {
     pub(crate) removals: Removals,
     pub(crate) movement: crate::movement::MovementState,
     pub(crate) holdings: crate::state::Holdings,
+    pub(crate) entities: crate::entity::Entities,
     pub(crate) last_serial: u64,
     pub(crate) random_state: u64,
     /// Those alive at the last count, which is taken each tick, and those made since.
@@ -81,6 +82,7 @@ impl World {
             removals: Removals::default(),
             movement: Default::default(),
             holdings: Default::default(),
+            entities: Default::default(),
             last_serial: 0,
             random_state: seed,
             particle_count: 0,
@@ -125,10 +127,12 @@ impl World {
     /// Runs the part of a tick that lies between the game's update and the delivery of events.
     pub fn step(&mut self) {
         if let Some(dt) = self.scene_dt() {
+            self.step_entities(dt);
             self.step_animations(dt);
             self.move_sprites(dt);
             self.step_collisions(dt);
             self.settle_movers();
+            self.settle_entities(dt);
         }
         self.move_drawings();
         self.step_lights();

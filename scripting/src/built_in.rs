@@ -33,6 +33,11 @@ fn copy(table: Value) -> Result<Value> {
     Ok(copy)
 }
 
+/// Makes `require(name)` give a value that Rust has made.
+pub(crate) fn provide(name: &str, module: Value) {
+    module.lua().registry().get(LOADED).set(name, module);
+}
+
 /// What the module `a.b`, which is `lua/a/b.lua` or `lua/a/b/init.lua`, returns.
 pub(crate) fn require<'a>(lua: Lua<'a>, name: &str) -> Result<Value<'a>> {
     lua.build(|lua| {

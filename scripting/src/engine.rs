@@ -251,6 +251,7 @@ impl Engine {
             .map(ToString::to_string)
             .chain(of_renderer)
             .chain(self.game.plugins.reports.take())
+            .chain(crate::behaviours::take_warnings(&self.game))
             .collect()
     }
 

@@ -43,6 +43,7 @@ pub(crate) struct Game {
     pub testing: OnceCell<Testing>,
     /// Set only while the game is watched.
     pub live: OnceCell<Live>,
+    pub behaviours: crate::behaviours::Behaviours,
     pub api: OnceCell<Api>,
 }
 
@@ -73,6 +74,7 @@ impl Game {
             backbuffer: backbuffer.into(),
             testing: OnceCell::new(),
             live: OnceCell::new(),
+            behaviours: Default::default(),
             api: OnceCell::new(),
         }
     }

@@ -4,6 +4,7 @@
 //! knows nothing of windows, devices or the clock.
 
 mod api;
+mod behaviours;
 mod bind;
 mod built_in;
 mod check;

@@ -5,7 +5,7 @@ use crate::schedule::tasks::{self, Moment};
 use crate::schedule::timers::{self, Phase};
 use crate::schedule::{self, tweens};
 use crate::vm::{PushMany, Result};
-use crate::{api, delivery, input_events, plugins};
+use crate::{api, behaviours, delivery, input_events, plugins};
 use gondwana_runtime::input::TickInput;
 
 pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
@@ -15,16 +15,19 @@ pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
     input_events::take_in(call, input, dt, drawn)?;
     plugins::run(call, "before_tick", dt)?;
     call_back(call, "update", dt)?;
+    behaviours::update(call)?;
     timers::run(call, Phase::Pre)?;
     tasks::wake(call, Moment::BeforeStep)?;
     input_events::deliver(call)?;
     tweens::run(call)?;
     api::movement::supply_movers(call)?;
+    behaviours::load_waiting(call)?;
     call.world().step();
     api::step_particles(call)?;
     api::effects::deliver_ends(call)?;
     delivery::deliver_events(call)?;
     api::end_due_voices(call)?;
+    behaviours::finish_tick(call)?;
     tasks::wake(call, Moment::AfterEvents)?;
     delivery::sweep_removed(call)?;
     schedule::drop_orphans(call)?;

@@ -21,6 +21,7 @@
 ---@field properties gw.Properties A fresh copy of its custom properties in Tiled, over those of its groups; otherwise empty. Read-only.
 ---@field class string? Its class in Tiled. Read-only.
 ---@field tint gw.Color Multiplies the colours of its tiles, sprites and drawings. Default white.
+---@field ambient_light gw.Color What each channel lacks of full is taken off its sprites' tints. Default white.
 local Layer = {}
 
 ---The objects of a Tiled object layer that show no tile, in the file's order, as fresh tables. Other layers have none.
@@ -43,6 +44,7 @@ function Layer:stagger() end
 
 ---@class gw.LayerOptions
 ---@field tint? gw.Color
+---@field ambient_light? gw.Color
 
 ---@class gw.AddLayerOptions
 ---@field stagger? gw.Stagger For the `"staggered"` system.

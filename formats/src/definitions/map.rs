@@ -154,7 +154,7 @@ pub(crate) enum MapPart {
 
 impl Extra {
     pub(crate) fn of_map(line: u32, part: MapPart) -> Self {
-        Self { line: line.try_into().ok(), unknown: None, map: Some(Box::new(part)) }
+        Self { line: line.try_into().ok(), map: Some(Box::new(part)), ..Self::default() }
     }
 }
 

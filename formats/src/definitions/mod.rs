@@ -1,6 +1,7 @@
 //! The plain contents of definition files. Each type's `Default` is what an empty JSON object means.
 
 mod animation;
+mod entity;
 mod guid;
 mod map;
 mod records;
@@ -10,6 +11,7 @@ mod sounds;
 mod sprites;
 
 pub use animation::{AnimationDef, AnimationFrameDef};
+pub use entity::{BehaviourDef, EntityDef, PictureDef};
 pub use guid::Guid;
 pub(crate) use map::MapPart;
 pub use map::{

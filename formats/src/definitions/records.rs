@@ -57,6 +57,8 @@ pub struct Extra {
     pub(crate) unknown: Option<Box<UnknownKeys>>,
     /// What a Tiled map gave it. No definition file holds this.
     pub(crate) map: Option<Box<super::MapPart>>,
+    /// A sprite's behaviours, which upstream has no fields for.
+    pub(crate) entity: Option<std::sync::Arc<super::EntityDef>>,
 }
 
 impl Extra {
@@ -64,11 +66,16 @@ impl Extra {
     pub fn line(&self) -> Option<u32> {
         self.line.map(Into::into)
     }
+
+    /// Becomes `other`, but keeps a sprite's behaviours.
+    pub fn renew(&mut self, other: Self) {
+        *self = Self { entity: self.entity.take(), ..other };
+    }
 }
 
 /// A record is the same wherever in its file it stands.
 impl PartialEq for Extra {
     fn eq(&self, other: &Self) -> bool {
-        self.unknown == other.unknown && self.map == other.map
+        self.unknown == other.unknown && self.map == other.map && self.entity == other.entity
     }
 }

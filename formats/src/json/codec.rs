@@ -56,7 +56,10 @@ macro_rules! record {
     (@by) => { Plain };
     (@by $by:ty) => { $by };
     (@read $reader:ident, $fields:ident) => { $fields($reader)? };
-    (@read $reader:ident, $fields:ident, $extra:expr) => { $extra = $reader.extra_of($fields)? };
+    (@read $reader:ident, $fields:ident, $extra:expr) => {{
+        let extra = $reader.extra_of($fields)?;
+        $extra.renew(extra)
+    }};
     (@write $writer:ident, $fields:ident) => { $fields($writer) };
     (@write $writer:ident, $fields:ident, $extra:expr) => { $writer.with_extra(&$extra, $fields) };
 }

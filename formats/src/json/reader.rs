@@ -162,7 +162,7 @@ impl<'a> Reader<'a> {
         for UnknownKey { holder, key, value } in self.unknown.drain(first..) {
             unknown.get_or_insert_default().entry(spell(&holder[self.path.len()..])).or_default().push((key, value));
         }
-        Ok(Extra { line, unknown, map: None })
+        Ok(Extra { line, unknown, ..Extra::default() })
     }
 
     fn keep_unknown(&mut self, key: String, keys: Keys) -> Scan {
@@ -176,7 +176,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn any_value(&mut self, token: Token) -> Scan<Value> {
+    pub(crate) fn any_value(&mut self, token: Token) -> Scan<Value> {
         Ok(match token {
             Token::Null => Value::Null,
             Token::Bool(value) => value.into(),

@@ -68,7 +68,7 @@ impl Writer {
         });
     }
 
-    fn any_value(&mut self, value: &Value) {
+    pub(crate) fn any_value(&mut self, value: &Value) {
         match value {
             Value::Array(items) => self.list(items, Self::any_value),
             Value::Object(fields) => self.enclose(*b"{}", |writer| {

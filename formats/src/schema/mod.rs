@@ -1,6 +1,7 @@
 //! The keys of each kind of definition, spelt and ordered as upstream writes them.
 
 mod animation;
+mod entity;
 mod enums;
 mod records;
 mod scene;

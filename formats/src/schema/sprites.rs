@@ -1,5 +1,6 @@
 //! The keys of GSPR.
 
+use super::entity::{Behaviours, Elevation, Facing, Pictures};
 use super::records::{AnimationSource, Identity, Insets, Misplaced, Origin, SceneSource, SheetSource, drop_blank};
 use crate::json::{Codec, Plain, PointF, Reader, Scan, Size, Token, Writer, record};
 use crate::{CollisionType, SpriteDef, SpriteGroupDef};
@@ -38,6 +39,10 @@ record!(Plain for SpriteDef, keeping extra, then tidy_sprite {
     "CollisionTypeByFrame" => .collider.collision_by_frame,
     "CollisionProfileName" => .collider.profile,
     "CollisionsEnabled" => as CollisionsEnabled,
+    "Behaviours" => as Behaviours,
+    "Pictures" => as Pictures,
+    "Facing" => as Facing,
+    "Elevation" => as Elevation,
 });
 
 /// Upstream takes an absent `CollisionsEnabled` as false, where we follow the type, so it is written whenever it is known.

@@ -18,6 +18,7 @@ pub struct Additions {
     pub unnamed: Option<bool>,
     pub opacity: Option<f64>,
     pub parallax_y: Option<f64>,
+    pub ambient_light: Option<String>,
     /// A tile's.
     pub z_order: Option<i32>,
     pub flip_x: Option<bool>,

@@ -272,7 +272,10 @@ impl Lowering<'_> {
 
     fn lower_sprite(&mut self, layout: &Layout, sprite: &SpriteDef, names: &mut UniqueNames) {
         let Some(map) = sprite.map() else { return };
-        self.lose_custom(&map.custom, &sprite.extra, "objects");
+        // A script's object keeps its properties, as the script's fields.
+        if sprite.entity().is_none() || map.custom.class.is_some() {
+            self.lose_custom(&map.custom, &sprite.extra, "objects");
+        }
         self.lose(map.flip != [false; 2], &sprite.extra, "the flips of sprites");
         self.lose(map.one_way, &sprite.extra, ONE_WAY_LOSS);
         self.lose(map.opacity != 1.0, &sprite.extra, "the opacity of sprites");
@@ -297,7 +300,7 @@ impl Lowering<'_> {
             nudge,
             frame: sprite.frame.as_ref().map(|frame| self.frame(frame, Edges::ZERO)),
             animation: sprite.animation.as_ref().map(|key| self.animation(key, Edges::ZERO)),
-            extra: Extra::default(),
+            extra: Extra { entity: sprite.extra.entity.clone(), ..Extra::default() },
             ..sprite.clone()
         };
         self.out.sprites.sprites.push(sprite);

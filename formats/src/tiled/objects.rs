@@ -7,8 +7,8 @@ use crate::CoordinateSystem::{IsometricRhombic, Staggered};
 use crate::definitions::MapPart;
 use crate::limits::{PIXELS, POSITION, SPRITES};
 use crate::{
-    ColliderDef, CollisionType, Extra, Fault, Guid, LayerDef, MapObject, MapSprite, ObjectShape, SpriteDef, Stagger,
-    Transform,
+    ColliderDef, CollisionType, EntityDef, Extra, Fault, Guid, LayerDef, MapObject, MapSprite, ObjectShape, SpriteDef,
+    Stagger, Transform,
 };
 
 /// The grid position and the nudge that put the top-left of a sprite of `size`, aligned as usual, at a world pixel.
@@ -53,7 +53,11 @@ impl Conversion<'_> {
                 None
             });
             let Some(used) = object.tile else {
-                if own.or(of_layer).is_some_and(|collision| collision.kind != CollisionType::None) {
+                let collision = own.or(of_layer).unwrap_or_default();
+                if let Some((sprite, corner)) = self.scripted_shape(object, def, position, collision) {
+                    self.note_guest(&sprite, corner, layer);
+                    self.sprites.push(sprite);
+                } else if collision.kind != CollisionType::None {
                     let message = "only tiles and tile objects collide; shapes are listed by layer:objects()";
                     self.notes.warn(self.file, object.line, message);
                 }
@@ -69,14 +73,54 @@ impl Conversion<'_> {
                 );
                 continue;
             };
-            if self.sprites.len() == SPRITES {
+            if self.sprites.len() >= SPRITES {
                 return Err(self.fault(layer, format_args!("the tile objects are past the limit of {SPRITES} sprites")));
             }
             sprite.z = if in_file_order { place } else { 1 };
             self.note_guest(&sprite, corner, layer);
-            self.sprites.push(sprite);
+            let entity = sprite.map().map(|map| EntityDef::of_object(&map.custom)).unwrap_or_default();
+            self.sprites.push(sprite.with_entity(entity));
         }
         Ok(shapes)
+    }
+
+    /// A sprite with no frame, to carry a shape's script. It covers the shape's box, or stands on a point.
+    fn scripted_shape(
+        &self,
+        object: &Object,
+        layer: &LayerDef,
+        [x, y]: [f64; 2],
+        collision: Collision,
+    ) -> Option<(SpriteDef, [f64; 2])> {
+        let entity = Some(EntityDef::of_object(&object.custom)).filter(|entity| !entity.behaviours.is_empty())?;
+        let (corner, size) = match object.size.map(|side| (side.round() as i32).min(PIXELS)) {
+            [width, height] if width.min(height) > 0 => ([x, y], [width, height]),
+            _ => ([x - f64::from(layer.tile[0]) / 2.0, y - f64::from(layer.tile[1])], layer.tile),
+        };
+        let (position, nudge) = place_sprite(layer, self.map.stagger, corner, size);
+        let custom = object.custom.clone();
+        let part = MapSprite {
+            object_id: object.id,
+            custom,
+            flip: [false; 2],
+            opacity: 1.0,
+            depth_shift: 0,
+            one_way: collision.one_way,
+        };
+        let sprite = SpriteDef {
+            id: (object.id != 0).then_some(Guid(object.id.into())),
+            name: object.name.clone(),
+            scene: super::stem(self.file).into(),
+            layer: layer.id.clone(),
+            position: position.map(|at| at.clamp(-POSITION, POSITION)),
+            visible: object.visible,
+            nudge,
+            size,
+            collider: ColliderDef { collision: collision.kind, ..ColliderDef::default() },
+            extra: Extra::of_map(object.line, MapPart::Sprite(part.into())),
+            ..SpriteDef::default()
+        };
+        Some((sprite.with_entity(entity), corner))
     }
 
     /// On an isometric map, an object's x and y run along the grid, in cell heights.

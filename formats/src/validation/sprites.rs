@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Check, Validate};
 use crate::limits::{PIXELS, POSITION, SPRITES};
-use crate::{SpriteDef, SpriteGroupDef};
+use crate::{EntityDef, PictureDef, SpriteDef, SpriteGroupDef};
 
 impl Validate for SpriteGroupDef {
     fn validate(&self, check: &mut Check) {
@@ -47,5 +47,32 @@ impl Validate for SpriteDef {
         check.range("NudgeY", self.nudge[1], -PIXELS..=PIXELS);
         self.size.iter().for_each(|&side| check.range("RenderSize", side, 0..=PIXELS));
         check.insets("AdjustCollisionArea", self.collider.insets);
+        self.entity().into_iter().for_each(|entity| entity.validate(check));
+    }
+}
+
+impl Validate for EntityDef {
+    fn validate(&self, check: &mut Check) {
+        let within_limit = |check: &mut Check, key, count: usize, most: usize| {
+            if count > most {
+                check.fault(key, format_args!("{count} items are past the limit of {most}"));
+            }
+        };
+        within_limit(check, "Behaviours", self.behaviours.len(), PictureDef::MOST);
+        within_limit(check, "Pictures", self.pictures.len(), PictureDef::MOST);
+        check.each("Behaviours", &self.behaviours, |check, behaviour| {
+            check.named("Script", &behaviour.script);
+        });
+        check.each("Pictures", &self.pictures, |check, picture| {
+            within_limit(check, "Textures", picture.textures.len(), PictureDef::SLOTS);
+            check.range("SideCount", picture.side_count.into(), 0..=2);
+            picture.color.iter().for_each(|&share| check.finite("Color", share));
+            for &pixels in &picture.offset {
+                check.finite("Offset", pixels);
+                check.range("Offset", pixels as i32, -PIXELS..=PIXELS);
+            }
+        });
+        check.finite("Facing", self.facing);
+        check.finite("Elevation", self.elevation);
     }
 }

@@ -7,7 +7,7 @@ mod references;
 pub use findings::Findings;
 pub use index::Names;
 
-use gondwana_formats::{AnimationDef, Catalog, GameFiles, SceneDef, SheetDef, SoundGroupDef, SpriteGroupDef};
+use gondwana_formats::{AnimationDef, Catalog, GameFiles, Located, SceneDef, SheetDef, SoundGroupDef, SpriteGroupDef};
 use index::Index;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -32,6 +32,7 @@ pub struct Survey {
     script_layers: Names,
     script_profiles: Names,
     sounds: crate::sound::SoundCheck,
+    sprite_groups: Vec<Located<SpriteGroupDef>>,
     /// The size of each image that has been read, unless it is broken.
     images: FxHashMap<String, Option<(u32, u32)>>,
 }
@@ -48,6 +49,7 @@ impl Survey {
             script_layers: made.layers,
             script_profiles: made.profiles,
             sounds: Default::default(),
+            sprite_groups: groups.members(),
             images: FxHashMap::default(),
             catalog,
             findings,
@@ -71,6 +73,12 @@ impl Survey {
         let sheets = self.catalog.contents::<SheetDef>(file);
         sheets.validity.err().into_iter().flatten().for_each(|fault| self.findings.fault(fault));
         sheets.members.iter().for_each(|sheet| self.check_sheet(sheet));
+        self.sprite_groups.extend(self.catalog.scene(file).ok().and_then(|map| map.own_sprites()));
+    }
+
+    /// The sprites of every GSPR and map.
+    pub fn sprite_groups(&self) -> Vec<Located<SpriteGroupDef>> {
+        self.sprite_groups.clone()
     }
 
     /// Why `gw.sheet` would not find this, unless that follows from a fault that has been found.

@@ -1,6 +1,7 @@
 //! The sheets, frames and animations that a world has loaded. Each is read from the game's files on first use.
 
 mod animations;
+mod cutouts;
 mod frames;
 mod images;
 mod refresh;
@@ -16,7 +17,7 @@ pub use sheets::{Sheet, SheetId};
 pub use solids::Shape;
 pub(crate) use stored::References;
 
-use crate::render::Pictures;
+use crate::render::{PictureId, Pictures};
 use gondwana_formats::{AnimationDef, Catalog, Extra, Fault, FrameRef, GameFiles, Located};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -33,6 +34,8 @@ pub struct Library {
     frames: Vec<Frame>,
     whole_images: FxHashMap<String, FrameId>,
     solids: FxHashMap<solids::Solid, FrameId>,
+    /// By the original, with the version of it that each was made from.
+    cutouts: FxHashMap<PictureId, (PictureId, u64)>,
     animations: Vec<Animation>,
     /// Keys are in lower case.
     animation_names: FxHashMap<String, AnimationId>,
@@ -51,6 +54,7 @@ impl Library {
             frames: Vec::new(),
             whole_images: FxHashMap::default(),
             solids: FxHashMap::default(),
+            cutouts: FxHashMap::default(),
             animations: Vec::new(),
             animation_names: FxHashMap::default(),
             animation_files: BTreeMap::new(),

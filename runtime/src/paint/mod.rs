@@ -4,6 +4,7 @@
 mod atmosphere;
 mod blocks;
 mod drawings;
+mod entities;
 mod lens;
 mod order;
 mod overlays;
@@ -46,6 +47,7 @@ struct Canvas<'a> {
     library: &'a mut Library,
     fonts: &'a mut Fonts,
     sprites: &'a Arena<Sprite>,
+    entities: &'a crate::entity::Entities,
     drawings: &'a Arena<Drawing>,
     layers: &'a Arena<Layer>,
     views: &'a Arena<crate::View>,
@@ -86,6 +88,7 @@ impl Painter {
             library: &mut world.library,
             fonts: &mut world.fonts,
             sprites: &world.sprites,
+            entities: &world.entities,
             drawings: &world.drawings,
             layers: &world.layers,
             views: &world.views,

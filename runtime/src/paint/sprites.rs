@@ -3,20 +3,26 @@
 use super::Canvas;
 use super::lens::Lens;
 use super::order::{Kind, Rank};
-use crate::Layer;
 use crate::render::{Blit, Item};
-use gondwana_formats::Transform;
+use crate::{Layer, Sprite};
+use gondwana_formats::{Color, Transform};
 
 impl Canvas<'_> {
     /// Says whether any visible sprite has fog.
     pub(super) fn stage_sprites(&mut self, layer: &Layer, lens: &Lens) -> bool {
         let grid = &layer.grid;
         let mut any_fog = false;
-        for sprite in layer.sprites.iter().map(|&id| &self.sprites[id]) {
+        let is_lit = layer.ambient_light != Color::WHITE;
+        for &id in &layer.sprites {
+            let sprite = &self.sprites[id];
             if !sprite.figure.visible || sprite.removed {
                 continue;
             }
             any_fog |= sprite.figure.fog;
+            if sprite.is_entity | is_lit {
+                self.stage_entity(id, layer, lens);
+                continue;
+            }
             let Some(frame) = sprite.figure.frame else { continue };
             let rect = sprite.rect(grid);
             let shown = sprite.jiggled(rect);
@@ -31,12 +37,7 @@ impl Canvas<'_> {
                     rect: lens.rect(shown.shifted(offset)),
                     rotation: super::lens::turn(sprite.rotation),
                     tint: lens.tint(sprite.tint, sprite.opacity),
-                    transform: match (sprite.flip_x, sprite.flip_y) {
-                        (false, false) => Transform::Identity,
-                        (true, false) => Transform::FlipHorizontal,
-                        (false, true) => Transform::FlipVertical,
-                        (true, true) => Transform::Rotate180,
-                    },
+                    transform: flips_of(sprite),
                     blend: sprite.blend,
                     filter: self.filter,
                 };
@@ -44,5 +45,15 @@ impl Canvas<'_> {
             });
         }
         any_fog
+    }
+}
+
+#[inline(always)]
+pub(super) fn flips_of(sprite: &Sprite) -> Transform {
+    match (sprite.flip_x, sprite.flip_y) {
+        (false, false) => Transform::Identity,
+        (true, false) => Transform::FlipHorizontal,
+        (false, true) => Transform::FlipVertical,
+        (true, true) => Transform::Rotate180,
     }
 }

@@ -290,6 +290,6 @@ impl World {
         {
             self.sprites[id].size = self.defined_size(id, new);
         }
-        Ok(())
+        self.define_entity(id, old.entity(), new.entity())
     }
 }

@@ -14,7 +14,7 @@ impl World {
             let profile = self.scenes[to].rules.profile(self.scenes[from].rules.profile_name(*filter));
             *filter = profile.map_err(|unknown| format!("cannot clone into that layer's scene: {unknown}"))?;
         }
-        let id = self.add_sprite(layer)?;
+        let (source_id, id) = (source, self.add_sprite(layer)?);
         let [source, clone] = self.sprites.pair_mut(source, id);
         (clone.figure, clone.bounce) = (figure, source.bounce);
         (clone.position, clone.size, clone.nudge) = (source.position, source.size, source.nudge);
@@ -22,6 +22,7 @@ impl World {
         clone.object = source.object.clone();
         (clone.flip_x, clone.flip_y) = (source.flip_x, source.flip_y);
         (clone.opacity, clone.tint, clone.blend) = (source.opacity, source.tint, source.blend);
+        self.clone_entity(source_id, id);
         Ok(id)
     }
 }

@@ -23,6 +23,8 @@ pub struct Layer {
     pub parallax: DVec2,
     pub opacity: f64,
     pub tint: Color,
+    /// What each channel lacks of full is taken off its sprites' tints.
+    pub ambient_light: Color,
     pub show_grid: bool,
     pub show_collision: bool,
     /// The masks of the tiles that have none of their own.
@@ -139,6 +141,7 @@ impl World {
             parallax: DVec2::ONE,
             opacity: 1.0,
             tint: Color::WHITE,
+            ambient_light: Color::WHITE,
             show_grid: false,
             show_collision: false,
             tile_filter: self.scenes[scene].rules.for_tiles(),

@@ -197,7 +197,7 @@ impl World {
         (sprite.align_x, sprite.align_y, sprite.nudge) = (def.align_x, def.align_y, def.nudge.into());
         self.sprites[id].size = self.defined_size(id, def);
         let playback = self.define_playback(Piece::Sprite(id), def.animation.as_deref(), def.start_animation);
-        playback.inspect_err(|_| self.discard(id.into()))?;
+        playback.and_then(|()| self.define_entity(id, None, def.entity())).inspect_err(|_| self.discard(id.into()))?;
         // Last, so that it also overrules the type that an animation's first frame brings.
         apply_enabling(&mut self.sprites[id].figure.collider, def.collisions_enabled);
         Ok(id)

@@ -35,6 +35,8 @@ pub struct Scene {
     pub rules: CollisionRules,
     /// Takes the place of the world's while the scene is open.
     pub background: Option<Color>,
+    /// Pulls entities down to the ground, times their gravity scale, in pixels a second squared.
+    pub gravity: f64,
     pub(crate) custom: Option<Arc<Custom>>,
     /// In creation order. Like every list in the world, it keeps removed objects until they are swept.
     pub(crate) layers: Vec<LayerId>,

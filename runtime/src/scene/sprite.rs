@@ -51,6 +51,8 @@ pub struct Sprite {
     pub(crate) effects: Option<Box<SpriteEffects>>,
     pub(crate) lifetime: Option<Box<Countdown>>,
     pub(crate) topics: Topics,
+    /// Whether it has an entry in the world's table of entities.
+    pub(crate) is_entity: bool,
     pub(crate) removed: bool,
 }
 
@@ -149,6 +151,7 @@ impl World {
             effects: None,
             lifetime: None,
             topics: Topics::default(),
+            is_entity: false,
             removed: false,
         });
         layer.sprites.push(id);

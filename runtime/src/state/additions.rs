@@ -73,7 +73,8 @@ impl World {
         let layer = &self.layers[id];
         let Additions { groups, collides_with, .. } = of_filter(self.rules_on(id), layer.tile_filter);
         let (opacity, parallax_y) = (unless(1.0, layer.opacity), unless(layer.parallax.x, layer.parallax.y));
-        Additions { groups, collides_with, opacity, parallax_y, ..of_name(key, layer.name.as_deref()) }
+        let ambient_light = unless(Color::WHITE, layer.ambient_light).map(|light| light.to_string());
+        Additions { groups, collides_with, opacity, parallax_y, ambient_light, ..of_name(key, layer.name.as_deref()) }
     }
 
     pub(super) fn add_to_layer(&mut self, id: LayerId, additions: &Additions) -> Result<()> {
@@ -81,6 +82,10 @@ impl World {
         let layer = &mut self.layers[id];
         layer.opacity = share("Opacity", additions.opacity, layer.opacity)?;
         layer.parallax.y = additions.parallax_y.unwrap_or(layer.parallax.y);
+        if let Some(light) = &additions.ambient_light {
+            let wrong = || format!("Additions.AmbientLight: expected #rrggbb, found '{light}'");
+            layer.ambient_light = Color::parse(light).ok_or_else(wrong)?;
+        }
         add_to_filter(&self.scenes[layer.scene].rules, &mut layer.tile_filter, additions)
     }
 

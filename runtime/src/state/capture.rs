@@ -159,7 +159,7 @@ impl World {
     ) -> Result<SpriteDef> {
         let sprite = &self.sprites[id];
         let PieceDef { frame, animation, start_animation, collider } = self.piece_def(Piece::Sprite(id), references)?;
-        Ok(SpriteDef {
+        let def = SpriteDef {
             // An id that the engine made up could be made up again in another run.
             id: sprite.guid.as_deref().copied(),
             name: sprite.name.as_deref().map(String::from),
@@ -180,7 +180,8 @@ impl World {
             collisions_enabled: Some(collider.collision != CollisionType::None),
             collider,
             extra: self.sprite_additions(id).into(),
-        })
+        };
+        Ok(def.with_entity(self.entity_def(id)))
     }
 
     /// In creation order, which settles ties in drawing and collision. Only sources split them into several groups.
@@ -237,7 +238,7 @@ fn group_of(mut sprites: Vec<SpriteDef>) -> Stored<SpriteGroupDef> {
         sprite.id.take_if(|id| !ids.insert(*id));
         if let Some(name) = sprite.name.take_if(|name| name.trim().is_empty() || !names.insert(name.clone())) {
             let others = sprite.extra.additions().ok().flatten().unwrap_or_default();
-            sprite.extra = Additions { name: Some(name), ..others }.into();
+            sprite.extra.renew(Additions { name: Some(name), ..others }.into());
         }
     }
     Stored::new(SpriteGroupDef { key: "sprites".into(), sprites, ..SpriteGroupDef::default() })

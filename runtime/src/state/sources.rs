@@ -16,7 +16,7 @@ fn rewind(frame: &mut Option<FrameRef>, collider: &mut ColliderDef, extra: &mut 
     if collider.insets_by_frame {
         collider.insets = Default::default();
     }
-    *extra = Additions { animation_frame: None, ..extra.additions().ok().flatten().unwrap_or_default() }.into();
+    extra.renew(Additions { animation_frame: None, ..extra.additions().ok().flatten().unwrap_or_default() }.into());
 }
 
 fn rewound_scene(mut def: SceneDef) -> SceneDef {

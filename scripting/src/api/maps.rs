@@ -93,6 +93,7 @@ pub(super) fn add_to_sprite(sprite: &mut Builder<SpriteId>) {
 pub(super) fn add_to_layer(layer: &mut Builder<LayerId>) {
     add_custom(layer);
     layer.field("tint", |world, id| &mut world.layers[id].tint);
+    layer.field("ambient_light", |world, id| &mut world.layers[id].ambient_light);
     layer.method("objects", |call, id| {
         let objects = call.world().layers[id].objects().clone();
         call.returns(List(objects.iter()))

@@ -21,6 +21,7 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
         class.with(super::movement::add_sprite_members);
         class.with(super::sprite_effects::add_members);
         class.with(super::sprites::add_cloning);
+        class.with(crate::behaviours::add_to_sprite);
         class.with::<SpriteId>(add_lifetime);
     });
 }

@@ -2,8 +2,8 @@
 
 mod literals;
 
-use crate::sandbox;
 use crate::vm::Vm;
+use crate::{behaviours, sandbox};
 use gondwana_formats::{Fault, GameConfig, GameFiles, Named, nearest_name};
 use gondwana_runtime::input::Button;
 use gondwana_runtime::{Findings, ScriptNames, Survey};
@@ -24,10 +24,19 @@ pub fn check_game(files: &Arc<GameFiles>) -> Findings {
 
     let vm = Vm::new(Rc::new(()));
     let has_own_modules = sources.iter().any(Source::uses_package);
+    let mut declared = behaviours::Declared::new();
     for ((path, text), source) in paths.iter().zip(&texts).zip(&sources) {
-        if let Err(fault) = text.as_ref().map_err(Fault::clone).and_then(|text| compile(&vm, path, text)) {
-            survey.findings.fault(fault);
-            continue;
+        let plain =
+            text.as_ref().map_err(|fault| vec![fault.clone()]).and_then(|text| behaviours::translate(path, text));
+        match plain.and_then(|plain| compile(&vm, path, &plain.text).map(|()| plain).map_err(|fault| vec![fault])) {
+            Ok(plain) => {
+                plain.warnings.into_iter().for_each(|warning| survey.findings.warn(warning));
+                declared.insert(path.clone(), plain.fields);
+            }
+            Err(faults) => {
+                faults.into_iter().for_each(|fault| survey.findings.fault(fault));
+                continue;
+            }
         }
         text.iter().filter_map(|text| stray_bytes(path, text)).for_each(|warning| survey.findings.warn(warning));
         for (asked, name, line) in source.names_asked_for() {
@@ -43,6 +52,7 @@ pub fn check_game(files: &Arc<GameFiles>) -> Findings {
             missing.into_iter().for_each(|message| survey.findings.warn(Fault::new(path, message).at_line(line)));
         }
     }
+    behaviours::check_definitions(files, &declared, &mut survey);
     survey.finish()
 }
 

@@ -10,11 +10,12 @@ mod scripts;
 mod settings;
 pub(crate) mod tokens;
 
+pub(crate) use scripts::{end_run, keep_run};
 pub(crate) use settings::bind_actions;
 
 use crate::bind::Call;
 use crate::vm::{Error, Result};
-use crate::{ScriptError, sandbox, tick};
+use crate::{ScriptError, behaviours, sandbox, tick};
 use gondwana_formats::GameConfig;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::cell::RefCell;
@@ -114,6 +115,9 @@ pub(crate) fn reload(call: Call, paths: &[String]) -> Reloaded {
         drop(data::reload(call, script, &mut outcome));
     }
     if outcome.failed.is_none() {
+        outcome.failed = behaviours::after_reload(call).err().map(Into::into);
+    }
+    if outcome.failed.is_none() {
         let told: Result<()> =
             outcome.applied.iter().try_for_each(|path| tick::call_back(call, "reloaded", path.as_str()));
         outcome.failed = told.err().map(Into::into);
@@ -129,6 +133,12 @@ fn reload_script(call: Call, live: &Live, path: &str) -> std::result::Result<boo
     // A file that is gone is usually about to be written anew.
     let Ok(source) = call.game.files.read(path) else { return Ok(false) };
     let text = sandbox::lua_text(path, &source).map_err(Setback::Refused)?;
+    let behaviour = behaviours::translate_again(call, path, text).map_err(Setback::Refused)?;
+    let text = behaviour.as_ref().map_or(text, |behaviour| &behaviour.text);
     call.lua.load(text, &format!("@{path}"), None).map_err(Setback::Refused)?;
-    live.scripts.update(call.lua, path, text).map_err(Setback::Failed)
+    let is_changed = live.scripts.update(call.lua, path, text).map_err(Setback::Failed)?;
+    if let Some(behaviour) = behaviour.filter(|_| is_changed) {
+        behaviours::compile(call, path, behaviour).map_err(Setback::Failed)?;
+    }
+    Ok(is_changed)
 }

@@ -12,9 +12,13 @@ const BINARY_OPERATORS: [&str; 21] = [
 ];
 
 /// Calls that only work out a value, so an expression that made them can be run again.
-const PURE_PREFIXES: [&str; 3] = ["math.", "string.", "utf8."];
+const PURE_PREFIXES: [&str; 4] = ["math.", "string.", "utf8.", "mathT."];
 const PURE_SUFFIXES: [&str; 6] = [":frame", ":format", ":rep", ":upper", ":lower", ":size"];
-const PURE_CALLS: [&str; 15] = [
+const PURE_CALLS: [&str; 19] = [
+    "__public",
+    "Vector2",
+    "Vector3",
+    "Vector4",
     "require",
     "tonumber",
     "tostring",

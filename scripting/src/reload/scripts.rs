@@ -7,6 +7,7 @@
 //! who holds what.
 
 use super::history::{Fragment, History, lost_local};
+use super::outline::VERSION;
 use super::parser::parse;
 use crate::bind::Call;
 use crate::vm::{Lua, Ref, Result, Value};
@@ -47,6 +48,22 @@ fn is_cut_short(text: &[u8], whole: &[u8]) -> bool {
     let is_cut_within_a_line =
         |rest: &[u8]| !text.ends_with(b"\n") && rest.contains(&b'\n') && !rest.trim_ascii().is_empty();
     text.trim_ascii().is_empty() || whole.strip_prefix(text).is_some_and(is_cut_within_a_line)
+}
+
+/// The global in which a script with globals of its own keeps its run.
+const OWN_RUN: &str = "__run";
+
+/// A statement that makes a script's run last as long as its globals, even if it defines no function.
+pub(crate) fn keep_run() -> String {
+    format!("{OWN_RUN} = {VERSION};")
+}
+
+/// Stops edits from running anything more in the run that has these globals.
+pub(crate) fn end_run(globals: Value) {
+    let run = globals.get(OWN_RUN).get("run");
+    if run.is_table() {
+        run.set("finished", false);
+    }
 }
 
 impl LiveScripts {

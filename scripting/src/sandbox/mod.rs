@@ -12,9 +12,12 @@ mod tests;
 pub(crate) use json::json_library;
 pub(crate) use output::write_to_stdout;
 pub(crate) use require::LIBRARIES;
-pub(crate) use scripts::{Script, load_script, lua_text, set_recompiler};
+pub(crate) use scripts::{Script, compile_script, load_script, lua_text, set_recompiler};
 
 use crate::vm::{Error, Kind, Lua, Result};
+
+/// The registry's key for Lua's own `setmetatable`, which is quicker, and which no game may have.
+pub(crate) const STOCK_SETMETATABLE: &str = "sandbox.stock_setmetatable";
 
 pub(crate) type ReadScript = Box<dyn Fn(Lua<'_>, &str) -> Result<Option<Script>>>;
 pub(crate) type GameTime = Box<dyn Fn(Lua<'_>) -> f64>;
@@ -36,6 +39,7 @@ pub(crate) fn install(lua: Lua<'_>, options: SandboxOptions) -> Result<()> {
     let SandboxOptions { seed, read_script, game_time, write_output } = options;
     lua.scope(|lua| {
         let globals = lua.globals();
+        lua.registry().set(STOCK_SETMETATABLE, globals.get("setmetatable"));
         globals.set("setmetatable", lua.closure(set_metatable, &[lua.push("__gc"), lua.push("__metatable")]));
         let debug = lua.table();
         debug.set("traceback", lua.function(traceback));

@@ -36,23 +36,27 @@ pub(crate) fn set_recompiler(lua: Lua<'_>, recompile: Recompile) {
 }
 
 /// Compiles the game's file at `path`, or gives `None` if there is none. Its globals are `env`, or the usual ones.
-///
-/// Every file of a game's becomes a function here and nowhere else.
 pub(crate) fn load_script<'a>(lua: Lua<'a>, path: &str, env: Option<Value<'_>>) -> Result<Option<Value<'a>>> {
     let chunk = lua.build(|lua| {
         let found = lua.registry().get(READER).call(path)?;
         let (Some(path), Some(source)) = (found.get("path").as_str(), found.get("source").as_bytes()) else {
             return Ok(found);
         };
-        let text = lua_text(path, source)?;
-        let (plain, recompiler) = (lua.load(text, &format!("@{path}"), env)?, lua.registry().get(RECOMPILER));
-        if recompiler.is_nil() {
-            return Ok(plain);
-        }
-        let recompiled = recompiler.call((path, text, env.map_or(lua.globals(), |env| lua.push(env))))?;
-        Ok(if recompiled.is_nil() { plain } else { recompiled })
+        compile_script(lua, path, lua_text(path, source)?, env)
     })?;
     Ok((!chunk.is_nil()).then_some(chunk))
+}
+
+/// Compiles the text of the game's file at `path`, so that it can be reloaded if the game is watched.
+///
+/// Every file of a game's becomes a function here and nowhere else.
+pub(crate) fn compile_script<'a>(lua: Lua<'a>, path: &str, text: &[u8], env: Option<Value<'_>>) -> Result<Value<'a>> {
+    let (plain, recompiler) = (lua.load(text, &format!("@{path}"), env)?, lua.registry().get(RECOMPILER));
+    if recompiler.is_nil() {
+        return Ok(plain);
+    }
+    let recompiled = recompiler.call((path, text, env.map_or(lua.globals(), |env| lua.push(env))))?;
+    Ok(if recompiled.is_nil() { plain } else { recompiled })
 }
 
 /// A native for `loadfile` and `dofile`: `(path [, env])` to a function, or an error.

@@ -110,6 +110,12 @@ impl InputState {
         self.ask(name, pad, Held::was_released)
     }
 
+    /// Whether a button is down, was pressed and was released, even if an action has its name.
+    pub fn state_of(&self, button: Button) -> [bool; 3] {
+        let set = ButtonSet::of(&[button]);
+        [self.all.is_down(set), self.all.was_pressed(set), self.all.was_released(set)]
+    }
+
     #[inline]
     fn ask(&self, name: &str, pad: Option<u8>, question: impl Fn(&Held, ButtonSet) -> bool) -> Result<bool, String> {
         let set = self.binding(name)?.set;

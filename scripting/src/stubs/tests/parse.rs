@@ -45,7 +45,8 @@ pub struct Stubs {
 impl Stubs {
     pub fn read(files: &[(&str, &str)]) -> Self {
         let mut stubs = Self::default();
-        for (file, text) in files {
+        // Those in folders describe what only some scripts see, and their own guides list them.
+        for (file, text) in files.iter().filter(|(file, _)| !file.contains('/')) {
             let mut reader =
                 Reader { stubs: &mut stubs, open: None, locals: BTreeMap::new(), pending: Function::default() };
             for (number, line) in (1..).zip(text.lines()) {

@@ -1,0 +1,98 @@
+-- One script on one sprite, and the reference by which other scripts reach it.
+
+local checks = require("behaviours.checks")
+local native = require("behaviours.native")
+
+---@class behaviours.Attachment
+---@field number integer The world's for it.
+---@field path string
+---@field record behaviours.Record
+---@field globals table
+---@field enabled boolean
+---@field active boolean As of the last time that the pass reached it.
+---@field changed boolean Whether `active` may be out of date.
+---@field started? boolean
+---@field is_gone? boolean
+---@field reference? table
+---@field types table<string, string> Of its public fields.
+---@field defaults table<string, any>
+---@field given table<string, any> The values that override defaults, as the world has them.
+
+local attachments = {}
+
+---The key that gives a reference's attachment.
+local ATTACHMENT = {}
+attachments.KEY = ATTACHMENT
+
+---@type table<table, behaviours.Attachment>
+attachments.by_globals = {}
+
+local Reference = { __metatable = "Script" }
+
+function Reference.__index(reference, key)
+  local attachment = rawget(reference, ATTACHMENT)
+  local is_valid = attachment ~= nil and not attachment.is_gone
+  if key == "isValid" then return is_valid and attachment.record.entity.isValid end
+  if not is_valid then return nil end
+  if key == "enabled" then return attachment.enabled end
+  return attachment.globals[key]
+end
+
+function Reference.__newindex(reference, key, value)
+  if key == "isValid" or key == "entity" then checks.fail(("a script's %s is read-only"):format(key)) end
+  local attachment = rawget(reference, ATTACHMENT)
+  if not attachment or attachment.is_gone then return end
+  if key == "enabled" then
+    attachment.enabled, attachment.changed = checks.expect(value, "boolean", "enabled"), true
+  else
+    attachment.globals[key] = value
+  end
+end
+
+function Reference.__tostring(reference)
+  return ("Script(%s)"):format(reference.isValid and reference[ATTACHMENT].path or "none")
+end
+
+local MISSING = setmetatable({}, Reference)
+
+---@param attachment behaviours.Attachment
+---@return table
+function attachments.reference(attachment)
+  attachment.reference = attachment.reference or setmetatable({ [ATTACHMENT] = attachment }, Reference)
+  return attachment.reference
+end
+
+---The first script whose path ends with these folders and this file name. A miss is a reference that is not valid.
+---@param record behaviours.Record
+---@param name string
+---@return table
+function attachments.find(record, name)
+  local ending = "/" .. name:gsub("\\", "/"):gsub("%.lua$", "") .. ".lua"
+  for _, attachment in ipairs(record.attachments) do
+    if ("/" .. attachment.path):sub(-#ending) == ending then return attachments.reference(attachment) end
+  end
+  return MISSING
+end
+
+---Calls one of a script's callbacks, if it has it.
+---@param attachment behaviours.Attachment
+---@param name string
+---@param ... any
+function attachments.call(attachment, name, ...)
+  local callback = attachment.globals[name]
+  if callback then callback(...) end
+end
+
+---Ends an attachment, with no callback.
+---@param attachment behaviours.Attachment
+function attachments.drop(attachment)
+  local record, rest = attachment.record, {}
+  for _, other in ipairs(record.attachments) do
+    rest[#rest + 1] = other ~= attachment and other or nil
+  end
+  record.attachments, attachments.by_globals[attachment.globals] = rest, nil
+  attachment.is_gone, attachment.active, attachment.changed = true, false, true
+  native.end_run(attachment.globals)
+end
+
+return attachments

@@ -1,0 +1,93 @@
+-- What Lua keeps for each sprite that a behaviour has met, and the `entity` that scripts see of it.
+
+local checks = require("behaviours.checks")
+local native = require("behaviours.native")
+
+---@class behaviours.Record
+---@field sprite gw.Sprite Or a tile, which can be the other party of a collision.
+---@field entity table
+---@field parts table The entity's metatable and `__index`. A component that is kept here is read with no call.
+---@field serial integer Creation order; 0 for a tile.
+---@field attachments behaviours.Attachment[] Replaced, never shortened, so that callbacks can remove scripts.
+---@field enabled boolean
+---@field is_gone? boolean
+---@field is_ending? boolean True during its OnDestroy.
+---@field is_doomed? boolean
+---@field pictures? table[]
+---@field tags? table<string, boolean>
+---@field events? table<string, boolean> Those of the sprite that are listened to.
+
+local records = {}
+
+---The key that gives an entity's record.
+local RECORD = {}
+records.KEY = RECORD
+
+---@type table<gw.Sprite, behaviours.Record>
+records.by_sprite = {}
+local by_tile = setmetatable({}, { __mode = "k" })
+
+-- `entity.lua` fills these in.
+---@type table<string, fun(record: behaviours.Record): any>
+records.getters = {}
+---@type table<string, fun(record: behaviours.Record, value: any)>
+records.setters = {}
+---@type table<string, function>
+records.methods = {}
+
+---`removal.lua` sets this.
+---@type fun(event: gw.Event)
+records.on_removed = nil
+
+local members = {
+  __index = function(parts, key)
+    local get = records.getters[key]
+    if get then return get(parts[RECORD]) end
+    return records.methods[key] or checks.unknown("Entity", key, records.getters, records.methods)
+  end,
+}
+
+local function assign(entity, key, value)
+  local set = records.setters[key]
+  if set then return set(entity[RECORD], value) end
+  if records.getters[key] or records.methods[key] then checks.fail(("Entity.%s is read-only"):format(key)) end
+  checks.unknown("Entity", key, records.setters)
+end
+
+local function describe(entity) return ("Entity(%s)"):format(entity[RECORD].sprite) end
+
+---@param sprite gw.Sprite
+---@return behaviours.Record
+function records.of(sprite)
+  local record = records.by_sprite[sprite] or by_tile[sprite]
+  if record then return record end
+  local parts = { __newindex = assign, __tostring = describe, __metatable = "Entity" }
+  record = { sprite = sprite, parts = parts, serial = native.serial(sprite) or 0, attachments = {}, enabled = true }
+  parts.__index, parts[RECORD] = parts, record
+  record.entity = setmetatable({}, setmetatable(parts, members))
+  if sprite.kind == "tile" then
+    by_tile[sprite] = record
+  elseif sprite.valid then
+    records.by_sprite[sprite] = record
+    sprite:on("removed", records.on_removed)
+  else
+    record.is_gone = true
+  end
+  return record
+end
+
+---@param record behaviours.Record
+---@return boolean
+function records.is_valid(record)
+  return record.is_ending or not record.is_gone and record.sprite.valid
+end
+
+---@param record behaviours.Record
+function records.forget(record)
+  local parts = record.parts
+  parts.transform, parts.sprite, parts.rigidbody = nil, nil, nil
+  parts.collider, parts.flipbook, parts.audioSource = nil, nil, nil
+  record.is_gone, record.is_ending, records.by_sprite[record.sprite] = true, false, nil
+end
+
+return records
