@@ -1,7 +1,8 @@
 std = "lua54"
 max_line_length = 120
 codes = true
-exclude_files = { "target" }
+-- Behaviours are not quite Lua, so they live in folders of this name, and `gondwana-run check` checks them.
+exclude_files = { "target", "games/*/behaviours", "tests/*/*/behaviours" }
 
 -- Writable, because games define callbacks such as gw.update.
 globals = { "gw" }

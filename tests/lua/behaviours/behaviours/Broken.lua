@@ -1,0 +1,2 @@
+public int lives = 3
+error("no good")

@@ -1,0 +1,1 @@
+-- Gives a test the globals of a behaviour.
