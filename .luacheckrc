@@ -10,4 +10,6 @@ globals = { "gw" }
 -- Stubs declare parameters and classes that they never use, and each annotation must stay on one line.
 files["scripting/stubs"] = { unused = false, unused_args = false, max_comment_line_length = false }
 
+files["scripting/stubs/behaviours"] = { allow_defined_top = true, ignore = { "131" } }
+
 files["tests/bench/love"] = { std = "luajit", globals = { "love" } }

@@ -64,12 +64,15 @@ fn without_identity(config: &[u8]) -> Vec<u8> {
 }
 
 fn editor_settings() -> String {
-    // The stubs declare the callbacks too, so a game's gw.update would count as a duplicate.
+    // The stubs declare the callbacks too, so a game's gw.update would count as a duplicate. A behaviour's
+    // `public` lines are not Lua, so its folder gets completion but no diagnostics.
     format!(
         r#"{{
   "runtime.version": "Lua 5.4",
   "workspace.library": ["{STUBS_FOLDER}"],
   "workspace.checkThirdParty": "Disable",
+  "workspace.ignoreDir": ["behaviours"],
+  "diagnostics.ignoredFiles": "Disable",
   "diagnostics.disable": ["duplicate-set-field"]
 }}
 "#

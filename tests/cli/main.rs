@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod authoring;
+mod behaviours;
 mod calls;
 mod check;
 mod converting;

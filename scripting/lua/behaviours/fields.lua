@@ -40,7 +40,8 @@ end
 local function sprite_of(value)
   local kind = getmetatable(value)
   if kind == "Script" then return value.isValid and value.entity.gw or nil end
-  return kind == "sprite" and value or kind == "Entity" and value.gw or classes.by_name[kind] and value[classes.SPRITE] or nil
+  if classes.by_name[kind] then return value[classes.SPRITE] end
+  return kind == "sprite" and value or kind == "Entity" and value.gw or nil
 end
 
 ---Splits the fields that a script gives into what the world can keep, and the objects that some of that stands for.

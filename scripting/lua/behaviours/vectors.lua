@@ -175,4 +175,6 @@ complete(four, {
   quotient = function(a, b) return new4(a.x / b.x, a.y / b.y, a.z / b.z, a.w / b.w) end,
 })
 
-return { Vector2 = new2, Vector3 = new3, Vector4 = new4, metatables = { Vector2 = two, Vector3 = three, Vector4 = four } }
+local metatables = { Vector2 = two, Vector3 = three, Vector4 = four }
+
+return { Vector2 = new2, Vector3 = new3, Vector4 = new4, metatables = metatables }

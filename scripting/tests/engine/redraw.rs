@@ -55,6 +55,7 @@ fn partial_and_full_redraws_of_a_changing_world_equal_the_reference() {
     let folder = Folder::new();
     folder.write("game.json", r##"{ "size": [200, 136], "background": "#305070" }"##);
     folder.write("main.lua", include_str!("restless_world.lua")).write("noise.png", noise_sheet(1));
+    folder.write("Probe.lua", "");
     let (mut partial_frames, mut idle_frames) = (0, 0);
     let gpu = Gpu::open(Adapters::Any).inspect_err(|reason| println!("skipped on the GPU: {reason}")).ok();
     for seed in 0..14 {

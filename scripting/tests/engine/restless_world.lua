@@ -49,7 +49,20 @@ end
 for _ = 1, 40 do spawn() end
 for _ = 1, 6 do add_drawing() end
 
+local function change_entity()
+  local sprite = sprites[random(8)]
+  local script = sprite:script("Probe").isValid and sprite:script("Probe") or sprite:attach("Probe")
+  local entity, vector = script.entity, script.Vector3(random(-9, 9), random(0, 9), random(-9, 9))
+  local picture = chance(4) and entity:AddComponent("Sprite") or pick(entity:GetComponents("Sprite"))
+  entity.transform:LookDirection(vector)
+  entity.transform:AddPosition(vector)
+  picture.offset, picture.color = vector, script.Vector4(random(), random(), random(), 1)
+  picture.isStatic, picture.sideCount, picture.alphaMode = chance(2), random(0, 2), pick { "blend", "cutout" }
+  picture:SetTextureFileName(random(0, 7), pick { "", "noise.png" })
+end
+
 local small_changes = {
+  change_entity,
   function() spawn(); table.remove(sprites, random(#sprites)):remove() end,
   function() add_drawing(); table.remove(drawings, random(#drawings)):remove() end,
   function() pick(sprites):move_pixels(random(-5, 5), random(-5, 5)) end,
@@ -73,6 +86,7 @@ local small_changes = {
   function() pick(drawings).z = random(-1, 3) end,
 }
 local large_changes = {
+  function() pick(layers).ambient_light = pick { "#ffffff", color() } end,
   function() pick(views).camera:pan_by(random() * 30 - 15, random() * 30 - 15) end,
   function() pick(views).camera:set_bounds() end,
   function() pick(views).zoom = pick { 1, 1, 2, 0.5, 0.4 + random() * 2 } end,

@@ -4,11 +4,19 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import atmosphere, collisions, engine, gpu, peers, reload, scenes
+from . import atmosphere, behaviours, collisions, engine, gpu, peers, reload, scenes
 from .process import ROOT, BenchError
 from .suite import Settings, Suite
 
-SUITES: list[Suite] = [peers.SUITE, gpu.SUITE, scenes.SUITE, atmosphere.SUITE, collisions.SUITE, reload.SUITE]
+SUITES: list[Suite] = [
+    peers.SUITE,
+    gpu.SUITE,
+    scenes.SUITE,
+    atmosphere.SUITE,
+    collisions.SUITE,
+    behaviours.SUITE,
+    reload.SUITE,
+]
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -62,7 +62,8 @@ end
 local function play(sprite, file, loop)
   if not sprite.valid or file == "" then return nil end
   local audio = audio_of(sprite)
-  return gw.sound(file):play { volume = audio.volume, speed = audio.speed, pan = audio.pan, loop = loop, owner = sprite }
+  local options = { volume = audio.volume, speed = audio.speed, pan = audio.pan, loop = loop, owner = sprite }
+  return gw.sound(file):play(options)
 end
 
 AudioSource:method("Play", function(source, file)

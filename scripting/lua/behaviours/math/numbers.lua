@@ -37,7 +37,7 @@ function M.Clamp01(x) return M.Clamp(x, 0, 1) end
 function M.Lerp(a, b, t) return a + (b - a) * t end
 function M.LerpClamped(a, b, t) return M.Lerp(a, b, M.Clamp01(t)) end
 function M.InverseLerp(a, b, x) return a == b and 0 or (x - a) / (b - a) end
-function M.Remap(x, in_min, in_max, out_min, out_max) return M.Lerp(out_min, out_max, M.InverseLerp(in_min, in_max, x)) end
+function M.Remap(x, low, high, new_low, new_high) return M.Lerp(new_low, new_high, M.InverseLerp(low, high, x)) end
 function M.Repeat(x, length) return length > 0 and x % length or 0 end
 function M.PingPong(x, length) return length > 0 and length - abs(x % (2 * length) - length) or 0 end
 function M.Wrap(x, low, high) return low + M.Repeat(x - low, high - low) end

@@ -24,7 +24,8 @@ gw.test("mathT on numbers", function()
     { "Tanh", 1000, is = 1 }, { "Sinh", 1, is = 1.1752011936 }, { "Atan2", 1, 0, is = math.pi / 2 },
     { "Clamp", 5, 1, 3, is = 3 }, { "Lerp", 0, 10, 2, is = 20 }, { "LerpClamped", 0, 10, 2, is = 10 },
     { "InverseLerp", 2, 6, 3, is = 0.25 }, { "Remap", 3, 0, 2, 10, 20, is = 25 }, { "Remap", 3, 1, 1, 10, 20, is = 10 },
-    { "PingPong", 5, 3, is = 1 }, { "Repeat", -1, 3, is = 2 }, { "Repeat", 1, 0, is = 0 }, { "Wrap", 11, 2, 10, is = 3 },
+    { "PingPong", 5, 3, is = 1 }, { "Repeat", -1, 3, is = 2 }, { "Repeat", 1, 0, is = 0 },
+    { "Wrap", 11, 2, 10, is = 3 },
     { "Snap", 7, 5, is = 5 }, { "SmoothStep", 0, 8, 0.25, is = 1.25 }, { "MoveTowards", 5, 0, 2, is = 3 },
     { "DeltaAngle", 350, 10, is = 20 }, { "NormalizeAngle", 270, is = -90 }, { "LerpAngle", 350, 10, 2, is = 370 },
     { "MoveTowardsAngle", 10, 350, 5, is = 5 }, { "Approximately", 1, 1 + 1e-7, is = true },
@@ -32,7 +33,7 @@ gw.test("mathT on numbers", function()
   } do
     expect({ case[1], M[case[1]](table.unpack(case, 2)) }, { case[1], case.is }, 1e-9)
   end
-  expect({ math.type(M.Round(2.5)), math.type(M.Floor(2.5)), math.type(M.Sign(0.5)) }, { "integer", "integer", "integer" })
+  expect(M.Round(2.5) .. " " .. M.Floor(2.5) .. " " .. M.Sign(0.5), "3 2 1")
   local value, velocity = 0, 0
   for _ = 1, 200 do value, velocity = M.SmoothDamp(value, 10, velocity, 0.25) end
   expect({ value, velocity }, { 10, 0 }, 1e-6)
@@ -44,7 +45,8 @@ gw.test("mathT on vectors and rotations", function()
   for _, case in ipairs {
     { "Vector2Rotate", V2(1, 0), 90, is = V2(0, 1) }, { "Vector2SignedAngle", V2(0, 1), V2(1, 0), is = -90 },
     { "Vector2Reflect", V2(1, -1), V2(0, 1), is = V2(1, 1) }, { "Vector2ClampLength", V2(6, 8), 5, is = V2(3, 4) },
-    { "Vector3Cross", V3(1, 0, 0), V3(0, 1, 0), is = V3(0, 0, 1) }, { "Vector3Angle", V3(2, 0, 0), V3(1, 1, 0), is = 45 },
+    { "Vector3Cross", V3(1, 0, 0), V3(0, 1, 0), is = V3(0, 0, 1) },
+    { "Vector3Angle", V3(2, 0, 0), V3(1, 1, 0), is = 45 },
     { "Vector3ProjectOnPlane", V3(1, 2, 3), V3(0, 5, 0), is = V3(1, 0, 3) },
     { "Vector3MoveTowards", V3(), V3(0, 0, 9), 2, is = V3(0, 0, 2) },
     { "Vector3Min", V3(1, 5, 2), V3(3, 0, 2), is = V3(1, 0, 2) },

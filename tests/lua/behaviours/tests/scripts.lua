@@ -2,7 +2,8 @@ local stage, fails, expect = require("stage"), require("fails"), gw.expect
 
 gw.test("fields have their defaults, and public is otherwise a name like any other", function()
   local s = stage.sprite():attach("behaviours/Fields")
-  expect({ s.speed, s.count, s.armed, s.title, s.gait, s.skin, s.zero }, { -1.5, 3, true, "public int no = 1", 1, "", 0 })
+  expect({ s.speed, s.count, s.armed, s.title, s.gait, s.skin, s.zero },
+    { -1.5, 3, true, "public int no = 1", 1, "", 0 })
   assert(s.aim == s.Vector3(0, 1, -2) and s.glow == s.Vector4() and s.use == s.Key.E)
   expect({ s.target, s.friend, s.no, s.neither }, {})
   expect(s.ordinary, 2)
@@ -121,9 +122,11 @@ end)
 
 gw.test("both parties hear of a contact, and the exit comes after a removal", function()
   local a = stage.sprite { name = "coin", collision = "trigger" }:attach("behaviours/Log", { quiet = true })
-  local b = stage.sprite { name = "hero", collision = "blocking" }:attach("behaviours/Log", { label = "b", quiet = true })
+  local hero = stage.sprite { name = "hero", collision = "blocking" }
+  local b = hero:attach("behaviours/Log", { label = "b", quiet = true })
   gw.step()
-  expect(stage.log(a):match("b.start (.*)"), "a.TriggerEnter(hero) b.TriggerEnter(coin) a.Trigger(hero) b.Trigger(coin)")
+  expect(stage.log(a):match("b.start (.*)"),
+    "a.TriggerEnter(hero) b.TriggerEnter(coin) a.Trigger(hero) b.Trigger(coin)")
   a.entity:Destroy()
   gw.step()
   expect(stage.log(b), "a.Trigger(hero) b.Trigger(coin) a.destroy")
@@ -150,10 +153,12 @@ gw.test("Input, Debug and Game", function()
   gw.input.set_pointer(3, 4)
   gw.step()
   gw.input.press("7")
+  gw.input.bind("left", { "7" })
   gw.step()
   assert(Input.GetKey(Key.LShift) and not Input.GetKeyDown(Key.LShift) and Input.GetMouseButton(Input.MouseRight))
   assert(Input.GetDoubleKeyDown(Key.LShift, Key.Alpha7) and Input.GetMousePosition() == s.Vector2(3, 4))
   expect({ Input.GetKeyName(Input.GetAnyKeyDown()), Input.GetAnyKeyUp() }, { "Alpha7" })
+  assert(gw.input.down("left") and not Input.GetKey(Key.Left))
   fails("a member of Key", function() Input.GetKey(nil) end)
   fails("did you mean 'Space'", function() return Key.space end)
 

@@ -1,0 +1,133 @@
+---@meta
+
+---Trigonometry is in radians. Functions named for angles, `Vector2Rotate` and the quaternions take degrees.
+---@class mathT
+---@field Pi number
+---@field Tau number
+---@field HalfPi number
+---@field E number
+---@field Sqrt2 number
+---@field Epsilon number
+---@field Infinity number
+---@field NegativeInfinity number
+---@field MaxInteger integer
+---@field MinInteger integer
+---@field Sign fun(x: number): integer
+---@field Floor fun(x: number): integer
+---@field Ceil fun(x: number): integer
+---@field Trunc fun(x: number): integer
+---@field Round fun(x: number, digits?: integer): number # Halves go away from zero.
+---@field Abs fun(x: number): number
+---@field Sqrt fun(x: number): number
+---@field Exp fun(x: number): number
+---@field Log10 fun(x: number): number
+---@field Log2 fun(x: number): number
+---@field Frac fun(x: number): number
+---@field Sin fun(x: number): number
+---@field Cos fun(x: number): number
+---@field Tan fun(x: number): number
+---@field Asin fun(x: number): number
+---@field Acos fun(x: number): number
+---@field Sinh fun(x: number): number
+---@field Cosh fun(x: number): number
+---@field Tanh fun(x: number): number
+---@field DegToRad fun(x: number): number
+---@field RadToDeg fun(x: number): number
+---@field Clamp01 fun(x: number): number
+---@field Pow fun(x: number, y: number): number
+---@field Hypot fun(x: number, y: number): number
+---@field Mod fun(x: number, y: number): number # With the sign of y.
+---@field Fmod fun(x: number, y: number): number # With the sign of x.
+---@field Log fun(x: number, base?: number): number
+---@field Min fun(x: number, ...: number): number
+---@field Max fun(x: number, ...: number): number
+---@field Atan fun(y: number, x?: number): number
+---@field Atan2 fun(y: number, x: number): number
+---@field Clamp fun(x: number, min: number, max: number): number
+---@field Wrap fun(x: number, min: number, max: number): number
+---@field Lerp fun(a: number, b: number, t: number): number
+---@field LerpClamped fun(a: number, b: number, t: number): number
+---@field SmoothStep fun(a: number, b: number, t: number): number
+---@field LerpAngle fun(a: number, b: number, t: number): number
+---@field InverseLerp fun(a: number, b: number, x: number): number
+---@field Remap fun(x: number, inMin: number, inMax: number, outMin: number, outMax: number): number
+---@field PingPong fun(x: number, length: number): number
+---@field Repeat fun(x: number, length: number): number
+---@field Snap fun(x: number, step: number): number
+---@field MoveTowards fun(current: number, target: number, maxDelta: number): number
+---@field MoveTowardsAngle fun(current: number, target: number, maxDelta: number): number
+---@field SmoothDamp fun(current: number, target: number, velocity: number, time: number, dt?: number): (number, number)
+---@field DeltaAngle fun(from: number, to: number): number # From -180 to 180.
+---@field NormalizeAngle fun(degrees: number): number # From -180 to 180.
+---@field Approximately fun(a: number, b: number, epsilon?: number): boolean
+---@field IsNaN fun(x: number): boolean
+---@field IsInfinite fun(x: number): boolean
+---@field IsFinite fun(x: number): boolean
+---@field Random fun(a: integer, b?: integer): integer # From 0 to a - 1, or from a to b.
+---@field RandomF fun(a?: number, b?: number): number # From 0 to 1, from 0 to a, or from a to b.
+---@field RandomBool fun(): boolean
+---@field RandomFast fun(): integer # From 0 to 255, in a fixed cycle of 512.
+---@field RandomSeed fun(seed: integer): nil
+---@field RandomOnUnitCircle fun(): Vector2
+---@field RandomInsideUnitCircle fun(): Vector2
+---@field RandomOnUnitSphere fun(): Vector3
+---@field RandomInsideUnitSphere fun(): Vector3
+---@field Vector2Add fun(a: Vector2, b: Vector2): Vector2
+---@field Vector2Sub fun(a: Vector2, b: Vector2): Vector2
+---@field Vector2Mul fun(a: Vector2, b: Vector2): Vector2
+---@field Vector2Scale fun(v: Vector2, factor: number): Vector2
+---@field Vector2Lerp fun(a: Vector2, b: Vector2, t: number): Vector2
+---@field Vector2Div fun(a: Vector2, b: Vector2): Vector2
+---@field Vector2Min fun(a: Vector2, b: Vector2): Vector2
+---@field Vector2Max fun(a: Vector2, b: Vector2): Vector2
+---@field Vector2Negate fun(v: Vector2): Vector2
+---@field Vector2Normalize fun(v: Vector2): Vector2
+---@field Vector2Length fun(v: Vector2): number
+---@field Vector2LengthSquared fun(v: Vector2): number
+---@field Vector2Distance fun(a: Vector2, b: Vector2): number
+---@field Vector2DistanceSquared fun(a: Vector2, b: Vector2): number
+---@field Vector2Dot fun(a: Vector2, b: Vector2): number
+---@field Vector2Angle fun(a: Vector2, b: Vector2): number
+---@field Vector2Cross fun(a: Vector2, b: Vector2): number
+---@field Vector2MoveTowards fun(a: Vector2, b: Vector2, maxDelta: number): Vector2
+---@field Vector2Reflect fun(v: Vector2, normal: Vector2): Vector2
+---@field Vector2Project fun(v: Vector2, onto: Vector2): Vector2
+---@field Vector2ClampLength fun(v: Vector2, most: number): Vector2
+---@field Vector2SignedAngle fun(a: Vector2, b: Vector2): number
+---@field Vector2Rotate fun(v: Vector2, degrees: number): Vector2
+---@field Vector2FromAngle fun(degrees: number): Vector2
+---@field Vector2ToAngle fun(v: Vector2): number
+---@field Vector2Perpendicular fun(v: Vector2): Vector2
+---@field Vector3Add fun(a: Vector3, b: Vector3): Vector3
+---@field Vector3Sub fun(a: Vector3, b: Vector3): Vector3
+---@field Vector3Mul fun(a: Vector3, b: Vector3): Vector3
+---@field Vector3Scale fun(v: Vector3, factor: number): Vector3
+---@field Vector3Lerp fun(a: Vector3, b: Vector3, t: number): Vector3
+---@field Vector3Div fun(a: Vector3, b: Vector3): Vector3
+---@field Vector3Min fun(a: Vector3, b: Vector3): Vector3
+---@field Vector3Max fun(a: Vector3, b: Vector3): Vector3
+---@field Vector3Negate fun(v: Vector3): Vector3
+---@field Vector3Normalize fun(v: Vector3): Vector3
+---@field Vector3Length fun(v: Vector3): number
+---@field Vector3LengthSquared fun(v: Vector3): number
+---@field Vector3Distance fun(a: Vector3, b: Vector3): number
+---@field Vector3DistanceSquared fun(a: Vector3, b: Vector3): number
+---@field Vector3Dot fun(a: Vector3, b: Vector3): number
+---@field Vector3Angle fun(a: Vector3, b: Vector3): number
+---@field Vector3Cross fun(a: Vector3, b: Vector3): Vector3
+---@field Vector3MoveTowards fun(a: Vector3, b: Vector3, maxDelta: number): Vector3
+---@field Vector3Reflect fun(v: Vector3, normal: Vector3): Vector3
+---@field Vector3Project fun(v: Vector3, onto: Vector3): Vector3
+---@field Vector3ClampLength fun(v: Vector3, most: number): Vector3
+---@field Vector3ProjectOnPlane fun(v: Vector3, normal: Vector3): Vector3
+---@field Vector4Add fun(a: Vector4, b: Vector4): Vector4
+---@field Vector4Sub fun(a: Vector4, b: Vector4): Vector4
+---@field Vector4Mul fun(a: Vector4, b: Vector4): Vector4
+---@field Vector4Scale fun(v: Vector4, factor: number): Vector4
+---@field Vector4Lerp fun(a: Vector4, b: Vector4, t: number): Vector4
+---@field QuaternionFromEuler fun(x: number, y: number, z: number): Vector4
+---@field QuaternionToEuler fun(q: Vector4): Vector3
+---@field QuaternionAngleAxis fun(axis: Vector3, degrees: number): Vector4
+---@field QuaternionMultiply fun(a: Vector4, b: Vector4): Vector4 # Turns by b first.
+---@field QuaternionRotate fun(q: Vector4, v: Vector3): Vector3
+mathT = {}
