@@ -127,7 +127,6 @@ impl Run {
         let written = png.into_iter().chain(stats).try_for_each(|(path, bytes)| {
             write_output(&path, &bytes).with_context(|| format!("{}: cannot write", path.display()))
         });
-        let written = written.and(self.audio_file.take().map_or(Ok(()), AudioFile::finish));
         ended.and(written).and(self.tape.finish())?;
         Ok(self.engine.quit_code().unwrap_or(0))
     }

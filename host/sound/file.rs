@@ -13,7 +13,7 @@ const RATE: u32 = 44_100;
 /// A WAV file's size must fit in 32 bits.
 const MOST_FRAMES: u64 = (u32::MAX as u64 - 64) / 4;
 
-/// It is written as the run goes, and is complete whenever it is dropped, so it outlasts an error in the game.
+/// It is a whole file after every tick, so it outlasts an error in the game, or Ctrl+C.
 pub struct AudioFile {
     path: PathBuf,
     writer: WavWriter<BufWriter<File>>,
@@ -47,10 +47,6 @@ impl AudioFile {
         let mut samples = self.writer.get_i16_writer(2 * self.block.len() as u32);
         // The cast saturates, so 1 becomes 32767.
         self.block.as_flattened().iter().for_each(|sample| samples.write_sample((sample * 32768.0).round() as i16));
-        samples.flush().map_err(|error| cannot_write(&self.path, error))
-    }
-
-    pub fn finish(self) -> Result<()> {
-        self.writer.finalize().map_err(|error| cannot_write(&self.path, error))
+        samples.flush().and_then(|()| self.writer.flush()).map_err(|error| cannot_write(&self.path, error))
     }
 }

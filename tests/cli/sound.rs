@@ -76,7 +76,6 @@ fn loops_have_no_gap_in_any_format_at_any_speed() {
         let tolerance = if matches!(format, "wav" | "flac") { 0.004 } else { 0.06 };
         for (name, time, speed) in [("tone", 0.0, 1.0), ("tone", 0.0, 1.37), ("long", 5.5, 1.0), ("long", 5.5, 2.3)] {
             let play = format!("gw.sound('sfx/{name}.{format}'):play{{ loop = true, time = {time}, speed = {speed} }}");
-            // A far seek in Ogg is not exact, but the phase must still hold from one lap to the next.
             let error = record(&play, 1.5).distance_from_sine(400.0 * speed, 0.05..1.5);
             assert!(error < tolerance, "{play} strays by {error}");
         }
@@ -85,12 +84,12 @@ fn loops_have_no_gap_in_any_format_at_any_speed() {
 
 #[test]
 fn a_long_sound_seeks() {
-    for (format, tolerance) in [("wav", 0.0005), ("flac", 0.0005), ("mp3", 0.001), ("ogg", 0.025)] {
+    for format in ["wav", "flac", "mp3", "ogg"] {
         let script = format!(
             "local voice = gw.sound('sfx/long.{format}'):play() gw.after(0.25, function() voice:seek(4.75) end)"
         );
         let mix = record(&script, 1.75);
-        assert_near([mix.onset(0.26)], [0.5], tolerance);
+        assert_near([mix.onset(0.26)], [0.5], 0.0005);
         assert_eq!(mix.peak(1.501..1.75), [0.0; 2]);
     }
 }

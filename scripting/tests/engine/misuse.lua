@@ -26,7 +26,9 @@ local function populate()
   layer:fill(frame, 0, 6, 8, 2, { collision = "blocking" })
   local sprite = layer:spawn { frame = frame, position = { 2, 2 }, collision = "blocking" }
   local other = layer:spawn { frame = frame, position = { 4, 5 }, collision = pick { "blocking", "trigger" } }
+  local beep = gw.sound("beep.wav")
   for _, object in ipairs {
+    gw.audio, gw.audio.bus("x"), beep, beep:play { owner = other, bus = "x" }, beep:play { loop = true, fade_in = 1 },
     gw, gw.sprites, gw.input, gw.scene, gw.view, gw.view.camera, frame, layer, layer, layer:tile(1, 6), sprite, sprite,
     other, other, gw.platformer(sprite, { speed = 4, jump_height = 2, jump_time = 0.4 }), gw.composite { other },
     gw.view:shake(), layer:wipe_in(),

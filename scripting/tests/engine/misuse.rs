@@ -20,7 +20,9 @@ fn names() -> Vec<String> {
 fn random_calls_never_panic() {
     let folder = Folder::new();
     folder.write("game.json", r#"{ "size": [64, 48] }"#).write("main.lua", include_str!("misuse.lua"));
+    folder.write("beep.wav", include_bytes!("../../../tests/lua/sound/sfx/beep.wav"));
     for seed in 0..12 {
+        let mut mixer = gondwana_runtime::Mixer::new(8000);
         let options = EngineOptions { seed, args: names(), ..folder.options() };
         let mut engine = start(options, SoftwareBackbuffer::new(SoftwareOptions::default()));
         // A handler or easing that was given may itself fail, which is the game's fault and ends only that tick.
@@ -31,6 +33,8 @@ fn random_calls_never_panic() {
                 Err(error) => assert!(!error.message.contains("internal error"), "seed {seed}: {error}"),
             }
             engine.draw();
+            mixer.follow(&engine.audio().cues());
+            mixer.render(&mut [[0.0; 2]; 133]);
         }
         assert!(whole_ticks > 10, "seed {seed} hardly ran");
     }

@@ -2,7 +2,7 @@
 
 use super::container::Format;
 use super::guard::guarded;
-use super::{CUT_SHORT, MOST_DECODED_FRAMES, Stereo, tamed};
+use super::{CUT_SHORT, MOST_DECODED_FRAMES, Stereo, ogg, tamed};
 use crate::Result;
 use rodio::Source as _;
 use std::io::Cursor;
@@ -10,17 +10,21 @@ use std::sync::Arc;
 use std::time::Duration;
 
 /// A seek lands this far short, since a lossy decoder needs a few blocks to settle.
-const RUN_UP_FRAMES: u64 = 4096;
+const RUN_UP_FRAMES: u64 = 8192;
+/// A place this near the start is reached by decoding up to it.
+const MOST_SKIPPED_FRAMES: u64 = 1 << 15;
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Encoded {
     pub bytes: Arc<Vec<u8>>,
+    /// How many of the bytes the decoder sees.
+    pub length: usize,
     pub format: Format,
 }
 
 impl AsRef<[u8]> for Encoded {
     fn as_ref(&self) -> &[u8] {
-        &self.bytes
+        &self.bytes[..self.length]
     }
 }
 
@@ -42,7 +46,7 @@ impl Decoder {
         let mut builder = rodio::Decoder::builder().with_data(Cursor::new(encoded.clone()));
         // Given its size, it would guess the length of an MP3 that declares none, and cut it there.
         if encoded.format != Format::Mp3 {
-            builder = builder.with_byte_len(encoded.bytes.len() as u64).with_seekable(true);
+            builder = builder.with_byte_len(encoded.length as u64).with_seekable(true);
         }
         let opened = guarded(|| {
             let samples = builder.with_gapless(own_length.is_none()).build().ok()?;
@@ -79,14 +83,31 @@ impl Decoder {
         guarded(|| (0..count).map_while(|_| self.next_frame()).count() as u64)
     }
 
-    /// Only for one that has just been opened. In Ogg Vorbis, a far seek lands up to one block late.
-    pub fn skip_to(&mut self, frame: u64) -> Result<()> {
-        if frame <= MOST_DECODED_FRAMES / 2 {
-            return self.skip(frame).map(drop);
-        }
+    /// Only for one that has just been opened.
+    pub fn seek(&mut self, frame: u64) -> Result<()> {
         // A quarter of a frame more, as the decoder rounds down.
-        let time = Duration::from_secs_f64(((frame - RUN_UP_FRAMES) as f64 + 0.25) / f64::from(self.rate));
-        guarded(|| self.samples.try_seek(time))?.map_err(|_| CUT_SHORT)?;
-        self.skip(RUN_UP_FRAMES).map(drop)
+        let time = Duration::from_secs_f64((frame as f64 + 0.25) / f64::from(self.rate));
+        guarded(|| self.samples.try_seek(time))?.map_err(|_| CUT_SHORT.into())
     }
+
+    /// Opens a decoder whose next frame is `frame`.
+    pub fn open_at(encoded: &Encoded, frame: u64) -> Result<Self> {
+        let (mut decoder, mut landed) = (Self::open(encoded)?, 0);
+        if frame > MOST_SKIPPED_FRAMES {
+            let aim = frame - RUN_UP_FRAMES;
+            decoder.seek(aim)?;
+            landed = ogg_landing(encoded, aim).filter(|landed| (aim..=frame).contains(landed)).unwrap_or(aim);
+        }
+        decoder.skip(frame - landed).map(|_| decoder)
+    }
+}
+
+/// A seek in Ogg Vorbis lands late by one block, of a size that the decoder does not tell. So the same seek is made in
+/// a copy that stops at a page whose position is known, and what is left of that is counted.
+fn ogg_landing(encoded: &Encoded, aim: u64) -> Option<u64> {
+    let Format::Ogg(_) = encoded.format else { return None };
+    let (length, end) = ogg::page_end_after(&encoded.bytes, aim + RUN_UP_FRAMES)?;
+    let mut shorter = Decoder::open(&Encoded { length, ..encoded.clone() }).ok()?;
+    shorter.seek(aim).ok()?;
+    end.checked_sub(shorter.skip(2 * MOST_DECODED_FRAMES).ok()?)
 }

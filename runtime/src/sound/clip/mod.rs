@@ -58,9 +58,13 @@ fn within_limit(frames: u64) -> Result<u64> {
     }
 }
 
-/// Encoders of lossy formats differ by a block or two in how they count.
+/// Encoders of lossy formats differ by a block in how they count.
 fn check_length(found: u64, promised: u64, format: Format) -> Result<()> {
-    let slack = if matches!(format, Format::Wav | Format::Flac) { 1 } else { 4608 };
+    let slack = match format {
+        Format::Wav | Format::Flac => 1,
+        Format::Mp3 => 1153,
+        Format::Ogg(_) => 4096,
+    };
     if found + slack < promised { Err(format!("{CUT_SHORT}: it holds less sound than it declares")) } else { Ok(()) }
 }
 
@@ -72,14 +76,14 @@ impl Clip {
             return Ok(Self { rate: midi::RATE, frames, body: Body::Midi(messages.into()) });
         }
         let format = container::prepare(&mut bytes)?;
-        let encoded = Encoded { bytes: Arc::new(bytes), format };
+        let encoded = Encoded { length: bytes.len(), bytes: Arc::new(bytes), format };
         let mut decoder = Decoder::open(&encoded)?;
         let (rate, declared) = (decoder.rate, decoder.declared_frames().map(within_limit).transpose()?);
         if !(1000..=384_000).contains(&rate) {
             return Err(format!("expected a sample rate from 1000 to 384000 Hz, found {rate}"));
         }
         if let Some(frames) = declared.filter(|&frames| frames > MOST_DECODED_FRAMES) {
-            decoder.skip_to(frames - TAIL_FRAMES)?;
+            decoder.seek(frames - TAIL_FRAMES)?;
             check_length(decoder.skip(TAIL_FRAMES)?, TAIL_FRAMES, format)?;
             return Ok(Self { rate, frames, body: Body::Streamed(encoded) });
         }

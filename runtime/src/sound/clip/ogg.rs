@@ -7,29 +7,57 @@ use crate::Result;
 /// In all codebooks together. The reference encoder's have under a tenth of this.
 const MOST_CODEBOOK_VALUES: u64 = 1 << 23;
 
+struct Page<'a> {
+    serial: &'a [u8],
+    is_last: bool,
+    /// The frame at which its last whole packet ends, if it has one.
+    position: Option<u64>,
+    segment_sizes: &'a [u8],
+    body: &'a [u8],
+}
+
+fn take_page<'a>(bytes: &mut &'a [u8]) -> Result<Page<'a>> {
+    let header = take(bytes, 27)?;
+    if !header.starts_with(b"OggS") {
+        return Err(CUT_SHORT.into());
+    }
+    let segment_sizes = take(bytes, header[26].into())?;
+    Ok(Page {
+        serial: &header[14..18],
+        is_last: header[5] & 4 != 0,
+        position: Some(little_endian(&header[6..14])).filter(|&position| position != u64::MAX),
+        segment_sizes,
+        body: take(bytes, segment_sizes.iter().map(|&size| usize::from(size)).sum())?,
+    })
+}
+
+/// Where the first page that goes beyond `frame` ends: in bytes, and in frames.
+pub(super) fn page_end_after(bytes: &[u8], frame: u64) -> Option<(usize, u64)> {
+    let mut rest = bytes;
+    loop {
+        if let Some(position) = take_page(&mut rest).ok()?.position.filter(|&position| position > frame) {
+            return Some((bytes.len() - rest.len(), position));
+        }
+    }
+}
+
 /// Gives the position at which the last page ends, in frames.
 pub(super) fn check(mut bytes: &[u8]) -> Result<u64> {
-    const END_OF_STREAM: u8 = 4;
     let (mut serial, mut end, mut packet, mut is_first) = (None, 0, Vec::new(), true);
     while !bytes.is_empty() {
-        let header = take(&mut bytes, 27)?;
-        if !header.starts_with(b"OggS") {
-            return Err(CUT_SHORT.into());
-        }
-        for &size in take(&mut bytes, header[26].into())? {
-            packet.extend_from_slice(take(&mut bytes, size.into())?);
+        let mut page = take_page(&mut bytes)?;
+        for &size in page.segment_sizes {
+            packet.extend_from_slice(take(&mut page.body, size.into())?);
             if size < 255 {
                 check_packet(&packet, std::mem::take(&mut is_first))?;
                 packet.clear();
             }
         }
-        let is_last = header[5] & END_OF_STREAM != 0;
-        if *serial.get_or_insert(&header[14..18]) != &header[14..18] || (is_last && bytes.starts_with(b"OggS")) {
+        if *serial.get_or_insert(page.serial) != page.serial || (page.is_last && bytes.starts_with(b"OggS")) {
             return Err("expected one Ogg stream, found several".into());
         }
-        // A page on which no packet ends has no position.
-        end = Some(little_endian(&header[6..14])).filter(|&position| position != u64::MAX).unwrap_or(end);
-        if is_last {
+        end = page.position.unwrap_or(end);
+        if page.is_last {
             break;
         }
     }

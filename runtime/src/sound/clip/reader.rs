@@ -42,9 +42,7 @@ impl Kind {
         Ok(match (&clip.body, soundfont) {
             (Body::Decoded(samples), _) => Self::Decoded { samples: samples.clone(), next: frame as usize },
             (Body::Streamed(encoded), _) => {
-                let mut decoder = Box::new(Decoder::open(encoded)?);
-                decoder.skip_to(frame)?;
-                Self::Streamed { encoded: encoded.clone(), decoder }
+                Self::Streamed { encoded: encoded.clone(), decoder: Box::new(Decoder::open_at(encoded, frame)?) }
             }
             (Body::Midi(messages), Some(font)) => {
                 Self::Midi(Box::new(Synth::start(messages.clone(), clip.frames, font, frame)?))
