@@ -14,6 +14,7 @@ const KEYS: &[&str] = &[
     "scaling",
     "filter",
     "background",
+    "font",
     "tick_rate",
     "scene",
     "actions",
@@ -77,6 +78,19 @@ impl GameConfig {
         (config, validity)
     }
 
+    /// The key `font`: the paths of the default font and its fallbacks. Loading the file reports any faults in it.
+    pub fn fonts(files: &GameFiles) -> Vec<String> {
+        let text = files.read(FILE).and_then(|bytes| decode_text(FILE, bytes)).unwrap_or_default();
+        let mut paths = Vec::new();
+        drop(Reader::read(FILE, &text, &mut Vec::new(), |reader, root| {
+            reader.fields(root, KEYS, |reader, key, token| match key {
+                "font" => read_one_or_list::<PathText>(reader, token, &mut paths),
+                _ => reader.scanner.skip(token),
+            })
+        }));
+        paths
+    }
+
     /// A fault in a field such as `actions.jump`, at its line.
     pub fn fault_in(files: &GameFiles, field: &str, message: &str) -> Fault {
         let text = files.read(FILE).and_then(|bytes| decode_text(FILE, bytes)).unwrap_or_default();
@@ -125,6 +139,7 @@ impl GameConfig {
                 let color = if let Token::Text(text) = &token { Color::parse(text.trim()) } else { None };
                 reader.store(token, color, &mut self.background, r##"a colour such as "#203040""##)
             }
+            "font" => read_one_or_list::<PathText>(reader, token, &mut Vec::new()),
             "tick_rate" => {
                 let rate = token.number().filter(|rate| rate.fract() == 0.0 && TICK_RATES.contains(&(*rate as i32)));
                 let expected = format!("a whole number from {} to {}", TICK_RATES.start(), TICK_RATES.end());

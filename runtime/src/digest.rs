@@ -1,6 +1,5 @@
 //! A hash of the world that is the same in every process, for finding where two runs part.
 
-use crate::drawing::Text;
 use crate::movement::Motion;
 use crate::{Content, Layer, World};
 use glam::DVec2;
@@ -121,13 +120,7 @@ impl World {
             digest.numbers([drawing.opacity]);
             Motion::digest(drawing.motion.as_deref(), drawing.velocity, digest);
             match &drawing.content {
-                Content::Text(Text { text, style }) => {
-                    digest.add((text, style.color, style.background, style.align_x, style.align_y));
-                    digest.add((style.wrap, style.max_lines, style.shadow, style.outline));
-                    digest.numbers(
-                        [style.font_size, style.line_spacing, style.padding[0], style.padding[1]].map(f64::from),
-                    );
-                }
+                Content::Text(text) => self.digest_text(text, digest),
                 Content::Rect(style) => {
                     digest.add((style.color, style.filled, style.border_color, style.stroke_align));
                     digest.numbers([style.stroke_width, style.corner_radius].map(f64::from));

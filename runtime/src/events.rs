@@ -25,6 +25,8 @@ named_enum! {
         AnimationStarted = "animation_started",
         AnimationCycled = "animation_cycled",
         AnimationStopped = "animation_stopped",
+        Revealed = "revealed",
+        Complete = "complete",
     }
 }
 
@@ -59,6 +61,8 @@ pub enum Happening {
     AnimationStarted(crate::AnimationId),
     AnimationCycled { animation: crate::AnimationId, index: u32 },
     AnimationStopped(crate::AnimationId),
+    Revealed { bytes: usize, count: usize },
+    Typed { run: Option<u64> },
 }
 
 impl Happening {
@@ -79,6 +83,8 @@ impl Happening {
             Self::AnimationStarted(_) => Topic::AnimationStarted,
             Self::AnimationCycled { .. } => Topic::AnimationCycled,
             Self::AnimationStopped(_) => Topic::AnimationStopped,
+            Self::Revealed { .. } => Topic::Revealed,
+            Self::Typed { .. } => Topic::Complete,
         }
     }
 }

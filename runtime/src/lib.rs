@@ -40,7 +40,7 @@ pub use drawing::atmosphere::{
     Atmosphere, AtmosphereKind, Darkness, Emitter, Falloff, Light, LightGroup, Particle, Particles, RevealSource,
     SpawnShape, Tracking,
 };
-pub use drawing::{Content, Drawing, DrawingId, Fit, ImageContent, Surface, Text};
+pub use drawing::{Content, Drawing, DrawingId, Fit, ImageContent, Surface, Text, Typewriter};
 pub use effects::{EffectCurve, EffectId, EffectKind, Travel};
 pub use entity::{Attachment, Entity, SpritePicture};
 pub use events::{Event, Happening, Topic, Topics};
@@ -53,7 +53,7 @@ pub use movement::{
 pub use object::Object;
 pub use paint::Painter;
 pub use paths::Walk;
-pub use raster::{Fonts, RectStyle, StrokeAlign, TextStyle};
+pub use raster::{FontList, Fonts, OutlineStyle, RectStyle, ShadowStyle, StrokeAlign, TextStyle};
 pub use reload::{FileReload, Resize};
 pub use scene::{
     CellContents, Figure, Layer, LayerId, Piece, Scene, SceneId, Sprite, SpriteChoice, SpriteId, Tile, TileId,

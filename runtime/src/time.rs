@@ -4,7 +4,7 @@
 pub const TIME_SLACK: f64 = 1e-9;
 
 /// Seconds left, counted from the end of the tick in which it began.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Countdown {
     pub remaining: f64,
     began: u64,

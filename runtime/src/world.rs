@@ -37,6 +37,7 @@ pub struct World {
     /// In creation order, so the main view is first.
     pub(crate) view_order: Vec<ViewId>,
     pub(crate) fonts: Fonts,
+    pub(crate) typists: crate::drawing::Typists,
     pub(crate) effects: crate::effects::Effects,
     pub(crate) events: Events,
     pub(crate) removals: Removals,
@@ -77,6 +78,7 @@ impl World {
             tick: 0,
             view_order: Vec::new(),
             fonts: Fonts::new(font),
+            typists: Default::default(),
             effects: Default::default(),
             events: Events::default(),
             removals: Removals::default(),
@@ -136,6 +138,7 @@ impl World {
         }
         self.move_drawings();
         self.step_lights();
+        self.step_typewriters();
         self.step_lifetimes();
         self.step_effects();
     }

@@ -47,6 +47,9 @@ fn deliver(call: Call, events: Vec<Event>) -> Result<()> {
     while let Some(event) = next() {
         call.scope(|call| match event.what {
             Happening::MoveStopped(ended, reason) => finish_move(call, ended.id, reason, || deliver_one(call, event)),
+            Happening::Typed { run: Some(run) } => {
+                crate::api::finish_typewriter(call, event.target, run, || deliver_one(call, event))
+            }
             _ => deliver_one(call, event),
         })?;
     }
@@ -85,6 +88,8 @@ fn describe(call: Call, what: Happening, target: Value, event: Value) {
             event.set("column", call.push(Whole(cell.x)));
             event.set("row", call.push(Whole(cell.y)));
         }
+        Happening::Revealed { bytes, count } => crate::api::describe_revealed(call, target, bytes, count, event),
+        Happening::Typed { .. } => {}
         Happening::Landed { speed } => event.set("speed", speed),
         Happening::Moved { from, to } => {
             for (name, value) in [("x", to.x), ("y", to.y), ("old_x", from.x), ("old_y", from.y)] {

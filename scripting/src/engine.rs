@@ -107,6 +107,7 @@ impl Engine {
         let mut engine = Self { random, vm, game, main, first_scene: config.scene, has_reloaded: false };
         engine.with(|call| {
             reload::bind_actions(&mut call.game.input.borrow_mut(), &config.actions)?;
+            reload::set_fonts(call, &GameConfig::fonts(&call.game.files))?;
             let sandbox = SandboxOptions {
                 seed,
                 read_script: Box::new(read_script),
@@ -252,6 +253,7 @@ impl Engine {
             .chain(of_renderer)
             .chain(self.game.plugins.reports.take())
             .chain(crate::behaviours::take_warnings(&self.game))
+            .chain(self.game.world.borrow_mut().take_text_warnings())
             .collect()
     }
 

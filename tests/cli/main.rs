@@ -9,6 +9,7 @@ mod converting;
 mod devices;
 #[cfg(target_os = "linux")]
 mod display;
+mod fonts;
 mod gpu;
 mod headless;
 mod lua_suites;

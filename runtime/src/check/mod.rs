@@ -7,7 +7,10 @@ mod references;
 pub use findings::Findings;
 pub use index::Names;
 
-use gondwana_formats::{AnimationDef, Catalog, GameFiles, Located, SceneDef, SheetDef, SoundGroupDef, SpriteGroupDef};
+use crate::raster::text::{Shelf, is_font_file};
+use gondwana_formats::{
+    AnimationDef, Catalog, Fault, GameFiles, Located, SceneDef, SheetDef, SoundGroupDef, SpriteGroupDef,
+};
 use index::Index;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -65,6 +68,7 @@ impl Survey {
         sounds.members().iter().for_each(|group| survey.check_sounds(group));
         survey.check_sprites(&groups.members());
         survey.catalog.map_files().iter().for_each(|file| survey.check_map(file));
+        listing.iter().filter(|file| is_font_file(file)).for_each(|file| survey.check_font(file));
         survey
     }
 
@@ -79,6 +83,16 @@ impl Survey {
     /// The sprites of every GSPR and map.
     pub fn sprite_groups(&self) -> Vec<Located<SpriteGroupDef>> {
         self.sprite_groups.clone()
+    }
+
+    fn load_font(&self, path: &str) -> crate::Result<()> {
+        Shelf::new(&[]).list(self.catalog.files(), &[path.to_owned()]).map(drop)
+    }
+
+    fn check_font(&mut self, file: &str) {
+        if let Err(message) = self.load_font(file) {
+            self.findings.fault(Fault::new(file, message.strip_prefix(&format!("{file}: ")).unwrap_or(&message)));
+        }
     }
 
     /// Why `gw.sheet` would not find this, unless that follows from a fault that has been found.
@@ -99,6 +113,12 @@ impl Survey {
     /// The same for a sound.
     pub fn missing_sound(&mut self, name_or_path: &str) -> Option<String> {
         self.sounds.add_name(&mut self.catalog, name_or_path).err()
+    }
+
+    /// The same for a font.
+    pub fn missing_font(&self, path: &str) -> Option<String> {
+        let is_checked = is_font_file(path) && self.catalog.files().exists(path);
+        if is_checked { None } else { self.load_font(path).err() }
     }
 
     /// With the warnings of the files that were read along the way.

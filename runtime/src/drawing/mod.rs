@@ -2,8 +2,11 @@
 
 pub(crate) mod atmosphere;
 mod text;
+mod typewriter;
 
 pub use text::Text;
+pub use typewriter::Typewriter;
+pub(crate) use typewriter::Typists;
 
 use crate::arena::Id;
 use crate::events::Topics;

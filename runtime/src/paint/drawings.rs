@@ -32,8 +32,7 @@ fn stroke_width(style: &RectStyle) -> f64 {
 /// How far a drawing's pixels may lie outside its area.
 fn spill(drawing: &Drawing) -> f64 {
     match &drawing.content {
-        // Shadows, outlines, and glyphs that lean out of their box.
-        Content::Text(text) => 8.0 + f64::from(text.style.font_size) / 4.0,
+        Content::Text(text) => text.style.spill(),
         Content::Rect(style) => stroke_width(style),
         Content::Atmosphere(_) => 0.0,
         Content::Image(image) if image.rotation == 0.0 => 0.0,
@@ -68,15 +67,7 @@ impl Canvas<'_> {
                 let placed = Placed { drawing, area: drawing.area().shifted(offset), lens, rank };
                 let (size, scale) = (drawing.size.as_vec2(), lens.zoom as f32);
                 match &drawing.content {
-                    Content::Text(text) => {
-                        self.stage_raster(&placed, |window| Recipe::Text {
-                            text: &text.text,
-                            style: &text.style,
-                            size,
-                            scale,
-                            window,
-                        });
-                    }
+                    Content::Text(text) => self.stage_text(drawing, text, placed.area, lens, rank),
                     Content::Rect(style) if style.corner_radius > 0.0 => {
                         let style = &RectStyle { stroke_width: stroke_width(style) as f32, ..*style };
                         self.stage_raster(&placed, |window| Recipe::Rounded { style, size, scale, window });

@@ -10,6 +10,7 @@ mod order;
 mod overlays;
 mod rasters;
 mod sprites;
+mod text;
 mod tiles;
 mod views;
 

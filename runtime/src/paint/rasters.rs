@@ -3,7 +3,8 @@
 use super::Canvas;
 use crate::digest::Digest;
 use crate::geometry::Grid;
-use crate::raster::{RectStyle, TextStyle, shapes};
+use crate::raster::text::Placing;
+use crate::raster::{RectStyle, shapes};
 use crate::render::{PictureId, Pictures};
 use glam::{IVec2, UVec2, Vec2};
 use gondwana_formats::{Color, Rect};
@@ -14,7 +15,7 @@ use std::sync::Arc;
 /// All that decides a picture. `window` is the part to make, in pixels of the scaled box.
 #[derive(Clone, Copy)]
 pub(super) enum Recipe<'a> {
-    Text { text: &'a str, style: &'a TextStyle, size: Vec2, scale: f32, window: Rect },
+    Text { placing: Placing<'a>, key: u64, window: Rect },
     Rounded { style: &'a RectStyle, size: Vec2, scale: f32, window: Rect },
     Cell { grid: Grid, size: IVec2, inside: Option<Color>, line: Option<Color> },
 }
@@ -23,24 +24,7 @@ impl Recipe<'_> {
     fn key(self) -> u64 {
         let mut digest = Digest::default();
         match self {
-            Self::Text { text, style, size, scale, window } => {
-                let TextStyle {
-                    font_size,
-                    color,
-                    align_x,
-                    align_y,
-                    wrap,
-                    line_spacing,
-                    max_lines,
-                    padding,
-                    background,
-                    shadow,
-                    outline,
-                } = style;
-                digest.add((0u8, text, window, color, align_x, align_y, wrap, max_lines, background, shadow, outline));
-                digest
-                    .add([size.x, size.y, scale, *font_size, *line_spacing, padding[0], padding[1]].map(f32::to_bits));
-            }
+            Self::Text { placing, key, window } => digest.add((0u8, key, placing.shown, window)),
             Self::Rounded { style, size, scale, window } => {
                 let RectStyle { color, filled, border_color, stroke_width, stroke_align, corner_radius } = style;
                 digest.add((1u8, window, color, filled, border_color, stroke_align));
@@ -74,7 +58,7 @@ impl Canvas<'_> {
     pub(super) fn raster(&mut self, recipe: Recipe) -> PictureId {
         let (picture, used) = self.rasters.kept.entry(recipe.key()).or_insert_with(|| {
             let image = match recipe {
-                Recipe::Text { text, style, size, scale, window } => self.fonts.draw(text, style, size, scale, window),
+                Recipe::Text { placing, window, .. } => self.fonts.draw_placed(&placing, window),
                 Recipe::Rounded { style, size, scale, window } => {
                     let rect = [-window.x as f32, -window.y as f32, size.x * scale, size.y * scale];
                     shapes::rectangle(style, rect, scale, UVec2::new(window.w as u32, window.h as u32))

@@ -84,8 +84,11 @@ impl World {
     /// A file that is gone or empty is usually about to be written anew, so its last good version goes on.
     pub fn reload_file(&mut self, path: &str) -> Result<FileReload> {
         let mut outcome = FileReload::default();
-        let Some(mut watch) = self.watch.take() else { return Ok(outcome) };
         let file = self.library.catalog.files().resolve(path).unwrap_or_else(|_| path.to_owned());
+        if self.watch.is_some() && self.fonts.shelf.has_asked_for(&file) {
+            return self.reload_font(file);
+        }
+        let Some(mut watch) = self.watch.take() else { return Ok(outcome) };
         watch.refused.remove(&file);
         let is_of_use = is_definition(&file)
             || !self.library.catalog.maps_using(&file).is_empty()

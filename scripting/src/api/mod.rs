@@ -32,6 +32,7 @@ mod view;
 
 pub(crate) use collisions::deliver_meeting;
 pub(crate) use drawing::atmosphere::step_particles;
+pub(crate) use drawing::text::{describe_revealed, finish_typewriter};
 pub(crate) use game::GAME_EVENTS;
 pub(crate) use scene::make_handles;
 pub(crate) use sound::end_due_voices;
@@ -58,9 +59,11 @@ pub(crate) fn install(call: Call, args: Value) {
     effects::declare(&mut api, lua);
     drawing::declare(&mut api, lua);
     movement::declare(&mut api, lua);
+    drawing::text::declare_typewriter(&mut api, lua);
     let gw = api.namespace(lua, "gw", |gw| {
         gw.constant("args", args);
         game::add_to(gw);
+        drawing::text::add_default_font(gw);
         files::add_to(gw);
         storage::add_to(gw);
         state::add_to(gw);

@@ -25,6 +25,7 @@ named_enum! {
         Effect = "effect",
         Move = "move",
         Platformer = "platformer",
+        Typewriter = "typewriter",
         Text = "text",
         Rect = "rect",
         Image = "image",

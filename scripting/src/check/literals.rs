@@ -1,6 +1,7 @@
 //! The names that a script spells out: those that it asks for, and those that it gives to what it makes.
 
 use crate::reload::tokens::{Token, TokenKind, tokenize};
+use gondwana_formats::AssetKind;
 use gondwana_runtime::{Names, ScriptNames};
 
 #[derive(Clone, Copy)]
@@ -8,6 +9,7 @@ pub(super) enum Asked {
     Module,
     Sheet,
     Image,
+    Font,
     Scene,
     Sound,
 }
@@ -47,6 +49,12 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// The path in `font = "path.ttf"`. A game's own field of that name may hold any other string.
+    fn assigned_font(&self, at: usize) -> Option<&'a str> {
+        let is_font = |path: &&str| AssetKind::of_file(path) == AssetKind::Font;
+        self.string(at + 2).filter(is_font).filter(|_| self.word(at + 1) == "=" && self.word(at + 3) != "..")
+    }
+
     /// Each with its line.
     pub fn names_asked_for(&self) -> impl Iterator<Item = (Asked, &'a str, u32)> {
         (0..self.tokens.len()).filter_map(|at| {
@@ -57,6 +65,7 @@ impl<'a> Source<'a> {
                 ("gw", ".", "sound") => Asked::Sound,
                 ("gw", ".", "image") => Asked::Image,
                 ("gw", ".", "open_scene" | "load_scene") => Asked::Scene,
+                (_, _, "font") => return Some((Asked::Font, self.assigned_font(at)?, self.tokens[at].line)),
                 _ => return None,
             };
             Some((asked, self.first_argument(at)?, self.tokens[at].line))

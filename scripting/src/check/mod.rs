@@ -46,6 +46,7 @@ pub fn check_game(files: &Arc<GameFiles>) -> Findings {
                 Asked::Sheet => survey.missing_sheet(name),
                 Asked::Image => survey.missing_image(name),
                 Asked::Sound => survey.missing_sound(name),
+                Asked::Font => survey.missing_font(name),
                 Asked::Scene => survey.missing_scene(name),
             };
             // Only a warning, since the call may never run, or be meant to fail.
@@ -103,6 +104,9 @@ fn check_config(files: &GameFiles, survey: &mut Survey) {
         for message in keys.iter().filter_map(|key| Button::from_name(key).err()) {
             survey.findings.fault(GameConfig::fault_in(files, &format!("actions.{action}"), &message));
         }
+    }
+    for message in GameConfig::fonts(files).iter().filter_map(|path| survey.missing_font(path)).collect::<Vec<_>>() {
+        survey.findings.fault(GameConfig::fault_in(files, "font", &message));
     }
     if let Some(message) = config.scene.and_then(|scene| survey.missing_scene(&scene)) {
         survey.findings.fault(GameConfig::fault_in(files, "scene", &message));

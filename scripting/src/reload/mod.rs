@@ -11,7 +11,7 @@ mod settings;
 pub(crate) mod tokens;
 
 pub(crate) use scripts::{end_run, keep_run};
-pub(crate) use settings::bind_actions;
+pub(crate) use settings::{bind_actions, set_fonts};
 
 use crate::bind::Call;
 use crate::vm::{Error, Result};
@@ -42,6 +42,7 @@ pub(crate) struct Live {
     /// `game.json` as the game started with it, and as last applied.
     first_config: GameConfig,
     config: RefCell<GameConfig>,
+    fonts: RefCell<Vec<String>>,
     /// A hash of each file that `gw.read` has given, as the game was last told of it.
     read_files: RefCell<FxHashMap<String, u64>>,
     /// Notices that wait for the next edit, so that they come with an error's fix.
@@ -57,6 +58,7 @@ impl Live {
             scripts: Default::default(),
             first_config: config.clone(),
             config: config.into(),
+            fonts: GameConfig::fonts(&call.game.files).into(),
             read_files: RefCell::default(),
             after_fix: RefCell::default(),
         }

@@ -15,6 +15,12 @@ pub(super) fn reload(call: Call, live: &Live, notices: &mut Vec<String>) -> Resu
     let mut warnings = Vec::new();
     let new = GameConfig::load(files, &mut warnings).map_err(|faults| faults.to_string())?;
     bind_actions(&mut InputState::default(), &new.actions)?;
+    let fonts = GameConfig::fonts(files);
+    let has_new_fonts = fonts != *live.fonts.borrow();
+    if has_new_fonts {
+        set_fonts(call, &fonts)?;
+        live.fonts.replace(fonts);
+    }
     notices.extend(warnings.iter().map(ToString::to_string));
     let old = live.config.replace(new.clone());
 
@@ -41,7 +47,13 @@ pub(super) fn reload(call: Call, live: &Live, notices: &mut Vec<String>) -> Resu
     ];
     let edited = fixed.iter().filter(|(_, is_unchanged)| !is_unchanged);
     notices.extend(edited.map(|(key, _)| format!("{CONFIG_FILE}: a restart is needed for the edit to '{key}'")));
-    Ok(new != old)
+    Ok(new != old || has_new_fonts)
+}
+
+pub(crate) fn set_fonts(call: Call, paths: &[String]) -> Result<()> {
+    let list = call.world().font_list(paths).map_err(|message| format!("{CONFIG_FILE}: font: {message}"))?;
+    call.world().set_default_fonts(list);
+    Ok(())
 }
 
 pub(crate) fn bind_actions<'a>(

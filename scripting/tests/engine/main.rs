@@ -10,3 +10,4 @@ mod plugin_reload;
 mod redraw;
 mod script_reload;
 mod state_hash;
+mod text;

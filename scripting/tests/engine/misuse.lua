@@ -33,6 +33,7 @@ local function populate()
     other, other, gw.platformer(sprite, { speed = 4, jump_height = 2, jump_time = 0.4 }), gw.composite { other },
     gw.view:shake(), layer:wipe_in(),
     other:move_to(1, 1, { duration = 1 }), layer:add_text { text = "a" }, gw.view:add_rect { size = { 9, 9 } },
+    gw.view:add_text { text = "é שלום. b", size = { 30, 30 } }, layer:add_text { text = "a, b" }:typewrite(),
     layer:add_image { frame = frame }, gw.every(0.1, function() end), gw.tween(other, { x = 3 }, { duration = 1 }),
     gw.add_plugin { name = "plugin", input = pick { tostring, error }, after_draw = function() end },
   } do

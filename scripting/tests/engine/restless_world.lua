@@ -43,8 +43,11 @@ local function add_drawing()
     options.filled, options.corner_radius = chance(2), pick { 0, 0, 5 }
   else
     options.text, options.color, options.shadow = "tick " .. gw.tick, color(), chance(2)
+    options.antialias, options.outline = chance(2), chance(2) and { color = color(), width = random(3) }
+    options.min_font_size = chance(2) and 6 or nil
   end
   drawings[#drawings + 1] = surface["add_" .. kind](surface, options)
+  if kind == "text" and chance(2) then drawings[#drawings]:typewrite { characters_per_second = 10 } end
 end
 for _ = 1, 40 do spawn() end
 for _ = 1, 6 do add_drawing() end

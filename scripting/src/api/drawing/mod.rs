@@ -32,7 +32,7 @@ macro_rules! content_field {
 }
 
 // After the macro, which they use.
-mod text;
+pub(super) mod text;
 
 pub(super) mod atmosphere;
 

@@ -26,7 +26,7 @@ impl FromLua<'_> for Mover {
 
 /// A number above 0.
 #[derive(Clone, Copy)]
-struct Positive(f64);
+pub(super) struct Positive(pub f64);
 
 impl FromLua<'_> for Positive {
     fn from_lua(value: Value) -> Result<Self> {

@@ -19,23 +19,45 @@ impl Coverage {
         self.area
     }
 
-    /// Adds `values`, which hold `rect` row by row.
-    pub fn add_mask(&mut self, rect: Rect, values: &[u8]) {
+    /// Row by row.
+    pub fn into_values(self) -> Vec<u8> {
+        self.mask.take()
+    }
+
+    /// Adds `values`, which hold `rect` row by row, and gives how many fell in the area. Glyphs that abut make up
+    /// each other's edges, but strokes lie `over` each other.
+    pub fn add_mask(&mut self, rect: Rect, values: &[u8], over: bool) -> usize {
         let (area, shared) = (self.area, self.area.intersect(rect));
         if shared.is_empty() {
-            return;
+            return 0;
         }
         for y in shared.y..shared.bottom() {
             let source = &values[index(rect, shared.x, y)..][..shared.w as usize];
             for (sum, &value) in self.mask.data_mut()[index(area, shared.x, y)..].iter_mut().zip(source) {
-                *sum = sum.saturating_add(value);
+                let share = if over { u16::from(value) * u16::from(255 - *sum) / 255 } else { value.into() };
+                *sum = sum.saturating_add(share as u8);
             }
         }
+        shared.w as usize * shared.h as usize
     }
 
-    pub fn add_path(&mut self, path: &Path, origin: IVec2) {
+    /// Gives the most pixels that it can have touched.
+    pub fn add_path(&mut self, path: &Path, origin: IVec2, antialias: bool) -> usize {
         let shift = Transform::from_translate((origin.x - self.area.x) as f32, (origin.y - self.area.y) as f32);
-        self.mask.fill_path(path, FillRule::Winding, true, shift);
+        self.mask.fill_path(path, FillRule::Winding, antialias, shift);
+        ((path.bounds().width() * path.bounds().height()) as usize).min(self.mask.data().len())
+    }
+
+    /// Spreads what is covered by `radius` pixels each way, with square corners.
+    pub fn grow(&mut self, radius: usize) {
+        let (width, values) = (self.area.w as usize, self.mask.data_mut());
+        let mut reached = 0;
+        while reached < radius {
+            let by = (reached + 1).min(radius - reached);
+            values.chunks_mut(width).for_each(|row| spread(row, by));
+            spread(values, by * width);
+            reached += by;
+        }
     }
 
     /// Three box blurs each way, which come close to a Gaussian and spread by `3 * radius`.
@@ -80,4 +102,11 @@ fn box_blur(values: &mut [u8], step: usize, radius: usize, sums: &mut Vec<usize>
         let sum = sums[(at + radius + 1).min(sums.len() - 1)] - sums[at.saturating_sub(radius)];
         *value = ((sum + radius) / (2 * radius + 1)) as u8;
     }
+}
+
+/// Raises each value to those that lie `by` before and after it.
+fn spread(values: &mut [u8], by: usize) {
+    let length = values.len();
+    (by..length).for_each(|at| values[at - by] = values[at - by].max(values[at]));
+    (by..length).rev().for_each(|at| values[at] = values[at].max(values[at - by]));
 }

@@ -1,0 +1,69 @@
+//! Stages text. Crisp text is drawn at its own size and magnified; other text is drawn anew for each zoom.
+
+use super::Canvas;
+use super::lens::Lens;
+use super::order::Rank;
+use super::rasters::Recipe;
+use crate::geometry::Area;
+use crate::raster::text::Placing;
+use crate::render::{Blit, Item};
+use crate::{Drawing, Text};
+use glam::{DVec2, IVec2, ivec2};
+use gondwana_formats::{Color, Filter, Rect, Transform};
+
+/// A text with more pixels than this, or a longer side, is drawn only where it is in view.
+const LARGEST_WHOLE_PICTURE: i64 = 2048 * 1024;
+const LONGEST_WHOLE_SIDE: i32 = 8192;
+/// The part in view is rounded outward to this many pixels, so that scrolling seldom remakes it.
+const WINDOW_STEP: i32 = 128;
+/// Text that is being typed is cut into bands this high, so that a new letter remakes only those near it.
+const BAND_HEIGHT: i32 = 64;
+
+/// The part of a text to draw, from its own corner, so that moving it does not remake it. `seen` is what is in view.
+fn window_of(text: &Text, size: DVec2, scale: f64, seen: Rect) -> Rect {
+    let edge = |point: DVec2| (point * scale).clamp(DVec2::splat(-1e9), DVec2::splat(1e9));
+    let spill = DVec2::splat(text.style.spill());
+    let (min, max) = (edge(-spill).floor().as_ivec2(), edge(size + spill).ceil().as_ivec2());
+    let whole = Rect::from_edges(min.x, min.y, max.x, max.y);
+    if i64::from(whole.w) * i64::from(whole.h) <= LARGEST_WHOLE_PICTURE && whole.w.max(whole.h) <= LONGEST_WHOLE_SIDE {
+        return whole;
+    }
+    let start = |edge: i32| edge.div_euclid(WINDOW_STEP) * WINDOW_STEP;
+    whole.intersect(Rect::new(start(seen.x), start(seen.y), seen.w + WINDOW_STEP, seen.h + WINDOW_STEP))
+}
+
+impl Canvas<'_> {
+    pub(super) fn stage_text(&mut self, drawing: &Drawing, text: &Text, area: Area, lens: &Lens, rank: Rank) {
+        let is_magnified = lens.zoom > 1.0 && self.fonts.is_crisp(&text.style);
+        let (scale, magnification) = if is_magnified { (1.0, lens.zoom) } else { (lens.zoom, 1.0) };
+        let (corner, clip) = (lens.rect(area), lens.clip);
+        let corner = ivec2(corner.x, corner.y);
+        let from_screen = |point: IVec2| (point - corner).as_dvec2() / magnification;
+        let to_screen = |point: IVec2| corner.saturating_add((point.as_dvec2() * magnification).round().as_ivec2());
+        let min = from_screen(ivec2(clip.x, clip.y)).floor().as_ivec2();
+        let extent = (ivec2(clip.w, clip.h).as_dvec2() / magnification).ceil().as_ivec2() + i32::from(is_magnified);
+        let window = window_of(text, drawing.size, scale, Rect::new(min.x, min.y, extent.x, extent.y));
+
+        let (style, size, shown) = (&text.style, drawing.size.as_vec2(), text.revealed().len());
+        let placing = Placing { text: &text.text, style, size, scale: scale as f32, shown };
+        let (mut key, mut layout) = (None, None);
+        let band_height = if text.typing.is_some() { BAND_HEIGHT } else { window.h.max(1) };
+        for top in (window.y..window.bottom()).step_by(band_height as usize) {
+            let window = window.intersect(Rect { y: top, h: band_height, ..window });
+            let (min, max) = (to_screen(ivec2(window.x, window.y)), to_screen(ivec2(window.right(), window.bottom())));
+            let rect = Rect::from_edges(min.x, min.y, max.x, max.y);
+            if rect.intersect(clip).is_empty() {
+                continue;
+            }
+            let key = *key.get_or_insert_with(|| self.fonts.picture_key(&placing));
+            let layout = layout
+                .get_or_insert_with(|| text.typing.and_then(|_| self.fonts.lay_out(&text.text, style, Some(size))));
+            let shown = layout.as_ref().map_or(shown, |layout| layout.shown_in(&placing, window));
+            let picture = self.raster(Recipe::Text { placing: Placing { shown, ..placing }, key, window });
+            let (tint, blend) = (lens.tint(Color::WHITE, drawing.opacity), drawing.blend);
+            let (transform, filter) = (Transform::Identity, Filter::Nearest);
+            self.order
+                .stage(rank, Item::Picture(Blit { picture, rect, rotation: 0.0, tint, transform, blend, filter }));
+        }
+    }
+}

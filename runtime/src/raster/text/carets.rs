@@ -1,0 +1,72 @@
+//! Where a caret stands in laid-out text. A place in the text is a count of bytes that ends a grapheme.
+
+use super::TextStyle;
+use super::layout::{Layout, Line};
+use glam::Vec2;
+use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
+
+/// The last place that is not past `bytes`.
+pub(crate) fn place_at(text: &str, bytes: usize) -> usize {
+    let at = text.floor_char_boundary(bytes);
+    let mut cursor = GraphemeCursor::new(at, text.len(), true);
+    if cursor.is_boundary(text, 0) == Ok(true) { at } else { cursor.prev_boundary(text, 0).ok().flatten().unwrap_or(0) }
+}
+
+/// The place that lies `steps` graphemes on from `bytes`, or back, stopping at the ends.
+pub(crate) fn step_place(text: &str, bytes: usize, steps: i32) -> usize {
+    let (place, count) = (place_at(text, bytes), steps.unsigned_abs() as usize);
+    if steps >= 0 {
+        return place + text[place..].graphemes(true).take(count).map(str::len).sum::<usize>();
+    }
+    // From inside a grapheme, its start is already one step back.
+    let count = count - usize::from(place < bytes.min(text.len()));
+    place - text[..place].graphemes(true).rev().take(count).map(str::len).sum::<usize>()
+}
+
+impl Layout {
+    /// The top of the caret in a box of `size`, and its height.
+    pub fn caret(&self, text: &str, style: &TextStyle, size: Vec2, bytes: usize) -> (Vec2, f32) {
+        let place = place_at(text, bytes);
+        let number = self.lines.partition_point(|line| line.bytes.start <= place).saturating_sub(1);
+        let line = &self.lines[number];
+        let x = self.caret_x(text, line, place.min(line.bytes.end));
+        (self.corner_of(number, style, size) + Vec2::new(x, 0.0), self.line_height)
+    }
+
+    /// The place whose caret is nearest to a point.
+    pub fn place_near(&self, text: &str, style: &TextStyle, size: Vec2, point: Vec2) -> usize {
+        let below_first = point.y - self.corner_of(0, style, size).y - self.line_height / 2.0;
+        let number = (((below_first / self.line_step + 0.5).floor()) as usize).min(self.lines.len() - 1);
+        let (line, x) = (&self.lines[number], point.x - self.corner_of(number, style, size).x);
+        // The end of a wrapped line is the start of the next.
+        let end = Some(line.bytes.end).filter(|_| !line.is_wrapped);
+        let places = text[line.bytes.clone()].grapheme_indices(true).map(|(at, _)| line.bytes.start + at).chain(end);
+        let distances = places.map(|place| ((self.caret_x(text, line, place) - x).abs(), place));
+        place_at(text, distances.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(line.bytes.start, |nearest| nearest.1))
+    }
+
+    fn caret_x(&self, text: &str, line: &Line, place: usize) -> f32 {
+        let (clusters, spots) = (&self.shaped.clusters[line.clusters.clone()], &self.spots[line.clusters.clone()]);
+        let next = clusters.partition_point(|cluster| cluster.bytes.end as usize <= place);
+        let through = |index: usize, share: f32| {
+            let spot = spots[index];
+            spot.left + spot.width * if spot.level.is_rtl() { 1.0 - share } else { share }
+        };
+        if let Some(bytes) = clusters.get(next).map(|cluster| &cluster.bytes).filter(|it| (it.start as usize) < place) {
+            // The letters of a ligature share its width.
+            let count = |end: usize| text[bytes.start as usize..end].graphemes(true).count() as f32;
+            return through(next, count(place) / count(bytes.end as usize));
+        }
+        // Where directions meet, a place touches two edges. Keeping to the outer direction gives each its own.
+        let level = |index: Option<usize>| index.map_or(line.level, |index| spots[index].level);
+        let (before, after) = (next.checked_sub(1), Some(next).filter(|&next| next < spots.len()));
+        let line_edge = |is_right: bool| {
+            let edges = spots.iter().flat_map(|spot| [spot.left, spot.left + spot.width]);
+            edges.reduce(if is_right { f32::max } else { f32::min }).unwrap_or(0.0)
+        };
+        match level(before) <= level(after) {
+            true => before.map_or_else(|| line_edge(line.level.is_rtl()), |index| through(index, 1.0)),
+            false => after.map_or_else(|| line_edge(line.level.is_ltr()), |index| through(index, 0.0)),
+        }
+    }
+}

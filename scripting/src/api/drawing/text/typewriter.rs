@@ -1,0 +1,157 @@
+//! The typewriter, and the handle of one run of it.
+
+use super::{Count, edit, read};
+use crate::api::movement::Positive;
+use crate::bind::{
+    Api, Builder, Call, Class, FromLua, Function, Life, Options, Seconds, Slot, expected, listeners_of, subscribe,
+};
+use crate::vm::{Kind, Lua, Result, Value};
+use gondwana_runtime::{DrawingId, Object, Text, Typewriter};
+
+/// Nil until its end is known, then whether it completed.
+const OUTCOME: u8 = Slot::OWN;
+const TEXT: u8 = Slot::OWN + 1;
+
+/// The seconds after a sentence and after a clause: true, false, or `{ sentence =, clause = }`.
+struct Pauses([f64; 2]);
+
+impl Default for Pauses {
+    fn default() -> Self {
+        Self([Typewriter::default().sentence_pause, Typewriter::default().clause_pause])
+    }
+}
+
+impl FromLua<'_> for Pauses {
+    fn from_lua(value: Value) -> Result<Self> {
+        match value.kind() {
+            Kind::Boolean if value.truthy() => Ok(Self::default()),
+            Kind::Boolean => Ok(Self([0.0; 2])),
+            Kind::Table => {
+                let (options, Self([sentence, clause])) =
+                    (Options::read(value, &["sentence", "clause"])?, Self::default());
+                Ok(Self([options.or("sentence", Seconds(sentence))?.0, options.or("clause", Seconds(clause))?.0]))
+            }
+            _ => Err(expected("true, false or a table of seconds with any of sentence, clause", value)),
+        }
+    }
+}
+
+/// The handles of a text's runs whose end is not yet known, by number. They go when the text's own handle does.
+fn open_runs(text: Value<'_>) -> Value<'_> {
+    let by_text = text.lua().registry().get("typewriters");
+    if by_text.get(text).is_nil() {
+        by_text.set(text, text.lua().table());
+    }
+    by_text.get(text)
+}
+
+/// Gives a run its outcome, and its handle, unless it has one.
+fn settle(text: Value<'_>, run: u64, completed: bool) -> Option<Value<'_>> {
+    let runs = open_runs(text);
+    let handle = Some(runs.get(run as i64)).filter(|handle| !handle.is_nil())?;
+    runs.set(run as i64, ());
+    handle.set_user_value(OUTCOME, completed);
+    Some(handle)
+}
+
+fn running(call: Call, id: DrawingId) -> Option<u64> {
+    read(call, id, Text::typewriter_run).flatten()
+}
+
+/// Makes a change that may cut a text's typewriter short.
+pub(super) fn interrupting<R>(call: Call, id: DrawingId, change: impl FnOnce() -> R) -> R {
+    let (before, result) = (running(call, id), change());
+    if let Some(run) = before.filter(|_| running(call, id) != before) {
+        call.scope(|call| settle(call.push(Object::from(id)), run, false).map(drop));
+    }
+    result
+}
+
+fn is_valid(call: Call, handle: Value) -> bool {
+    handle.user_value(OUTCOME).is_nil() && call.game.api().is_valid(call, handle.user_value(TEXT))
+}
+
+fn cancel(call: Call, handle: Value) -> Result<()> {
+    if !is_valid(call, handle) {
+        return Ok(());
+    }
+    let (id, run) = (DrawingId::from_lua(handle.user_value(TEXT))?, Class::Typewriter.id_of(handle)?);
+    if running(call, id) == Some(run) { interrupting(call, id, || edit(call, id, Text::stop_typing)) } else { Ok(()) }
+}
+
+fn event_of(handle: Value<'_>) -> Value<'_> {
+    let event = handle.lua().table();
+    event.set("target", handle);
+    event
+}
+
+pub(crate) fn declare(api: &mut Api, lua: Lua) {
+    let (by_text, weak_keys) = (lua.table(), lua.table());
+    weak_keys.set("__mode", "k");
+    by_text.set_metatable(weak_keys);
+    lua.registry().set("typewriters", by_text);
+    api.declare(lua, Class::Typewriter, Life { is_valid, remove: cancel }, 2, |class| {
+        class.events(&["complete"]);
+        class.raw_method("cancel", Class::Typewriter, |call, handle| cancel(call, handle).map(|()| 0));
+        class.raw_method("on_complete", Class::Typewriter, |call, handle| {
+            let Function(callback) = call.arg(1)?;
+            match handle.user_value(OUTCOME).truthy() {
+                true => callback.call(event_of(handle))?,
+                false => subscribe(call, handle, "complete", callback)?,
+            };
+            call.returns(handle)
+        });
+    });
+}
+
+fn typewrite(call: Call, id: DrawingId) -> Result<usize> {
+    let options = call.options(1, &["characters_per_second", "words_per_second", "pauses", "from"])?;
+    let by_words = options.has("words_per_second");
+    if by_words && options.has("characters_per_second") {
+        return Err("give either 'characters_per_second' or 'words_per_second'".into());
+    }
+    let rate_name = if by_words { "words_per_second" } else { "characters_per_second" };
+    let Positive(rate) = options.or(rate_name, Positive(Typewriter::default().rate))?;
+    let Pauses([sentence_pause, clause_pause]) = options.or("pauses", Pauses::default())?;
+    let Count(from) = options.or("from", Count(0))?;
+    let typewriter = Typewriter { rate, by_words, sentence_pause, clause_pause };
+    let run = interrupting(call, id, || call.world().typewrite(id, typewriter, from));
+    let (text, handle) = (call.push(Object::from(id)), call.new_handle(Class::Typewriter, run));
+    handle.set_user_value(TEXT, text);
+    open_runs(text).set(run as i64, handle);
+    call.returns(handle)
+}
+
+pub(super) fn add_members(text: &mut Builder<DrawingId>) {
+    text.events(&["revealed", "complete"]);
+    text.method("typewrite", typewrite);
+    text.getter("typing", |call, id| running(call, id).is_some());
+    text.method("finish_typing", |call, id| {
+        call.world().reveal_text(id, usize::MAX);
+        Ok(0)
+    });
+    text.property(
+        "revealed_count",
+        |call, id| read(call, id, Text::revealed_count),
+        |call, id, Count(count)| {
+            call.world().reveal_text(id, count);
+            Ok(())
+        },
+    );
+}
+
+/// Fills in the table of `revealed`.
+pub(crate) fn describe_revealed(call: Call, text: Value, bytes: usize, count: usize, event: Value) {
+    let so_far = DrawingId::from_lua(text).ok().and_then(|id| read(call, id, |it| it.first_bytes(bytes).to_owned()));
+    event.set("text", so_far);
+    event.set("count", count);
+}
+
+/// Delivers a run's end: to its handle, to the text's listeners through `notify`, then to its own.
+pub(crate) fn finish_typewriter(call: Call, text: Object, run: u64, notify: impl FnOnce() -> Result<()>) -> Result<()> {
+    let is_known = call.world().removal_state(text).is_some();
+    let handle = is_known.then(|| settle(call.push(text), run, true)).flatten();
+    notify()?;
+    let listeners = handle.and_then(|handle| Some((listeners_of(handle, "complete")?, event_of(handle))));
+    listeners.map_or(Ok(()), |(listeners, event)| listeners.notify(event))
+}
