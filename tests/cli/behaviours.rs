@@ -111,13 +111,16 @@ fn behaviours_survive_merge_import_and_pack() {
         ("game/Greeter.lua", GREETER),
         ("game/level.gscn", SCENE),
         ("game/cast.gspr", &cast(&["'Behaviours': ['Greeter'], 'Facing': 90"])),
-        ("more.gspr", &cast(&["'behaviours': [{ 'script': 'Greeter.lua', 'fields': { 'times': 3 } }]"])),
+        (
+            "more.gspr",
+            &cast(&["'behaviours': [{ 'script': 'Greeter.lua', 'fields': { 'times': 3 } }]"]).replace("s0", "guest"),
+        ),
         ("yard.tmx", map),
     ]);
     scratch.run("merge more.gspr --into game/cast.gspr", 0);
     scratch.run("import yard.tmx -o game/yard", 0);
     scratch.run("pack game -o game.gaf", 0);
-    assert_eq!(scratch.run("game.gaf --headless --frames 1 -- level", 0).out, "s0\t1\ns0_2\t3\n");
+    assert_eq!(scratch.run("game.gaf --headless --frames 1 -- level", 0).out, "s0\t1\nguest\t3\n");
     assert_eq!(scratch.run("game.gaf --headless --frames 1 -- yard", 0).out, "sign\t5\n");
 }
 

@@ -113,24 +113,36 @@ impl World {
     }
 
     /// Runs before animation and movement.
+    #[inline]
     pub(crate) fn step_entities(&mut self, dt: f64) {
-        self.for_each_entity(|world, id| {
-            let speed = world.entity(id).animation_speed.max(0.0);
-            if speed != 1.0 {
-                world.hasten_animation(id, (speed - 1.0) * dt);
+        if self.entities.list.len() == self.entities.unused.len() {
+            return;
+        }
+        for index in 0..self.scenes[self.open_scene].sprites.len() {
+            let id = self.scenes[self.open_scene].sprites[index];
+            if self.sprites[id].is_entity && !self.sprites[id].removed {
+                self.step_entity(id, dt);
             }
-            world.step_height(id, dt);
-            let (sprite, entity) = (&world.sprites[id], world.entity(id));
-            if world.is_led(id) {
-                world.entity_mut(id).led_from = Some(world.sprites[id].position);
-            } else if sprite.velocity != DVec2::ZERO
-                && (entity.friction > 0.0 || (sprite.velocity == entity.steered && world.grid_under(id).zigzags()))
-            {
-                let velocity = world.entity_velocity(id);
-                let ground = velocity.xz().move_towards(DVec2::ZERO, entity.friction.max(0.0) * dt);
-                world.set_entity_velocity(id, dvec3(ground.x, velocity.y, ground.y));
-            }
-        });
+        }
+    }
+
+    fn step_entity(&mut self, id: SpriteId, dt: f64) {
+        let speed = self.entity(id).animation_speed.max(0.0);
+        if speed != 1.0 {
+            self.hasten_animation(id, (speed - 1.0) * dt);
+        }
+        self.step_height(id, dt);
+        self.entity_mut(id).led_velocity = DVec2::ZERO;
+        let (sprite, entity) = (&self.sprites[id], self.entity(id));
+        if self.is_led(id) {
+            self.entities.led.push((id, self.sprites[id].position));
+        } else if sprite.velocity != DVec2::ZERO
+            && (entity.friction > 0.0 || (sprite.velocity == entity.steered && self.grid_under(id).zigzags()))
+        {
+            let velocity = self.entity_velocity(id);
+            let ground = velocity.xz().move_towards(DVec2::ZERO, entity.friction.max(0.0) * dt);
+            self.set_entity_velocity(id, dvec3(ground.x, velocity.y, ground.y));
+        }
     }
 
     fn step_height(&mut self, id: SpriteId, dt: f64) {
@@ -149,22 +161,10 @@ impl World {
 
     /// Runs after movement, and measures how fast follows and moves went.
     pub(crate) fn settle_entities(&mut self, dt: f64) {
-        self.for_each_entity(|world, id| {
-            let from = world.entity_mut(id).led_from.take();
-            let (grid, to) = (world.grid_under(id), world.sprites[id].position);
-            let velocity = from.map_or(DVec2::ZERO, |from| (grid.project(to) - grid.project(from)) / dt);
-            world.entity_mut(id).led_velocity = velocity;
-        });
-    }
-
-    #[inline]
-    fn for_each_entity(&mut self, mut visit: impl FnMut(&mut Self, SpriteId)) {
-        let count = if self.entities.count == 0 { 0 } else { self.scenes[self.open_scene].sprites.len() };
-        for index in 0..count {
-            let id = self.scenes[self.open_scene].sprites[index];
-            if self.sprites[id].is_entity && !self.sprites[id].removed {
-                visit(self, id);
-            }
+        while let Some((id, from)) = self.entities.led.pop() {
+            let grid = self.grid_under(id);
+            let velocity = (grid.project(self.sprites[id].position) - grid.project(from)) / dt;
+            self.entity_mut(id).led_velocity = velocity;
         }
     }
 }

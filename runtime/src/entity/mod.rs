@@ -46,8 +46,7 @@ pub struct Entity {
     /// As last written. Its x and z count only while the sprite's velocity is `steered`.
     velocity: DVec3,
     steered: DVec2,
-    /// Where a follow or a move found the sprite this tick, in cells, and the pixels a second that it went.
-    led_from: Option<DVec2>,
+    /// The pixels a second that a follow or a move took it in the last tick.
     led_velocity: DVec2,
 }
 
@@ -66,7 +65,6 @@ impl Default for Entity {
             scale: DVec3::splat(32.0),
             velocity: DVec3::ZERO,
             steered: DVec2::ZERO,
-            led_from: None,
             led_velocity: DVec2::ZERO,
         }
     }
@@ -77,9 +75,13 @@ static PLAIN: LazyLock<Entity> = LazyLock::new(Entity::default);
 
 #[derive(Default)]
 pub(crate) struct Entities {
-    /// By the sprite's slot.
-    by_slot: Vec<Option<Box<Entity>>>,
-    count: usize,
+    /// Side by side, since every tick walks them all.
+    list: Vec<Entity>,
+    /// Places in the list, by the sprite's slot.
+    places: Vec<Option<u32>>,
+    unused: Vec<u32>,
+    /// Where follows and moves found their sprites this tick, in cells.
+    led: Vec<(SpriteId, DVec2)>,
     last_number: u32,
     /// The sprites whose attachments have changed without a script's doing.
     waiting: VecDeque<SpriteId>,
@@ -91,11 +93,27 @@ pub(crate) struct Entities {
 impl Entities {
     #[inline]
     pub(crate) fn of(&self, id: SpriteId) -> &Entity {
-        self.by_slot.get(id.slot() as usize).and_then(Option::as_deref).unwrap_or_else(|| &PLAIN)
+        match self.places.get(id.slot() as usize) {
+            Some(&Some(place)) => &self.list[place as usize],
+            _ => &PLAIN,
+        }
     }
 
     pub(crate) fn free(&mut self, id: SpriteId) {
-        self.count -= usize::from(self.by_slot.get_mut(id.slot() as usize).and_then(Option::take).is_some());
+        if let Some(place) = self.places.get_mut(id.slot() as usize).and_then(Option::take) {
+            self.list[place as usize] = Entity::default();
+            self.unused.push(place);
+        }
+    }
+
+    #[cold]
+    fn add(&mut self, id: SpriteId) -> u32 {
+        let slot = id.slot() as usize;
+        self.places.resize(self.places.len().max(slot + 1), None);
+        *self.places[slot].insert(self.unused.pop().unwrap_or_else(|| {
+            self.list.push(Entity::default());
+            self.list.len() as u32 - 1
+        }))
     }
 
     fn next_number(&mut self) -> u32 {
@@ -113,15 +131,11 @@ impl World {
 
     #[inline]
     pub fn entity_mut(&mut self, id: SpriteId) -> &mut Entity {
-        let (slot, by_slot) = (id.slot() as usize, &mut self.entities.by_slot);
-        if by_slot.len() <= slot {
-            by_slot.resize_with(slot + 1, || None);
-        }
-        by_slot[slot].get_or_insert_with(|| {
+        let place = self.entities.places.get(id.slot() as usize).copied().flatten().unwrap_or_else(|| {
             self.sprites[id].is_entity = true;
-            self.entities.count += 1;
-            Box::default()
-        })
+            self.entities.add(id)
+        });
+        &mut self.entities.list[place as usize]
     }
 
     /// Notes a script that Lua has attached, and gives its number.
@@ -161,9 +175,8 @@ impl World {
         if !self.sprites[source].is_entity {
             return;
         }
-        let (velocity, led_velocity, led_from) = (DVec3::ZERO, DVec2::ZERO, None);
-        let mut entity =
-            Entity { velocity, steered: DVec2::ZERO, led_velocity, led_from, ..self.entity(source).clone() };
+        let (velocity, steered, led_velocity) = Default::default();
+        let mut entity = Entity { velocity, steered, led_velocity, ..self.entity(source).clone() };
         entity.attachments.iter_mut().for_each(|attachment| attachment.number = self.entities.next_number());
         self.entities.waiting.extend((!entity.attachments.is_empty()).then_some(clone));
         *self.entity_mut(clone) = entity;

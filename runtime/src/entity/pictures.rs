@@ -94,7 +94,7 @@ impl World {
         if entities.missing.len() == count {
             return;
         }
-        for picture in entities.by_slot.iter_mut().flatten().flat_map(|entity| &mut entity.pictures) {
+        for picture in entities.list.iter_mut().flat_map(|entity| &mut entity.pictures) {
             for (frame, path) in picture.frames.iter_mut().zip(&picture.def.textures) {
                 if frame.is_none() && !path.is_empty() && !entities.missing.contains(path) {
                     *frame = library.image_frame(path).ok();

@@ -11,6 +11,8 @@ local native = require("behaviours.native")
 ---@field enabled boolean
 ---@field active boolean As of the last time that the pass reached it.
 ---@field changed boolean Whether `active` may be out of date.
+---@field roster? behaviours.Roster
+---@field place? integer In its roster.
 ---@field started? boolean
 ---@field is_gone? boolean
 ---@field reference? table
@@ -26,6 +28,13 @@ attachments.KEY = ATTACHMENT
 
 ---@type table<table, behaviours.Attachment>
 attachments.by_globals = {}
+
+---Has the pass look again at whether a script is active.
+---@param attachment behaviours.Attachment
+function attachments.unsettle(attachment)
+  attachment.changed = true
+  if attachment.roster then attachment.roster.running[attachment.place] = false end
+end
 
 local Reference = { __metatable = "Script" }
 
@@ -43,7 +52,8 @@ function Reference.__newindex(reference, key, value)
   local attachment = rawget(reference, ATTACHMENT)
   if not attachment or attachment.is_gone then return end
   if key == "enabled" then
-    attachment.enabled, attachment.changed = checks.expect(value, "boolean", "enabled"), true
+    attachment.enabled = checks.expect(value, "boolean", "enabled")
+    attachments.unsettle(attachment)
   else
     attachment.globals[key] = value
   end
@@ -91,7 +101,10 @@ function attachments.drop(attachment)
     rest[#rest + 1] = other ~= attachment and other or nil
   end
   record.attachments, attachments.by_globals[attachment.globals] = rest, nil
-  attachment.is_gone, attachment.active, attachment.changed = true, false, true
+  attachment.is_gone, attachment.active = true, false
+  attachments.unsettle(attachment)
+  if attachment.roster then attachment.roster.is_untidy = true end
+  attachment.roster = nil
   native.end_run(attachment.globals)
 end
 

@@ -46,7 +46,7 @@ end
 function setters.enabled(record, enabled)
   record.enabled = checks.expect(enabled, "boolean", "Entity.enabled")
   for _, attachment in ipairs(record.attachments) do
-    attachment.changed = true
+    attachments.unsettle(attachment)
   end
 end
 
@@ -58,7 +58,7 @@ end
 local function keep(record, member, module)
   if not has_components(record) then return nil end
   local component = require("behaviours.components." .. module):make(record.sprite)
-  record.parts[member] = component
+  rawset(record.entity, member, component)
   return component
 end
 
@@ -79,7 +79,8 @@ local function pictures_of(record)
   for place = 1, math.max(count, #pictures) do
     pictures[place] = place <= count and (pictures[place] or Sprite:make(record.sprite, place - 1)) or nil
   end
-  record.pictures, record.parts.sprite = pictures, pictures[1]
+  record.pictures = pictures
+  rawset(record.entity, "sprite", pictures[1])
   return pictures
 end
 
@@ -144,7 +145,8 @@ local function remove_picture(record, picture)
   local pictures, place = pictures_of(record), picture[classes.PLACE]
   native.remove_picture(record.sprite, place)
   table.remove(pictures, place + 1)
-  picture[classes.PLACE], record.parts.sprite = -1, pictures[1]
+  picture[classes.PLACE] = -1
+  rawset(record.entity, "sprite", pictures[1])
   for index, other in ipairs(pictures) do
     other[classes.PLACE] = index - 1
   end
@@ -164,7 +166,8 @@ method("RemoveComponent", function(record, component)
   elseif kind == "Sprite" then
     remove_picture(record, component)
   elseif kind == "Collider" then
-    record.sprite.collision, record.parts.collider = "none", nil
+    record.sprite.collision = "none"
+    rawset(record.entity, "collider", nil)
   else
     checks.fail(("every entity has a %s, so it cannot be removed"):format(kind))
   end

@@ -40,7 +40,7 @@ local function run(record, plan, objects)
     changed = true, active = false, globals = globals, enabled = true, record = record, number = plan.number,
     path = plan.path, types = {}, defaults = {}, given = {},
   }
-  globals._G, attachments.by_globals[globals] = globals, attachment
+  attachments.by_globals[globals] = attachment
   table.insert(record.attachments, attachment)
   local attempt <close> = setmetatable({ attachment = attachment, is_by_script = objects ~= nil }, Attempt)
   plan.chunk(globals)

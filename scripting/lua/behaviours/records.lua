@@ -5,8 +5,7 @@ local native = require("behaviours.native")
 
 ---@class behaviours.Record
 ---@field sprite gw.Sprite Or a tile, which can be the other party of a collision.
----@field entity table
----@field parts table The entity's metatable and `__index`. A component that is kept here is read with no call.
+---@field entity table Its components are plain fields once they have been read.
 ---@field serial integer Creation order; 0 for a tile.
 ---@field attachments behaviours.Attachment[] Replaced, never shortened, so that callbacks can remove scripts.
 ---@field enabled boolean
@@ -20,7 +19,7 @@ local native = require("behaviours.native")
 local records = {}
 
 ---The key that gives an entity's record.
-local RECORD = {}
+local RECORD <const> = 1
 records.KEY = RECORD
 
 ---@type table<gw.Sprite, behaviours.Record>
@@ -39,32 +38,30 @@ records.methods = {}
 ---@type fun(event: gw.Event)
 records.on_removed = nil
 
-local members = {
-  __index = function(parts, key)
-    local get = records.getters[key]
-    if get then return get(parts[RECORD]) end
-    return records.methods[key] or checks.unknown("Entity", key, records.getters, records.methods)
-  end,
-}
+local Entity = { __metatable = "Entity" }
 
-local function assign(entity, key, value)
+function Entity.__index(entity, key)
+  local get = records.getters[key]
+  if get then return get(entity[RECORD]) end
+  return records.methods[key] or checks.unknown("Entity", key, records.getters, records.methods)
+end
+
+function Entity.__newindex(entity, key, value)
   local set = records.setters[key]
   if set then return set(entity[RECORD], value) end
   if records.getters[key] or records.methods[key] then checks.fail(("Entity.%s is read-only"):format(key)) end
   checks.unknown("Entity", key, records.setters)
 end
 
-local function describe(entity) return ("Entity(%s)"):format(entity[RECORD].sprite) end
+function Entity.__tostring(entity) return ("Entity(%s)"):format(entity[RECORD].sprite) end
 
 ---@param sprite gw.Sprite
 ---@return behaviours.Record
 function records.of(sprite)
   local record = records.by_sprite[sprite] or by_tile[sprite]
   if record then return record end
-  local parts = { __newindex = assign, __tostring = describe, __metatable = "Entity" }
-  record = { sprite = sprite, parts = parts, serial = native.serial(sprite) or 0, attachments = {}, enabled = true }
-  parts.__index, parts[RECORD] = parts, record
-  record.entity = setmetatable({}, setmetatable(parts, members))
+  record = { sprite = sprite, serial = native.serial(sprite) or 0, attachments = {}, enabled = true }
+  record.entity = setmetatable({ record }, Entity)
   if sprite.kind == "tile" then
     by_tile[sprite] = record
   elseif sprite.valid then
@@ -84,9 +81,9 @@ end
 
 ---@param record behaviours.Record
 function records.forget(record)
-  local parts = record.parts
-  parts.transform, parts.sprite, parts.rigidbody = nil, nil, nil
-  parts.collider, parts.flipbook, parts.audioSource = nil, nil, nil
+  for key in pairs(record.entity) do
+    if key ~= RECORD then record.entity[key] = nil end
+  end
   record.is_gone, record.is_ending, records.by_sprite[record.sprite] = true, false, nil
 end
 

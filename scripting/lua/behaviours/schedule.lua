@@ -10,6 +10,8 @@ local TIME_SLACK = 1e-9
 
 ---@class behaviours.Roster
 ---@field list behaviours.Attachment[] By sprite in creation order, then in attachment order.
+---@field running (table|false)[] For each that is active and settled, its globals. The pass waits mostly on memory,
+---and this spares it a visit to the attachment.
 ---@field is_untidy? boolean Whether the list is out of order, or holds what is gone.
 ---@field fixed_time number The seconds that FixedUpdate is owed.
 
@@ -25,10 +27,11 @@ schedule.on_started = nil
 ---@param attachment behaviours.Attachment
 function schedule.add(attachment)
   local scene = native.scene(attachment.record.sprite)
-  local roster = rosters[scene] or { list = {}, fixed_time = 0 }
+  local roster = rosters[scene] or { list = {}, running = {}, fixed_time = 0 }
   local list = roster.list
   roster.is_untidy = roster.is_untidy or #list > 0 and list[#list].record.serial > attachment.record.serial
-  rosters[scene], list[#list + 1] = roster, attachment
+  attachment.roster, attachment.place = roster, #list + 1
+  rosters[scene], list[attachment.place], roster.running[attachment.place] = roster, attachment, false
 end
 
 ---@param roster behaviours.Roster
@@ -42,7 +45,11 @@ local function tidy(roster)
   end
   -- The sort is stable, so one sprite's scripts stay in order.
   if not is_sorted then table.sort(list, function(a, b) return a.record.serial < b.record.serial end) end
-  roster.list, roster.is_untidy = list, false
+  local running = {}
+  for place, attachment in ipairs(list) do
+    running[place], attachment.place = roster.running[attachment.place], place
+  end
+  roster.list, roster.running, roster.is_untidy = list, running, false
 end
 
 ---Applies a change of `enabled`, and starts a new script.
@@ -61,19 +68,26 @@ function schedule.settle(attachment)
 end
 
 ---@param roster behaviours.Roster
----@param count integer
+---@param steppers behaviours.Attachment[] Those that have a FixedUpdate.
 ---@param dt number
-local function run_fixed_steps(roster, count, dt)
-  local owed, list = roster.fixed_time + dt, roster.list
+local function run_fixed_steps(roster, steppers, dt)
+  local owed = roster.fixed_time + dt
   local steps = (owed + TIME_SLACK) // time.FIXED_STEP
   roster.fixed_time = owed - steps * time.FIXED_STEP
   for _ = 1, math.min(steps, MOST_FIXED_STEPS) do
-    for index = 1, count do
-      local attachment = list[index]
-      local fixed_update = attachment.globals.FixedUpdate
-      if fixed_update and attachment.active then fixed_update() end
+    for _, attachment in ipairs(steppers) do
+      if attachment.active then attachments.call(attachment, "FixedUpdate") end
     end
   end
+end
+
+---@param attachment behaviours.Attachment
+---@return table|false globals Unless it is not active.
+local function resume(attachment)
+  if attachment.changed then schedule.settle(attachment) end
+  local globals = attachment.active and attachment.globals
+  if globals and not attachment.changed then attachment.roster.running[attachment.place] = globals end
+  return globals
 end
 
 ---A script that is attached during the pass waits for the next one.
@@ -85,21 +99,20 @@ function schedule.update(dt)
   for _, sprite in ipairs(native.removed()) do
     local record = records.by_sprite[sprite]
     for _, attachment in ipairs(record and record.attachments or {}) do
-      attachment.changed = true
+      attachments.unsettle(attachment)
     end
   end
   if roster.is_untidy then tidy(roster) end
-  local list, count = roster.list, #roster.list
-  for index = 1, count do
-    local attachment = list[index]
-    if attachment.changed then
-      roster.is_untidy = roster.is_untidy or attachment.is_gone
-      schedule.settle(attachment)
+  local list, running, steppers = roster.list, roster.running, {}
+  for place = 1, #list do
+    local globals = running[place] or resume(list[place])
+    if globals then
+      local update = globals.Update
+      if update then update() end
+      if globals.FixedUpdate then steppers[#steppers + 1] = list[place] end
     end
-    local update = attachment.globals.Update
-    if update and attachment.active then update() end
   end
-  run_fixed_steps(roster, count, dt)
+  run_fixed_steps(roster, steppers, dt)
 end
 
 return schedule

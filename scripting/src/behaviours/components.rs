@@ -1,6 +1,7 @@
 //! What an entity's components read and write in the world. Vectors pass as plain numbers, so nothing is allocated.
 //!
-//! Each function takes a sprite first, and a picture's then take its place. With either gone, it does nothing.
+//! Each function takes a sprite first, and a picture's then take its place. With either gone, it does nothing. The
+//! sprite is its handle or its `id`, which spares a read from memory.
 
 use super::Natives;
 use crate::bind::{Call, Extent, FromLua, object_of};
@@ -17,10 +18,13 @@ impl Natives<'_> {
     fn of_sprite(self, name: &str, body: impl Fn(Call, &mut World, SpriteId) -> Result<usize> + 'static) {
         self.add(name, move |call| {
             let world = &mut *call.world();
-            match object_of(call.lua.arg(1)) {
-                Some(Object::Sprite(id)) if world.sprites.get(id).is_some() => body(call, world, id),
-                _ => Ok(0),
-            }
+            let subject = call.lua.arg(1);
+            let id = match subject.as_integer() {
+                Some(bits) => SpriteId::from_bits(bits.cast_unsigned()),
+                None if let Some(Object::Sprite(id)) = object_of(subject) => id,
+                None => return Ok(0),
+            };
+            if world.sprites.get(id).is_some() { body(call, world, id) } else { Ok(0) }
         });
     }
 
@@ -54,6 +58,7 @@ fn give<const N: usize>(call: Call, numbers: [f64; N]) -> Result<usize> {
 }
 
 pub(super) fn add_to(natives: Natives) {
+    natives.of_sprite("id", |call, _, id| call.returns(id.to_bits().cast_signed()));
     natives.of_sprite("serial", |call, world, id| call.returns(world.sprites[id].serial() as i64));
     natives.of_sprite("scene", |call, world, id| call.returns(world.layers[world.sprites[id].layer()].scene()));
     add_transform(natives);

@@ -22,8 +22,11 @@ use crate::{built_in, sandbox};
 use gondwana_formats::{Named, unknown_name};
 use gondwana_runtime::SpriteId;
 use gondwana_runtime::input::Button;
+use rustc_hash::FxHashSet;
 use std::cell::{OnceCell, RefCell};
 use std::io::Write;
+
+const MOST_WARNINGS: usize = 1000;
 
 #[derive(Default)]
 pub(crate) struct Behaviours {
@@ -31,6 +34,8 @@ pub(crate) struct Behaviours {
     module: OnceCell<Ref>,
     scripts: RefCell<scripts::Scripts>,
     warnings: RefCell<Vec<String>>,
+    /// What running scripts have been warned of, since each is told only once.
+    warned: RefCell<FxHashSet<String>>,
 }
 
 /// The table of functions that the Lua side has as `behaviours.native`.
@@ -57,6 +62,16 @@ fn add_services(natives: Natives) {
     natives.add("unknown_name", |call| {
         let (what, name, known): (&str, &str, Vec<String>) = call.args()?;
         call.returns(unknown_name(what, name, known))
+    });
+    natives.add("warn", |call| {
+        let (message, place) =
+            (String::from_utf8_lossy(call.lua.arg(1).as_bytes().unwrap_or_default()), call.lua.place());
+        let warning = place.map_or(message.to_string(), |place| format!("{place}: {message}"));
+        let mut warned = call.game.behaviours.warned.borrow_mut();
+        if warned.len() < MOST_WARNINGS && warned.insert(warning.clone()) {
+            call.game.behaviours.warnings.borrow_mut().push(warning);
+        }
+        Ok(0)
     });
     natives.add("log", |call| {
         // A game goes on whether or not anyone reads its log.

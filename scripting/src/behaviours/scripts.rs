@@ -3,8 +3,8 @@
 use super::Natives;
 use super::fields::Field;
 use super::translation::{Translation, translate};
-use crate::bind::{Call, List, expected};
-use crate::vm::{Kind, Ref, Result, Value};
+use crate::bind::{Call, FromLua, List, expected};
+use crate::vm::{Error, Kind, Ref, Result, Value};
 use crate::{reload, sandbox};
 use gondwana_formats::{BehaviourDef, GameFiles, PictureDef, Properties, Property, nearest_name, unknown_name};
 use gondwana_runtime::SpriteId;
@@ -68,7 +68,8 @@ pub(crate) fn compile(call: Call, path: &str, Translation { text, fields, warnin
     Ok(())
 }
 
-fn script(call: Call, name: &str) -> Result<Rc<Script>> {
+/// `if_missing` makes the error for a name that is no file's. A fault within the file has its own place.
+fn script(call: Call, name: &str, if_missing: impl Fn(&str) -> Error) -> Result<Rc<Script>> {
     let (scripts, files) = (&call.game.behaviours.scripts, &call.game.files);
     let known = |scripts: &Scripts| scripts.by_path.get(scripts.paths.get(name)?).cloned();
     if let Some(script) = known(&scripts.borrow()) {
@@ -77,7 +78,9 @@ fn script(call: Call, name: &str) -> Result<Rc<Script>> {
     // Noted, so that the fix for a script that is missing or broken counts as a change.
     let note =
         |path: &str, source: &[u8]| call.game.live.get().into_iter().for_each(|live| live.note_read(path, source));
-    let path = script_file(files, name).inspect_err(|_| note(&with_ending(name), b""))?;
+    let path = script_file(files, name)
+        .inspect_err(|_| note(&with_ending(name), b""))
+        .map_err(|message| if_missing(&message))?;
     if !scripts.borrow().by_path.contains_key(&path) {
         let source = files.read(&path).map_err(|fault| fault.to_string())?;
         let translation = sandbox::lua_text(&path, &source).and_then(|text| chunk_text(&path, text));
@@ -93,8 +96,8 @@ fn property(value: Value, is_within_table: bool) -> Result<Property> {
     Ok(match value.kind() {
         Kind::Boolean => Property::Bool(value.truthy()),
         Kind::Number if value.is_integer() => Property::Int(value.as_integer().unwrap_or_default()),
-        Kind::Number => Property::Float(crate::bind::FromLua::from_lua(value)?),
-        Kind::String => Property::Text(crate::bind::FromLua::from_lua(value)?),
+        Kind::Number => Property::Float(FromLua::from_lua(value)?),
+        Kind::String => Property::Text(FromLua::from_lua(value)?),
         Kind::Table if !is_within_table && value.len() > 0 => {
             let items = (1..=value.len().min(5)).map(|index| property(value.get(index), true));
             Property::List(items.collect::<Result<_>>()?)
@@ -133,7 +136,7 @@ fn plan<'a>(call: Call<'a>, script: &Script, given: &Properties) -> Result<Value
 /// `(sprite, script, fields)`: checks them, notes the attachment, and gives its plan with its `number`.
 fn attach(call: Call) -> Result<usize> {
     let (id, name, fields): (SpriteId, &str, Value) = call.args()?;
-    let (script, fields) = (script(call, name)?, properties(fields, false)?);
+    let (script, fields) = (script(call, name, |message| message.into())?, properties(fields, false)?);
     let names = || script.fields.iter().map(|field| &field.name);
     if let Some(unknown) = fields.keys().find(|&given| !names().any(|name| name == given)) {
         return Err(format!("{}: {}", script.path, unknown_name("public field", unknown, names())).into());
@@ -151,13 +154,12 @@ fn plans(call: Call) -> Result<usize> {
     let id = call.arg(1)?;
     let (attachments, list) = (call.world().entity(id).attachments.clone(), call.lua.table());
     for (index, attachment) in (1_usize..).zip(attachments) {
-        let planned =
-            script(call, &attachment.def.script).and_then(|script| plan(call, &script, &attachment.def.fields));
-        let plan = planned.map_err(|error| match &call.world().sprites[id].name {
-            _ if error.message().contains(".lua:") && !error.message().starts_with("field") => error,
-            Some(name) => format!("sprite '{name}': {}", error.message()).into(),
-            None => format!("a sprite's behaviour: {}", error.message()).into(),
-        })?;
+        let of_sprite = |message: &str| match &call.world().sprites[id].name {
+            Some(name) => format!("sprite '{name}': {message}").into(),
+            None => format!("a sprite's behaviour: {message}").into(),
+        };
+        let script = script(call, &attachment.def.script, of_sprite)?;
+        let plan = plan(call, &script, &attachment.def.fields).map_err(|error| of_sprite(error.message()))?;
         plan.set("number", attachment.number);
         list.set(index, plan);
     }

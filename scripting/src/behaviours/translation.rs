@@ -33,6 +33,12 @@ pub(crate) fn translate(path: &str, source: &[u8]) -> Result<Translation, Vec<Fa
     let mut draft = Draft::new(source);
     let (fields, warnings) = declarations::translate(path, &mut draft)?;
     write_through::translate(&mut draft);
+    // A behaviour's globals hold no `_G`, so that those of a small script stay small.
+    for at in 0..draft.count() {
+        if draft.word(at) == "_G" && ![".", ":"].contains(&draft.before(at)) {
+            draft.replace(at, "_ENV");
+        }
+    }
     Ok(Translation { text: draft.finish(), fields, warnings })
 }
 

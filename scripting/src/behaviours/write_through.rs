@@ -1,5 +1,5 @@
-//! Reading a vector property gives a copy, so `a.position.y = 5` becomes `__through(a, "position").y = 5`, which
-//! writes to the property.
+//! Reading a vector property gives a copy, so `a.position.y = 5` becomes `__through(a, "position")[__axes.y] = 5`,
+//! which writes to the property.
 
 use super::translation::Draft;
 use crate::reload::tokens::TokenKind;
@@ -21,6 +21,8 @@ pub(super) fn translate(draft: &mut Draft) {
             draft.insert_before(start, " __through(");
             draft.replace(at, ",");
             draft.replace(at + 1, format!(r#""{property}")"#));
+            draft.replace(at + 2, "[__axes.");
+            draft.insert_after(at + 3, "]");
         }
     }
 }

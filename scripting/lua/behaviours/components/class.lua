@@ -1,23 +1,28 @@
 -- Classes of components. A component holds no state of the world's: it is its sprite, and for a picture its place.
 
 local checks = require("behaviours.checks")
+local native = require("behaviours.native")
 local vectors = require("behaviours.vectors")
-local setmetatable, getmetatable = require("behaviours.native").setmetatable, getmetatable
+local setmetatable, getmetatable = native.setmetatable, getmetatable
 
 -- What a component keeps in its list part. The place is false for all but pictures.
-local SPRITE <const>, PLACE <const>, WRITERS <const> = 1, 2, 3
+local ID <const> = 1
+local PLACE <const> = 2
+local SPRITE <const> = 3
+
+local AXES = { x = "x", y = "y", z = "z", w = "w" }
 
 ---@class behaviours.Class
 ---@field name string
 ---@field getters table<string, function>
 ---@field setters table<string, function>
 ---@field methods table<string, function>
----@field writer_metatables table<string, table> For each vector property, that of what writes one axis of it.
+---@field axis_keys table<string, table<string, table>> By vector property and axis, the key that writes only that.
 ---@field metatable table
 local Class = {}
 Class.__index = Class
 
-local classes = { SPRITE = SPRITE, PLACE = PLACE }
+local classes = { ID = ID, PLACE = PLACE, SPRITE = SPRITE }
 
 ---@type table<string, behaviours.Class>
 classes.by_name = {}
@@ -46,7 +51,7 @@ function classes.new(name)
   function getters.isValid(component) return component[SPRITE].valid end
 
   local class = { name = name, getters = getters, setters = setters, methods = methods, metatable = metatable }
-  class.writer_metatables = {}
+  class.axis_keys = {}
   classes.by_name[name] = setmetatable(class, Class)
   return class
 end
@@ -55,18 +60,18 @@ end
 ---@param place? integer
 ---@return table component
 function Class:make(sprite, place)
-  return setmetatable({ sprite, place or false, false }, self.metatable)
+  return setmetatable({ native.id(sprite), place or false, sprite }, self.metatable)
 end
 
 ---@param key string
----@param body function
+---@param body function It takes the component and up to two arguments.
 function Class:method(key, body)
   local name = self.name
-  self.methods[key] = function(component, ...)
+  self.methods[key] = function(component, a, b)
     if getmetatable(component) ~= name then
       checks.fail(("call '%s' with a colon, as in component:%s(...)"):format(key, key))
     end
-    return body(component, ...)
+    return body(component, a, b)
   end
 end
 
@@ -90,11 +95,13 @@ end
 ---@param kind "Vector3"|"Vector4"
 ---@param get function
 ---@param set function
-function Class:vector(key, kind, get, set)
+---@param subject? integer What of the component they take first. Default `ID`.
+function Class:vector(key, kind, get, set, subject)
   local where, meta, has_w = self.name .. "." .. key, vectors.metatables[kind], kind == "Vector4"
+  subject = subject or ID
 
   self.getters[key] = function(component)
-    local x, y, z, w = get(component[SPRITE], component[PLACE])
+    local x, y, z, w = get(component[subject], component[PLACE])
     if w then return setmetatable({ x = x, y = y, z = z, w = w }, meta) end
     return x and setmetatable({ x = x, y = y, z = z }, meta)
   end
@@ -102,13 +109,13 @@ function Class:vector(key, kind, get, set)
   self.setters[key] = function(component, v)
     if getmetatable(v) ~= kind then checks.expect(v, kind, where) end
     local place, w = component[PLACE], has_w and v.w
-    if place then set(component[SPRITE], place, v.x, v.y, v.z, w) else set(component[SPRITE], v.x, v.y, v.z, w) end
+    if place then set(component[subject], place, v.x, v.y, v.z, w) else set(component[subject], v.x, v.y, v.z, w) end
   end
 
-  self.writer_metatables[key] = {
-    __newindex = function(writer, axis, value)
-      local component = writer[1]
-      local sprite, place = component[SPRITE], component[PLACE]
+  self.axis_keys[key] = { x = {}, y = {}, z = {}, w = {} }
+  for axis, axis_key in pairs(self.axis_keys[key]) do
+    self.setters[axis_key] = function(component, value)
+      local sprite, place = component[subject], component[PLACE]
       local x, y, z, w = get(sprite, place)
       if axis == "x" then x = value
       elseif axis == "y" then y = value
@@ -116,33 +123,33 @@ function Class:vector(key, kind, get, set)
       elseif has_w then w = value
       else checks.fail(where .. " is a Vector3, which has no w") end
       if place then set(sprite, place, x, y, z, w) else set(sprite, x, y, z, w) end
-    end,
-  }
+    end
+  end
 end
 
 local by_name = classes.by_name
 
----What `object.key.x = ...` assigns to in a behaviour. For a component, that writes to the property itself.
----@param object any
----@param key string
----@return any
-function classes.through(object, key)
-  local kind = getmetatable(object)
-  local class = by_name[kind]
-  if not class then
+---Adds the names for `__through(object, key)[__axes.x] = ...`, which is what `object.key.x = ...` becomes. The call
+---picks the keys that are read straight after it, so a component's axis is written with nothing made or kept.
+---@param globals table
+function classes.add_write_through(globals)
+  globals.__axes = AXES
+
+  function globals.__through(object, key)
+    local kind = getmetatable(object)
+    local class = by_name[kind]
+    local keys = class and class.axis_keys[key]
+    if keys then
+      globals.__axes = keys
+      return object
+    end
     if object == nil then checks.fail(("attempt to index a nil value (to set its '%s')"):format(key)) end
-    if vectors.metatables[kind] then object[key] = false end
-    return object[key]
+    -- This assignment fails, and says why.
+    if class or vectors.metatables[kind] then object[key] = false end
+    local plain = object[key]
+    globals.__axes = AXES
+    return plain
   end
-  local writers = object[WRITERS]
-  local writer = writers and writers[key]
-  if writer then return writer end
-  local metatable = class.writer_metatables[key]
-  -- The assignment fails, and says why.
-  if not metatable then object[key] = false end
-  writers = writers or {}
-  object[WRITERS], writers[key] = writers, setmetatable({ object }, metatable)
-  return writers[key]
 end
 
 return classes

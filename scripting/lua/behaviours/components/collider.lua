@@ -39,6 +39,6 @@ end, function(sprite, width, _, depth)
   local full_width, full_height = sprite:size()
   local left = (full_width - width) // 2
   sprite:set_insets { left = left, right = full_width - width - left, top = full_height - depth, bottom = 0 }
-end)
+end, classes.SPRITE)
 
 return Collider

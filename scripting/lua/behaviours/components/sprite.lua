@@ -3,7 +3,7 @@
 local checks = require("behaviours.checks")
 local classes = require("behaviours.components.class")
 local native = require("behaviours.native")
-local SPRITE, PLACE, texture, set_texture = classes.SPRITE, classes.PLACE, native.texture, native.set_texture
+local ID, PLACE, texture, set_texture = classes.ID, classes.PLACE, native.texture, native.set_texture
 
 local SLOTS = { [0] = "north", "northEast", "east", "southEast", "south", "southWest", "west", "northWest" }
 
@@ -35,25 +35,25 @@ for slot, side in pairs(SLOTS) do
   end)
 end
 
-function Sprite.getters.shownSlot(picture) return (native.shown_slot(picture[SPRITE], picture[PLACE])) end
+function Sprite.getters.shownSlot(picture) return (native.shown_slot(picture[ID], picture[PLACE])) end
 
-function Sprite.getters.isValid(picture) return picture[SPRITE].valid and picture.shownSlot ~= nil end
+function Sprite.getters.isValid(picture) return picture[classes.SPRITE].valid and picture.shownSlot ~= nil end
 
 Sprite:method("GetTextureFileName", function(picture, slot)
-  return texture(picture[SPRITE], picture[PLACE], slot) or ""
+  return texture(picture[ID], picture[PLACE], slot) or ""
 end)
 
 Sprite:method("SetTextureFileName", function(picture, slot, path)
-  set_texture(picture[SPRITE], picture[PLACE], slot, path)
+  set_texture(picture[ID], picture[PLACE], slot, path)
 end)
 
 Sprite:method("ClearTextureFileName", function(picture, slot)
-  set_texture(picture[SPRITE], picture[PLACE], slot, "")
+  set_texture(picture[ID], picture[PLACE], slot, "")
 end)
 
 Sprite:method("ClearAllTextureFileNames", function(picture)
   for slot = 0, #SLOTS do
-    set_texture(picture[SPRITE], picture[PLACE], slot, "")
+    set_texture(picture[ID], picture[PLACE], slot, "")
   end
 end)
 

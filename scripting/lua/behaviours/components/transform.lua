@@ -5,7 +5,7 @@ local classes = require("behaviours.components.class")
 local native = require("behaviours.native")
 local quaternions = require("behaviours.math.quaternions")
 local Vector3 = require("behaviours.vectors").Vector3
-local SPRITE, atan, sin, cos, sqrt = classes.SPRITE, math.atan, math.sin, math.cos, math.sqrt
+local ID, atan, sin, cos, sqrt = classes.ID, math.atan, math.sin, math.cos, math.sqrt
 
 local Transform = classes.new("Transform")
 Transform:vector("position", "Vector3", native.position, native.set_position)
@@ -21,7 +21,7 @@ end
 
 Transform:method("AddPosition", function(transform, by)
   if getmetatable(by) ~= "Vector3" then checks.expect(by, "Vector3", "AddPosition") end
-  native.add_position(transform[SPRITE], by.x, by.y, by.z)
+  native.add_position(transform[ID], by.x, by.y, by.z)
 end)
 
 ---@param transform table
@@ -34,7 +34,7 @@ local function look(transform, x, y, z, yaw_only)
   if x == 0 and y == 0 and z == 0 then return end
   local yaw, pitch = atan(x, z) / 2, y == 0 and 0 or -atan(y, sqrt(x * x + z * z)) / 2
   local sy, cy, sp, cp = sin(yaw), cos(yaw), y == 0 and 0 or sin(pitch), y == 0 and 1 or cos(pitch)
-  native.set_rotation(transform[SPRITE], cy * sp, sy * cp, -sy * sp, cy * cp)
+  native.set_rotation(transform[ID], cy * sp, sy * cp, -sy * sp, cy * cp)
 end
 
 ---From a transform to a point, an entity or another transform. It is zero if either is gone.
@@ -49,7 +49,7 @@ local function toward(transform, target, where)
   elseif kind ~= "Vector3" and kind ~= "Transform" then
     checks.fail(("%s: expected Entity or Vector3, got %s"):format(where, checks.type_of(target)))
   end
-  local point, x, y, z = kind == "Vector3" and target or target and target.position, native.position(transform[SPRITE])
+  local point, x, y, z = kind == "Vector3" and target or target and target.position, native.position(transform[ID])
   if not (point and x) then return 0, 0, 0 end
   return point.x - x, point.y - y, point.z - z
 end

@@ -20,10 +20,10 @@ local shared = {
     Transform = "Transform", Sprite = "Sprite", Rigidbody = "Rigidbody", Collider = "Collider", Flipbook = "Flipbook",
     AudioSource = "AudioSource", Script = "Script",
   }),
-  -- What `src/behaviours/translation.rs` leaves calls of.
+  -- What a `public` line becomes a call of.
   __public = require("behaviours.fields").declare,
-  __through = require("behaviours.components.class").through,
 }
+require("behaviours.components.class").add_write_through(shared)
 
 local BASE = "_VERSION assert collectgarbage error getmetatable ipairs next pairs pcall print rawequal rawget rawlen "
   .. "rawset select setmetatable tonumber tostring type xpcall"

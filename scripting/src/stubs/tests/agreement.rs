@@ -142,8 +142,8 @@ fn a_misspelt_stub_is_found_in_both_directions() {
         ("\"key_up\"", "\"oops\"", "gw", "event", "key_up"),
         ("\"rotate90\"", "\"oops\"", "gw.Transform", "value", "rotate90"),
     ] {
-        let texts: Vec<_> = API_STUBS.iter().map(|(_, text)| text.replace(right, wrong)).collect();
-        let found = differences(&texts.iter().map(|text| ("misspelt", text.as_str())).collect::<Vec<_>>());
+        let texts: Vec<_> = API_STUBS.iter().map(|&(file, text)| (file, text.replace(right, wrong))).collect();
+        let found = differences(&texts.iter().map(|(file, text)| (*file, text.as_str())).collect::<Vec<_>>());
         assert!(found.contains(&format!("{owner}: {what} '{name}' has no stub")), "{found:?}");
         assert!(found.contains(&format!("{owner}: {what} 'oops' is not bound")), "{found:?}");
     }

@@ -15,7 +15,7 @@ public float zero
 countAtLoad = count
 local public = { public = 1 }
 public.public = 2
-ordinary = public.public
+_G.ordinary = public.public
 
 local secret = 0
 

@@ -17,7 +17,7 @@ gw.test("position is the feet, and height lifts only the picture", function()
   fails("Transform.position: expected Vector3, got Vector2", function() transform.position = s.Vector2() end)
   fails("finite", function() transform.position = s.Vector3(0 / 0, 0, 0) end)
   fails("did you mean 'position'", function() return transform.postion end)
-  fails("read-only", function() s.entity.transform = 1 end)
+  fails("read-only", function() s.entity.id = 1 end)
   fails("with a colon", function() transform.LookAt(s.Vector3()) end)
 end)
 
