@@ -60,8 +60,9 @@ function Entity.__tostring(entity) return ("Entity(%s)"):format(entity[RECORD].s
 function records.of(sprite)
   local record = records.by_sprite[sprite] or by_tile[sprite]
   if record then return record end
-  record = { sprite = sprite, serial = native.serial(sprite) or 0, attachments = {}, enabled = true }
-  record.entity = setmetatable({ record }, Entity)
+  local entity = { false }
+  record = { sprite = sprite, entity = entity, serial = native.serial(sprite) or 0, attachments = {}, enabled = true }
+  rawset(setmetatable(entity, Entity), RECORD, record)
   if sprite.kind == "tile" then
     by_tile[sprite] = record
   elseif sprite.valid then

@@ -7,39 +7,43 @@ local setmetatable, getmetatable, sqrt = require("behaviours.native").setmetatab
 
 local two, three, four = { __metatable = "Vector2" }, { __metatable = "Vector3" }, { __metatable = "Vector4" }
 
+---For a call that does not have each of its numbers, which is right only with no arguments.
 ---@param size integer
 ---@param ... any
-local function check_count(size, ...)
-  local given = table.pack(...)
-  for index = 1, given.n do
-    if given[index] ~= nil then
-      checks.fail(("Vector%d takes %d numbers, or none"):format(size, size))
-    end
-  end
+local function check_empty(size, ...)
+  local count = select("#", ...)
+  if count == size then checks.fail(("Vector%d: expected %d numbers, but one is nil"):format(size, size)) end
+  if count > 0 then checks.fail(("Vector%d takes %d numbers, or none"):format(size, size)) end
 end
 
----@type fun(x: number?, y: number?, extra: nil): Vector2
-local function new2(x, y, extra)
+---@param ... number
+---@return Vector2
+local function new2(...)
+  local x, y, extra = ...
   if not (x and y) or extra ~= nil then
-    check_count(2, x, y, extra)
+    check_empty(2, ...)
     x, y = 0, 0
   end
   return setmetatable({ x = x + 0.0, y = y + 0.0 }, two)
 end
 
----@type fun(x: number?, y: number?, z: number?, extra: nil): Vector3
-local function new3(x, y, z, extra)
+---@param ... number
+---@return Vector3
+local function new3(...)
+  local x, y, z, extra = ...
   if not (x and y and z) or extra ~= nil then
-    check_count(3, x, y, z, extra)
+    check_empty(3, ...)
     x, y, z = 0, 0, 0
   end
   return setmetatable({ x = x + 0.0, y = y + 0.0, z = z + 0.0 }, three)
 end
 
----@type fun(x: number?, y: number?, z: number?, w: number?, extra: nil): Vector4
-local function new4(x, y, z, w, extra)
+---@param ... number
+---@return Vector4
+local function new4(...)
+  local x, y, z, w, extra = ...
   if not (x and y and z and w) or extra ~= nil then
-    check_count(4, x, y, z, w, extra)
+    check_empty(4, ...)
     x, y, z, w = 0, 0, 0, 0
   end
   return setmetatable({ x = x + 0.0, y = y + 0.0, z = z + 0.0, w = w + 0.0 }, four)
@@ -139,8 +143,8 @@ local function complete(meta, arithmetic)
   end
 
   function meta.__index(v, key)
-    local get = getters[key] or checks.unknown(name, key, getters, v)
-    return get(v)
+    if not getters[key] then checks.unknown(name, key, getters, v) end
+    return getters[key](v)
   end
 
   function meta.__newindex(v, key)

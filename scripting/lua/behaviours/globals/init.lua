@@ -4,6 +4,7 @@ local checks = require("behaviours.checks")
 local input = require("behaviours.globals.input")
 local vectors = require("behaviours.vectors")
 
+---@type table<string, any>
 local shared = {
   gw = gw,
   Vector2 = vectors.Vector2,

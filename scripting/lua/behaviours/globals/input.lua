@@ -10,6 +10,7 @@ for value, names in ipairs(native.keys()) do
 end
 
 local MOUSE_BUTTONS = { "mouse_left", "mouse_middle", "mouse_right" }
+---@type table<string, any>
 local Input = { MouseLeft = 1, MouseMiddle = 2, MouseRight = 3 }
 
 ---@param names string[]
