@@ -192,7 +192,8 @@ def shortened(rows: list[str]) -> list[str]:
 
 def accented(letter: str) -> tuple[Pixels, int]:
     base, accent = unicodedata.normalize("NFD", letter)
-    rows, top = (TALL[base].split(), CAP_HEIGHT) if base.isupper() else (SHORT[base.replace("i", "ı")].split(), X_HEIGHT)
+    shapes, top = (TALL, CAP_HEIGHT) if base.isupper() else (SHORT, X_HEIGHT)
+    rows = shapes[base.replace("i", "ı")].split()
     if base.isupper() and accent != CEDILLA:
         rows, top = shortened(rows), top - 1
     width = len(rows[0])
