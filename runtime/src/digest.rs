@@ -121,16 +121,10 @@ impl World {
             Motion::digest(drawing.motion.as_deref(), drawing.velocity, digest);
             match &drawing.content {
                 Content::Text(text) => self.digest_text(text, digest),
-                Content::Rect(style) => {
-                    digest.add((style.color, style.filled, style.border_color, style.stroke_align));
-                    digest.numbers([style.stroke_width, style.corner_radius].map(f64::from));
-                }
                 Content::Atmosphere(atmosphere) => atmosphere.digest(digest),
-                Content::Image(image) => {
-                    digest.add((image.frame, image.tint, image.fit, image.filter));
-                    digest.numbers([image.rotation, image.anchor.x, image.anchor.y]);
-                }
+                _ => {}
             }
+            self.digest_look(drawing, digest);
         }
     }
 }

@@ -27,6 +27,7 @@ mod scene;
 mod sound;
 mod sprite_effects;
 mod state;
+mod svg;
 mod time;
 mod view;
 mod world;
@@ -40,12 +41,16 @@ pub use drawing::atmosphere::{
     Atmosphere, AtmosphereKind, Darkness, Emitter, Falloff, Light, LightGroup, Particle, Particles, RevealSource,
     SpawnShape, Tracking,
 };
+pub use drawing::{
+    ColorPulse, DrawingEffects, DrawingReport, Group, Instance, InstanceId, Instances, Points, Polyline,
+    RevealDirection, SvgContent, Transition, Wave,
+};
 pub use drawing::{Content, Drawing, DrawingId, Fit, ImageContent, Surface, Text, Typewriter};
 pub use effects::{EffectCurve, EffectId, EffectKind, Travel};
 pub use entity::{Attachment, Entity, SpritePicture};
 pub use events::{Event, Happening, Topic, Topics};
 pub use geometry::{Area, Direction, Grid};
-pub use library::{Animation, AnimationId, Frame, FrameId, Library, Shape, Sheet, SheetId};
+pub use library::{Animation, AnimationId, Frame, FrameId, Library, Shape, Sheet, SheetId, SvgId};
 pub use movement::{
     Curve, Easing, Follow, FollowId, FollowPace, FollowTarget, Integrator, MotionMode, MoveId, MoveKind, MovePace,
     MoveSummary, Mover, Platformer, PlatformerId, PlatformerSettings, StopReason,
@@ -53,6 +58,7 @@ pub use movement::{
 pub use object::Object;
 pub use paint::Painter;
 pub use paths::Walk;
+pub use raster::{Cap, Pattern, PatternWrap, SliceFill, Slicing};
 pub use raster::{FontList, Fonts, OutlineStyle, RectStyle, ShadowStyle, StrokeAlign, TextStyle};
 pub use reload::{FileReload, Resize};
 pub use scene::{

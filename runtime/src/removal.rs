@@ -14,6 +14,8 @@ pub(crate) struct Removals {
     announced: Vec<Object>,
     /// The sprites in both lists.
     pub(crate) sprite_count: usize,
+    /// The drawings from which instances have been removed.
+    pub(crate) thinned: Vec<crate::DrawingId>,
 }
 
 impl World {
@@ -86,7 +88,9 @@ impl World {
                 .chain(self.composites_on(id))
                 .collect(),
             Object::View(id) => objects(&self.views[id].drawings).collect(),
-            Object::Drawing(id) => self.owned_by(id).map(Object::from).collect(),
+            Object::Drawing(id) => {
+                objects(self.drawings[id].children()).chain(self.owned_by(id).map(Object::from)).collect()
+            }
             Object::Tile(_) | Object::Sprite(_) | Object::Composite(_) => Vec::new(),
         }
     }
@@ -118,6 +122,7 @@ impl World {
     pub fn sweep(&mut self) {
         let announced = std::mem::take(&mut self.removals.announced);
         self.free(&announced);
+        self.sweep_instances();
     }
 
     /// Takes back an object that has just been made and that nobody has seen.
@@ -148,10 +153,17 @@ impl World {
                     self.views.remove(id);
                     self.view_order.retain(|&view| view != id);
                 }
-                Object::Drawing(id) => parents.extend(self.drawings.remove(id).map(|drawing| match drawing.surface {
-                    Surface::Layer(layer) => Object::Layer(layer),
-                    Surface::View(view) => Object::View(view),
-                })),
+                Object::Drawing(id) => {
+                    let Some(drawing) = self.drawings.remove(id) else { continue };
+                    for &instance in drawing.instance_ids() {
+                        self.instances.remove(instance);
+                    }
+                    parents.extend(drawing.group().map(Object::Drawing));
+                    parents.push(match drawing.surface {
+                        Surface::Layer(layer) => Object::Layer(layer),
+                        Surface::View(view) => Object::View(view),
+                    });
+                }
                 Object::Composite(id) => drop(self.composites.remove(id)),
                 Object::Tile(_) => {}
             }
@@ -184,7 +196,8 @@ impl World {
                 return Some(layer.scene.into());
             }
             Object::View(id) => views.get_mut(id)?.drawings.retain(|&drawing| drawings.get(drawing).is_some()),
-            Object::Tile(_) | Object::Sprite(_) | Object::Drawing(_) | Object::Composite(_) => {}
+            Object::Drawing(id) => crate::drawing::prune_group(drawings, id),
+            Object::Tile(_) | Object::Sprite(_) | Object::Composite(_) => {}
         }
         None
     }

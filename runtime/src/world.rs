@@ -21,6 +21,8 @@ pub struct World {
     pub composites: Arena<Composite>,
     pub views: Arena<View>,
     pub drawings: Arena<Drawing>,
+    pub instances: Arena<crate::Instance>,
+    pub(crate) drawing_report: crate::DrawingReport,
     pub background: Color,
     pub filter: Filter,
     /// Freezes the scene. What is on views goes on.
@@ -58,7 +60,7 @@ impl World {
     pub fn new(files: Arc<GameFiles>, config: &GameConfig, font: &'static [u8], seed: u64) -> Self {
         let mut scenes = Arena::default();
         let mut world = Self {
-            library: Library::new(files),
+            library: Library::new(files).with_font(font),
             audio: Default::default(),
             open_scene: scenes.insert(Scene::default()),
             scenes,
@@ -67,6 +69,8 @@ impl World {
             composites: Arena::default(),
             views: Arena::default(),
             drawings: Arena::default(),
+            instances: Arena::default(),
+            drawing_report: Default::default(),
             background: config.background,
             filter: config.filter,
             paused: false,
@@ -137,6 +141,7 @@ impl World {
             self.settle_entities(dt);
         }
         self.move_drawings();
+        self.step_drawings();
         self.step_lights();
         self.step_typewriters();
         self.step_lifetimes();

@@ -81,6 +81,7 @@ fn describe(call: Call, what: Happening, target: Value, event: Value) {
         Happening::SpriteCreated => event.set("sprite", target),
         Happening::SceneOpened => event.set("scene", target),
         Happening::Removed | Happening::Met(_) | Happening::Jumped | Happening::ResizeComplete => {}
+        Happening::FadeComplete | Happening::RevealComplete => {}
         Happening::MoveStarted(summary) => describe_move(call, summary, None, event),
         Happening::MoveStopped(summary, reason) => describe_move(call, summary, Some(reason), event),
         Happening::Waypoint { index, cell } => {

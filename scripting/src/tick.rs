@@ -23,6 +23,7 @@ pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
     api::movement::supply_movers(call)?;
     behaviours::load_waiting(call)?;
     call.world().step();
+    api::follow_step(call)?;
     api::step_particles(call)?;
     api::effects::deliver_ends(call)?;
     delivery::deliver_events(call)?;

@@ -4,11 +4,6 @@
 ---@class gw.Surface: gw.Object
 local Surface = {}
 
----Adds a rectangle.
----@param options? gw.RectOptions
----@return gw.Rect
-function Surface:add_rect(options) end
-
 ---Adds a picture of a frame.
 ---@param options gw.ImageOptions
 ---@return gw.Image
@@ -21,7 +16,8 @@ function Surface:add_image(options) end
 ---@field y number Its top edge.
 ---@field visible boolean Default true.
 ---@field z number Its place in the draw order, rounded. Default 1 on a layer, above the sprites of that z, and 0 on a view.
----@field opacity number From 0 to 1. Default 1.
+---@field opacity number From 0 to 1. Writing it cancels a fade. Default 1.
+---@field group? gw.Group The group that it is in. Read-only.
 ---@field blend gw.Blend Default `"normal"`.
 ---@field lifetime? number The seconds until it is removed, where 0 is after one frame. Default nil: never.
 ---@field on fun(self: gw.Drawing, event: "removed", handler: fun(event: gw.Event)): gw.Subscription It has been removed.
@@ -47,7 +43,7 @@ function Drawing:size() end
 ---@param height number
 function Drawing:set_size(width, height) end
 
----Its position and size.
+---Its rectangle: its position and size, or what holds a line's or a polygon's points, or a group's children.
 ---@return number x
 ---@return number y
 ---@return number width
@@ -65,26 +61,6 @@ function Drawing:rect() end
 ---@field position? gw.Pair
 ---@field size? gw.Pair
 
----A rectangle.
----@class gw.Rect: gw.Drawing
----@field color gw.Color Default white.
----@field filled boolean Default true.
----@field border_color? gw.Color The colour of its stroke. Default nil: `color`.
----@field stroke_width number In pixels. Default 1.
----@field stroke_align gw.StrokeAlign Default `"center"`.
----@field corner_radius number In pixels. Default 0.
-
----@class gw.RectOptions: gw.DrawingOptions
----@field color? gw.Color
----@field filled? boolean
----@field border_color? gw.Color
----@field stroke_width? number
----@field stroke_align? gw.StrokeAlign
----@field corner_radius? number
-
----Where a stroke lies against the edge that it follows.
----@alias gw.StrokeAlign "inside"|"center"|"outside"
-
 ---A frame. With no size given, it has the frame's.
 ---@class gw.Image: gw.Drawing
 ---@field frame gw.Frame
@@ -92,7 +68,26 @@ function Drawing:rect() end
 ---@field tint gw.Color Multiplies its colours. Default white.
 ---@field rotation number Degrees clockwise about its anchor.
 ---@field filter? gw.Filter Default nil: `gw.filter`.
+---@field slices? gw.Sides Makes it a nine-slice with borders this thick, which fills its size whatever the `scale_mode`.
+---@field slice_edges gw.SliceFill Default `"stretch"`.
+---@field slice_center gw.SliceFill Default `"stretch"`.
+---@field slice_scale number Enlarges a nine-slice's borders and tiles. Default 1.
 local Image = {}
+
+---The part of its frame that it shows. Default: all.
+---@return integer x
+---@return integer y
+---@return integer width
+---@return integer height
+function Image:source() end
+
+---Shows only a rectangle of its frame, or with no arguments all of it.
+---@overload fun(self: gw.Image)
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+function Image:set_source(x, y, width, height) end
 
 ---The point that it rotates about, as fractions of its size. Default 0.5, 0.5.
 ---@return number x
@@ -111,6 +106,14 @@ function Image:set_anchor(x, y) end
 ---@field filter? gw.Filter
 ---@field frame gw.Frame
 ---@field anchor? gw.Pair
+---@field source? gw.Area
+---@field slices? gw.Sides
+---@field slice_edges? gw.SliceFill
+---@field slice_center? gw.SliceFill
+---@field slice_scale? number
+
+---How the edges or the centre of a nine-slice take up their room.
+---@alias gw.SliceFill "stretch"|"tile"
 
 ---How an image goes into a drawing of another size. `"fit"` shows all of it and `"fill"` covers the drawing, both in
 ---proportion; `"center"` does not scale; `"pixel_perfect"` scales by a whole number.

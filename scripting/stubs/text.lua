@@ -16,7 +16,7 @@ function Surface:add_text(options) end
 ---@alias gw.Font string|string[]
 
 ---Text. With no size given, it takes what it needs.
----@class gw.Text: gw.Drawing
+---@class gw.Text: gw.Pulsing
 ---@field text string|number A number reads back as a string. Changing it ends any typing, and shows it in full.
 ---@field font? gw.Font Default nil: `gw.font`, then the built-in font.
 ---@field font_size number In pixels, up to 2048. Default 16, or a pixel font's own size.

@@ -69,7 +69,16 @@ impl Survey {
         survey.check_sprites(&groups.members());
         survey.catalog.map_files().iter().for_each(|file| survey.check_map(file));
         listing.iter().filter(|file| is_font_file(file)).for_each(|file| survey.check_font(file));
+        listing.iter().for_each(|file| survey.check_svg(file));
         survey
+    }
+
+    fn check_svg(&mut self, file: &str) {
+        if [".svg", ".svgz"].iter().any(|ending| file.to_ascii_lowercase().ends_with(ending))
+            && let Err(fault) = crate::svg::Svg::load(self.catalog.files(), file, &[], &mut Vec::new())
+        {
+            self.findings.fault(fault);
+        }
     }
 
     /// Reading a map follows all its references, but decodes no image.

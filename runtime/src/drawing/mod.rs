@@ -1,9 +1,25 @@
-//! Retained drawings: text, rectangles and images, on a layer or on a view.
+//! Retained drawings: text, shapes, pictures and groups of them, on a layer or on a view.
 
 pub(crate) mod atmosphere;
+mod digest;
+mod effects;
+mod group;
+mod image;
+mod instances;
+mod shape;
+mod step;
+mod svg;
 mod text;
 mod typewriter;
 
+pub use effects::{ColorPulse, DrawingEffects, RevealDirection, Transition, Wave};
+pub use group::Group;
+pub(crate) use group::prune_group;
+pub use image::{Fit, ImageContent};
+pub use instances::{Instance, InstanceId, Instances};
+pub use shape::{Points, Polyline};
+pub use step::DrawingReport;
+pub use svg::SvgContent;
 pub use text::Text;
 pub use typewriter::Typewriter;
 pub(crate) use typewriter::Typists;
@@ -16,7 +32,6 @@ use crate::render::Blend;
 use crate::time::Countdown;
 use crate::{FrameId, LayerId, ViewId, World};
 use glam::DVec2;
-use gondwana_formats::{Color, Filter, named_enum};
 
 pub type DrawingId = Id<Drawing>;
 
@@ -38,12 +53,14 @@ pub struct Drawing {
     pub content: Content,
     pub(crate) size: DVec2,
     /// Whether the size was given, or follows the content.
-    size_is_given: bool,
+    pub(crate) size_is_given: bool,
     pub(crate) surface: Surface,
     /// In pixels a second.
     pub(crate) velocity: DVec2,
     pub(crate) motion: Option<Box<crate::movement::Motion>>,
     pub(crate) lifetime: Option<Countdown>,
+    effects: Option<Box<DrawingEffects>>,
+    membership: Option<group::Membership>,
     pub(crate) topics: Topics,
     pub(crate) removed: bool,
 }
@@ -52,54 +69,34 @@ pub struct Drawing {
 pub enum Content {
     Text(Text),
     Rect(RectStyle),
+    Ellipse(RectStyle),
+    Polyline(Polyline),
+    Instances(Instances),
+    Group(Group),
+    Svg(SvgContent),
     Image(ImageContent),
     Atmosphere(Box<atmosphere::Atmosphere>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct ImageContent {
-    pub frame: FrameId,
-    pub fit: Fit,
-    pub tint: Color,
-    /// Degrees clockwise about `anchor`.
-    pub rotation: f64,
-    /// A fraction of the drawing's size.
-    pub anchor: DVec2,
-    /// With none, the game's.
-    pub filter: Option<Filter>,
-}
-
-impl ImageContent {
-    pub fn new(frame: FrameId) -> Self {
-        Self { frame, fit: Fit::default(), tint: Color::WHITE, rotation: 0.0, anchor: DVec2::splat(0.5), filter: None }
+impl Content {
+    /// How a rectangle, an ellipse, a line or a polygon is painted.
+    pub fn shape_style_mut(&mut self) -> Option<&mut RectStyle> {
+        match self {
+            Self::Rect(style) | Self::Ellipse(style) | Self::Polyline(Polyline { style, .. }) => Some(style),
+            _ => None,
+        }
     }
-}
 
-named_enum! {
-    /// How an image goes into a drawing of another size.
-    #[derive(Default)]
-    pub enum Fit as "scale mode" {
-        #[default]
-        Stretch = "stretch",
-        Fit = "fit",
-        Fill = "fill",
-        Center = "center",
-        PixelPerfect = "pixel_perfect",
-    }
-}
-
-impl Fit {
-    /// Where an image of `natural` size goes in `bounds`. It may stick out.
-    pub(crate) fn place(self, natural: DVec2, bounds: Area) -> Area {
-        let ratios = bounds.size() / natural;
-        let scale = match self {
-            Self::Stretch => return bounds,
-            Self::Fit => ratios.min_element(),
-            Self::Fill => ratios.max_element(),
-            Self::Center => 1.0,
-            Self::PixelPerfect => ratios.min_element().floor().max(1.0),
-        };
-        Area::new(bounds.center() - natural * scale / 2.0, natural * scale)
+    /// The frame of an image, of a shape's pattern, or of the instances that have none of their own.
+    pub(crate) fn frame(&self) -> Option<FrameId> {
+        match self {
+            Self::Rect(style) | Self::Ellipse(style) | Self::Polyline(Polyline { style, .. }) => {
+                style.pattern.map(|pattern| pattern.frame)
+            }
+            Self::Image(image) => Some(image.frame),
+            Self::Instances(instances) => instances.frame,
+            _ => None,
+        }
     }
 }
 
@@ -117,7 +114,11 @@ impl Drawing {
     }
 
     pub fn area(&self) -> Area {
-        Area::new(if self.is_centered() { self.position - self.size / 2.0 } else { self.position }, self.size)
+        match &self.content {
+            Content::Polyline(line) => Area::new(self.position + line.points.bounds.min, self.size),
+            _ if self.is_centered() => Area::new(self.position - self.size / 2.0, self.size),
+            _ => Area::new(self.position, self.size),
+        }
     }
 }
 
@@ -125,7 +126,8 @@ impl World {
     pub fn add_drawing(&mut self, surface: Surface, content: Content) -> DrawingId {
         let id = self.drawings.insert(Drawing {
             position: DVec2::ZERO,
-            z: matches!(surface, Surface::Layer(_)).into(),
+            // A group's is added to its children's.
+            z: (matches!(surface, Surface::Layer(_)) && !matches!(content, Content::Group(_))).into(),
             visible: true,
             opacity: 1.0,
             blend: Blend::Normal,
@@ -136,6 +138,8 @@ impl World {
             velocity: DVec2::ZERO,
             motion: None,
             lifetime: None,
+            effects: None,
+            membership: None,
             topics: Topics::default(),
             removed: false,
         });
@@ -164,8 +168,11 @@ impl World {
             drawing.size = match &drawing.content {
                 Content::Text(text) if text.text.is_empty() => DVec2::ZERO,
                 Content::Text(text) => self.fonts.measure(&text.text, &text.style, None).as_dvec2().ceil(),
-                Content::Image(image) => self.library[image.frame].size.as_dvec2(),
-                Content::Rect(_) | Content::Atmosphere(_) => DVec2::ZERO,
+                Content::Image(image) => image.natural_size(&self.library),
+                Content::Polyline(line) => line.points.bounds.size(),
+                Content::Svg(content) => self.library.svg(content.svg).size(),
+                Content::Rect(_) | Content::Ellipse(_) | Content::Instances(_) | Content::Group(_) => DVec2::ZERO,
+                Content::Atmosphere(_) => DVec2::ZERO,
             };
         }
     }

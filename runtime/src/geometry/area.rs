@@ -49,6 +49,17 @@ impl Area {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// Empty if the two do not overlap.
+    pub(crate) fn shared_with(self, other: Self) -> Self {
+        let min = self.min.max(other.min);
+        Self { min, max: min.max(self.max.min(other.max)) }
+    }
+
+    /// Grown by as much on every side.
+    pub(crate) fn padded(self, by: f64) -> Self {
+        Self { min: self.min - by, max: self.max + by }
+    }
+
     #[inline]
     pub fn shifted(self, by: DVec2) -> Self {
         Self { min: self.min + by, max: self.max + by }

@@ -41,7 +41,9 @@ impl Library {
     }
 
     pub(crate) fn has_asked_for_image(&self, file: &str) -> bool {
-        self.images.decoded.keys().any(|(path, _)| path == file) || self.images.failed.contains(&file.to_lowercase())
+        self.svgs.has_asked_for(file)
+            || self.images.decoded.keys().any(|(path, _)| path == file)
+            || self.images.failed.contains(&file.to_lowercase())
     }
 
     /// Decodes a file again under each mask that it has. Gives the images that differ, each with its successor.

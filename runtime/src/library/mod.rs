@@ -8,6 +8,7 @@ mod refresh;
 mod sheets;
 mod solids;
 mod stored;
+mod svgs;
 
 pub use animations::{Animation, AnimationId};
 pub use frames::{Frame, FrameId};
@@ -16,6 +17,7 @@ pub(crate) use sheets::locate_frame;
 pub use sheets::{Sheet, SheetId};
 pub use solids::Shape;
 pub(crate) use stored::References;
+pub use svgs::SvgId;
 
 use crate::render::{PictureId, Pictures};
 use gondwana_formats::{AnimationDef, Catalog, Extra, Fault, FrameRef, GameFiles, Located};
@@ -28,6 +30,7 @@ pub struct Library {
     pub catalog: Catalog,
     pub(crate) pictures: Pictures,
     images: images::Images,
+    svgs: svgs::Svgs,
     sheets: Vec<Sheet>,
     /// Sheets by every name and path that they have been asked for by.
     sheet_names: FxHashMap<String, SheetId>,
@@ -49,6 +52,7 @@ impl Library {
             catalog: Catalog::new(files),
             pictures: Pictures::default(),
             images: images::Images::default(),
+            svgs: svgs::Svgs::default(),
             sheets: Vec::new(),
             sheet_names: FxHashMap::default(),
             frames: Vec::new(),

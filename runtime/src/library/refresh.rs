@@ -29,6 +29,7 @@ impl Library {
         let mut repainted = Vec::new();
         for file in files {
             refresh.any_image |= self.images.forget_failure(file);
+            refresh.any_image |= self.reload_svgs(file)?;
             repainted.extend(self.reload_image(file)?);
             if let Some(&id) = self.whole_images.get(file) {
                 self.refresh_whole_image(id, file, &mut refresh)?;

@@ -124,6 +124,7 @@ impl World {
         let from = std::mem::replace(&mut drawing.position, to);
         if from != to {
             self.events.raise(drawing.topics, id.into(), Happening::Moved { from, to });
+            self.carry_children(id);
         }
     }
 
@@ -191,6 +192,14 @@ impl World {
 }
 
 impl Motion {
+    /// Shifts any move along with the mover's group. Says whether the mover goes too, which a follower does not.
+    pub(crate) fn carry(&mut self, by: DVec2) -> bool {
+        if let Some(script) = &mut self.script {
+            script.wrapped_by += by;
+        }
+        self.follow.is_none()
+    }
+
     pub(crate) fn digest(motion: Option<&Self>, velocity: DVec2, digest: &mut Digest) {
         digest.points([velocity]);
         let Some(Self { acceleration, integrator, script, follow, platformer, .. }) = motion else { return };

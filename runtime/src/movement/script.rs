@@ -56,7 +56,7 @@ pub(super) struct Script {
     pub summary: MoveSummary,
     course: Course,
     snap: f64,
-    /// How far wrapping has moved the mover since the start. A course is laid in unwrapped coordinates.
+    /// How far wrapping, or a group, has moved the mover since the start. A course is laid in unwrapped coordinates.
     pub wrapped_by: DVec2,
 }
 

@@ -174,7 +174,7 @@ impl World {
             let may_move = !drawing.removed && (drawing.motion.is_some() || drawing.velocity != DVec2::ZERO);
             may_move.then_some((Mover::Drawing(id), drawing.position))
         });
-        let mut unsettled = Vec::from_iter(moving);
+        let unsettled = Vec::from_iter(moving);
         for &(mover, from) in &unsettled {
             let Some(dt) = self.mover_dt(mover) else { continue };
             let body = self.body_of(mover);
@@ -182,7 +182,18 @@ impl World {
                 if body.motion.is_none() { coast(from, body.velocity, dt) } else { self.advance_motion(mover, dt).0 };
             *self.body_of(mover).position = to;
         }
-        self.movement.unsettled.append(&mut unsettled);
+        // Before, so that what follows a child finds it in place, and after, for groups that follow.
+        self.carry_children_of(&unsettled);
+        self.movement.unsettled.extend(&unsettled);
         self.settle_movers();
+        self.carry_children_of(&unsettled);
+    }
+
+    fn carry_children_of(&mut self, movers: &[(Mover, DVec2)]) {
+        for &(mover, _) in movers {
+            if let Mover::Drawing(id) = mover {
+                self.carry_children(id);
+            }
+        }
     }
 }

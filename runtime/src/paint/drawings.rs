@@ -1,16 +1,13 @@
 //! Stages drawings, on a layer or on a view.
 
-use super::Canvas;
-use super::lens::{Lens, turn};
+use super::inheritance::Inheritance;
+use super::lens::Lens;
 use super::order::{Kind, Rank};
-use super::overlays::border;
-use super::rasters::Recipe;
-use crate::geometry::{Area, Grid, wrap_into};
-use crate::raster::{RectStyle, StrokeAlign};
-use crate::render::{Blend, Blit, Item};
-use crate::{Content, Drawing, DrawingId, ImageContent};
-use glam::{DVec2, dvec2};
-use gondwana_formats::{Color, Filter, Rect, Transform};
+use super::{Canvas, images, shapes};
+use crate::geometry::{Area, Grid};
+use crate::render::Item;
+use crate::{Content, Drawing, DrawingId, Polyline, Text};
+use gondwana_formats::{Color, Rect};
 
 /// A raster with more pixels than this is made only where it is in view.
 const LARGEST_WHOLE_RASTER: i64 = 2048 * 1024;
@@ -18,142 +15,110 @@ const LARGEST_WHOLE_RASTER: i64 = 2048 * 1024;
 /// The part in view is rounded outward to this many pixels, so that scrolling seldom remakes it.
 const WINDOW_STEP: i32 = 128;
 
-fn padded(area: Area, by: f64) -> Area {
-    Area { min: area.min - by, max: area.max + by }
-}
-
-/// The width of a rectangle's border. A plain filled one has none, so that it covers exactly its size.
-fn stroke_width(style: &RectStyle) -> f64 {
-    let is_plain =
-        style.filled && style.border_color.is_none() && style.stroke_width == RectStyle::default().stroke_width;
-    if is_plain { 0.0 } else { style.stroke_width.into() }
-}
-
 /// How far a drawing's pixels may lie outside its area.
-fn spill(drawing: &Drawing) -> f64 {
+fn spill(drawing: &Drawing, zoom: f64) -> f64 {
     match &drawing.content {
         Content::Text(text) => text.style.spill(),
-        Content::Rect(style) => stroke_width(style),
-        Content::Atmosphere(_) => 0.0,
-        Content::Image(image) if image.rotation == 0.0 => 0.0,
-        Content::Image(image) => drawing.size.length() * (1.0 + image.anchor.abs().max_element()) * 2.0,
+        Content::Rect(style) | Content::Ellipse(style) | Content::Polyline(Polyline { style, .. }) => {
+            shapes::spill(drawing, style, zoom)
+        }
+        Content::Image(image) => images::spill(drawing, image.rotation, image.anchor),
+        Content::Svg(svg) => images::spill(drawing, svg.rotation, svg.anchor),
+        _ => 0.0,
     }
 }
 
-/// One copy of a drawing.
-struct Placed<'a> {
-    drawing: &'a Drawing,
-    area: Area,
-    lens: &'a Lens,
-    rank: Rank,
+/// The part of a raster to make, if any of it is in view. It and `reach` are in screen pixels from `corner`'s top-left.
+pub(super) fn window_in_view(reach: Area, corner: Rect, lens: &Lens) -> Option<Rect> {
+    let edges = [reach.min.x.floor(), reach.min.y.floor(), reach.max.x.ceil(), reach.max.y.ceil()];
+    let [left, top, right, bottom] = edges.map(|edge| edge.clamp(-1e9, 1e9) as i32);
+    let mut window = Rect::from_edges(left, top, right, bottom);
+    if i64::from(window.w) * i64::from(window.h) > LARGEST_WHOLE_RASTER || window.w.max(window.h) > 8192 {
+        let start = |edge: i32| edge.div_euclid(WINDOW_STEP) * WINDOW_STEP;
+        let (x, y) = (start(lens.clip.x - corner.x), start(lens.clip.y - corner.y));
+        window = window.intersect(Rect::new(x, y, lens.clip.w + WINDOW_STEP, lens.clip.h + WINDOW_STEP));
+    }
+    let rect = Rect { x: corner.x.saturating_add(window.x), y: corner.y.saturating_add(window.y), ..window };
+    (!rect.intersect(lens.clip).is_empty()).then_some(window)
+}
+
+/// One copy of a drawing. Its lens carries the opacity of its groups, and its rank their z.
+pub(super) struct Placed<'a> {
+    pub drawing: &'a Drawing,
+    pub area: Area,
+    pub lens: &'a Lens,
+    pub rank: Rank,
 }
 
 impl Canvas<'_> {
     pub(super) fn stage_drawings(&mut self, ids: &[DrawingId], grid: &Grid, lens: &Lens) {
-        let drawings = self.drawings;
+        let (drawings, mut inheritance) = (self.drawings, Inheritance::new(lens.seen));
         for drawing in ids.iter().map(|&id| &drawings[id]) {
-            if !drawing.visible || drawing.removed || lens.alpha(drawing.opacity) == 0 {
+            let Some(showing) = inheritance.showing(drawing, drawings) else { continue };
+            let lens = &lens.filtered(showing.opacity, Color::WHITE);
+            if lens.alpha(drawing.opacity) == 0 {
                 continue;
             }
+            let rank = Rank::new(showing.z, Kind::Drawing, 0.0, 0.0);
             if let Content::Atmosphere(atmosphere) = &drawing.content {
-                self.stage_atmosphere(drawing, atmosphere, grid, lens);
+                let window = showing.window.map(|window| lens.rect(window));
+                self.clipped(rank, window, |canvas| canvas.stage_atmosphere(drawing, atmosphere, grid, lens, rank));
                 continue;
             }
-            if drawing.area().is_empty() {
-                continue;
-            }
-            lens.for_each_copy(grid, padded(drawing.area(), spill(drawing)), |offset| {
-                let rank = Rank::new(drawing.z, Kind::Drawing, 0.0, 0.0);
-                let placed = Placed { drawing, area: drawing.area().shifted(offset), lens, rank };
-                let (size, scale) = (drawing.size.as_vec2(), lens.zoom as f32);
-                match &drawing.content {
-                    Content::Text(text) => self.stage_text(drawing, text, placed.area, lens, rank),
-                    Content::Rect(style) if style.corner_radius > 0.0 => {
-                        let style = &RectStyle { stroke_width: stroke_width(style) as f32, ..*style };
-                        self.stage_raster(&placed, |window| Recipe::Rounded { style, size, scale, window });
-                    }
-                    Content::Rect(style) => self.stage_square_rect(&placed, style),
-                    Content::Image(image) => self.stage_image(&placed, image),
-                    Content::Atmosphere(_) => {}
+            let Some(reach) = self.reach(drawing, lens) else { continue };
+            lens.for_each_copy(grid, reach, |offset| {
+                let window = showing.window.map(|window| window.shifted(offset));
+                if window.is_none_or(|window| window.overlaps(reach.shifted(offset))) {
+                    let placed = Placed { drawing, area: drawing.area().shifted(offset), lens, rank };
+                    self.clipped(rank, window.map(|window| lens.rect(window)), |canvas| canvas.stage_content(&placed));
                 }
             });
         }
     }
 
-    fn stage_raster<'a>(
-        &mut self,
-        &Placed { drawing, area, lens, rank }: &Placed,
-        recipe: impl FnOnce(Rect) -> Recipe<'a>,
-    ) {
-        let corner = lens.rect(area);
-        // Measured from the drawing's own corner, so that moving it does not change the recipe.
-        let reach = padded(Area::new(DVec2::ZERO, drawing.size), spill(drawing));
-        let edges =
-            [reach.min.x, reach.min.y, reach.max.x, reach.max.y].map(|edge| (edge * lens.zoom).clamp(-1e9, 1e9));
-        let mut window = Rect::from_edges(
-            edges[0].floor() as i32,
-            edges[1].floor() as i32,
-            edges[2].ceil() as i32,
-            edges[3].ceil() as i32,
-        );
-        if i64::from(window.w) * i64::from(window.h) > LARGEST_WHOLE_RASTER || window.w.max(window.h) > 8192 {
-            let start = |edge: i32| edge.div_euclid(WINDOW_STEP) * WINDOW_STEP;
-            let (x, y) = (start(lens.clip.x - corner.x), start(lens.clip.y - corner.y));
-            window = window.intersect(Rect::new(x, y, lens.clip.w + WINDOW_STEP, lens.clip.h + WINDOW_STEP));
-        }
-        let rect = Rect { x: corner.x.saturating_add(window.x), y: corner.y.saturating_add(window.y), ..window };
-        if !rect.intersect(lens.clip).is_empty() {
-            let (picture, tint) = (self.raster(recipe(window)), lens.tint(Color::WHITE, drawing.opacity));
-            let (transform, blend, filter) = (Transform::Identity, drawing.blend, Filter::Nearest);
-            self.order
-                .stage(rank, Item::Picture(Blit { picture, rect, rotation: 0.0, tint, transform, blend, filter }));
+    pub(super) fn clipped(&mut self, rank: Rank, clip: Option<Rect>, stage: impl FnOnce(&mut Self)) {
+        let Some(clip) = clip else { return stage(self) };
+        self.order.stage(rank, Item::Clip(clip));
+        stage(self);
+        self.order.stage(rank, Item::EndClip);
+    }
+
+    /// The part of its surface that holds all of a drawing's pixels, if it can have any.
+    fn reach(&self, drawing: &Drawing, lens: &Lens) -> Option<Area> {
+        match &drawing.content {
+            Content::Group(_) => None,
+            Content::Instances(instances) => Some(self.reach_of_instances(drawing, instances)),
+            // A level line has no height, but its stroke has.
+            content if drawing.area().is_empty() && !matches!(content, Content::Polyline(_)) => None,
+            _ => Some(drawing.area().padded(spill(drawing, lens.zoom))),
         }
     }
 
-    /// Square corners need no picture, and their edges are as crisp as a tile's.
-    fn stage_square_rect(&mut self, &Placed { drawing, area, lens, rank }: &Placed, style: &RectStyle) {
-        let width = stroke_width(style);
-        let outside = match style.stroke_align {
-            StrokeAlign::Inside => 0.0,
-            StrokeAlign::Center => width / 2.0,
-            StrokeAlign::Outside => width,
-        };
-        let (outer, inner) = (lens.rect(padded(area, outside)), lens.rect(padded(area, outside - width)));
-        // Where the border lies over the fill, the two fade and blend as one.
-        let (alpha, blend) = (lens.alpha(drawing.opacity), drawing.blend);
-        let grouped = style.filled && width > 0.0 && (alpha < 255 || blend != Blend::Normal);
-        let fill = |rect: Rect, color: Color| match grouped {
-            true => Item::Fill { rect, color: color.premultiplied(), blend: Blend::Normal },
-            false => Item::Fill { rect, color: color.premultiplied().scaled(alpha), blend },
-        };
-        let items = (grouped.then_some(Item::Group { rect: outer, opacity: alpha, blend }).into_iter())
-            .chain(style.filled.then(|| fill(lens.rect(area), style.color)))
-            .chain(border(outer, inner).map(|strip| fill(strip, style.border_color.unwrap_or(style.color))))
-            .chain(grouped.then_some(Item::EndGroup));
-        items.for_each(|item| self.order.stage(rank, item));
+    fn stage_content(&mut self, placed: &Placed) {
+        match &placed.drawing.content {
+            Content::Text(text) => self.stage_pulsing_text(placed, text),
+            Content::Rect(style) | Content::Ellipse(style) | Content::Polyline(Polyline { style, .. }) => {
+                self.stage_shape(placed, style);
+            }
+            Content::Image(image) => self.stage_image(placed, image),
+            Content::Svg(svg) => self.stage_svg(placed, svg),
+            Content::Instances(instances) => self.stage_instances(placed, instances),
+            Content::Group(_) | Content::Atmosphere(_) => {}
+        }
     }
 
-    fn stage_image(&mut self, &Placed { drawing, area, lens, rank }: &Placed, image: &ImageContent) {
-        let frame = &self.library[image.frame];
-        let fitted = image.fit.place(frame.size.as_dvec2(), area);
-        // A picture turns about its own centre, so that centre is first swung about the anchor.
-        let rotation = wrap_into(image.rotation, 360.0);
-        let (sin, cos) = libm::sincos(rotation.to_radians());
-        let arm = fitted.center() - (area.min + image.anchor * area.size());
-        let blit = Blit {
-            picture: frame.picture,
-            rect: lens.rect(fitted.shifted(dvec2(cos, sin).rotate(arm) - arm)),
-            rotation: turn(rotation),
-            tint: lens.tint(image.tint, drawing.opacity),
-            transform: Transform::Identity,
-            blend: drawing.blend,
-            filter: image.filter.unwrap_or(self.filter),
+    /// Text that is otherwise black or clear pulses by its tint, which leaves its picture as it is.
+    fn stage_pulsing_text(&mut self, &Placed { drawing, area, lens, rank }: &Placed, text: &Text) {
+        let Some(pulse) = drawing.effects().color_pulse else {
+            return self.stage_text(drawing, text, area, lens, rank);
         };
-        let cropped = !padded(area, 1e-6).encloses(fitted);
-        let items = cropped.then(|| Item::Clip(lens.rect(area))).into_iter();
-        items
-            .chain([Item::Picture(blit)])
-            .chain(cropped.then_some(Item::EndClip))
-            .for_each(|item| self.order.stage(rank, item));
+        let (mut text, mut tint) = (text.clone(), Color::WHITE);
+        let style = &mut text.style;
+        style.color = pulse.color();
+        let is_black = |color: Color| Color { a: 255, ..color } == Color::BLACK;
+        if style.background.a == 0 && is_black(style.shadow_style.color) && is_black(style.outline_style.color) {
+            std::mem::swap(&mut style.color, &mut tint);
+        }
+        self.stage_text(drawing, &text, area, &lens.filtered(1.0, tint), rank);
     }
 }

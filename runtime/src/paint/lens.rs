@@ -45,6 +45,16 @@ impl Lens {
         }
     }
 
+    /// The same, with all that it shows multiplied by an opacity and a colour.
+    pub fn filtered(&self, opacity: f64, tint: Color) -> Self {
+        Self { opacity: self.opacity * opacity, tint: self.tint.times(tint), ..*self }
+    }
+
+    /// The same without its opacity, for the inside of an off-screen group.
+    pub fn opaque(&self) -> Self {
+        Self { opacity: 1.0, ..*self }
+    }
+
     /// Snaps each edge as [`snap`] does, in arithmetic that the compiler can do on two at once.
     #[inline(always)]
     pub fn rect(&self, area: Area) -> Rect {

@@ -5,10 +5,15 @@ mod atmosphere;
 mod blocks;
 mod drawings;
 mod entities;
+mod images;
+mod inheritance;
+mod instances;
 mod lens;
+mod mosaics;
 mod order;
 mod overlays;
 mod rasters;
+mod shapes;
 mod sprites;
 mod text;
 mod tiles;
@@ -29,6 +34,7 @@ pub struct Painter {
     order: DrawOrder,
     rasters: Rasters,
     atmosphere: atmosphere::AtmosphereMemory,
+    mosaics: mosaics::Mosaics,
     tiles: tiles::TilePlan,
     blocks: blocks::BlockMemory,
     views: Vec<(i32, usize, ViewId)>,
@@ -43,6 +49,8 @@ struct Canvas<'a> {
     order: &'a mut DrawOrder,
     rasters: &'a mut Rasters,
     atmosphere: &'a mut atmosphere::AtmosphereMemory,
+    mosaics: &'a mut mosaics::Mosaics,
+    instances: &'a Arena<crate::Instance>,
     tiles: &'a mut tiles::TilePlan,
     blocks: &'a mut blocks::BlockMemory,
     library: &'a mut Library,
@@ -84,6 +92,8 @@ impl Painter {
             order: &mut self.order,
             rasters: &mut self.rasters,
             atmosphere: &mut self.atmosphere,
+            mosaics: &mut self.mosaics,
+            instances: &world.instances,
             tiles: &mut self.tiles,
             blocks: &mut self.blocks,
             library: &mut world.library,
@@ -106,6 +116,7 @@ impl Painter {
         }
         self.rasters.end_frame(&mut world.library.pictures);
         self.atmosphere.end_frame(&mut world.library.pictures);
+        self.mosaics.end_frame(&mut world.library.pictures);
         &self.list
     }
 }

@@ -1,12 +1,11 @@
-//! Text and shapes as pictures, kept for as long as a frame asks for the same recipe.
+//! Text and cell outlines as pictures, kept for as long as a frame asks for the same recipe.
 
 use super::Canvas;
 use crate::digest::Digest;
 use crate::geometry::Grid;
 use crate::raster::text::Placing;
-use crate::raster::{RectStyle, shapes};
 use crate::render::{PictureId, Pictures};
-use glam::{IVec2, UVec2, Vec2};
+use glam::IVec2;
 use gondwana_formats::{Color, Rect};
 use std::collections::BTreeMap;
 use std::hash::Hasher;
@@ -16,7 +15,6 @@ use std::sync::Arc;
 #[derive(Clone, Copy)]
 pub(super) enum Recipe<'a> {
     Text { placing: Placing<'a>, key: u64, window: Rect },
-    Rounded { style: &'a RectStyle, size: Vec2, scale: f32, window: Rect },
     Cell { grid: Grid, size: IVec2, inside: Option<Color>, line: Option<Color> },
 }
 
@@ -25,11 +23,6 @@ impl Recipe<'_> {
         let mut digest = Digest::default();
         match self {
             Self::Text { placing, key, window } => digest.add((0u8, key, placing.shown, window)),
-            Self::Rounded { style, size, scale, window } => {
-                let RectStyle { color, filled, border_color, stroke_width, stroke_align, corner_radius } = style;
-                digest.add((1u8, window, color, filled, border_color, stroke_align));
-                digest.add([size.x, size.y, scale, *stroke_width, *corner_radius].map(f32::to_bits));
-            }
             Self::Cell { grid, size, inside, line } => digest.add((2u8, grid, size, inside, line)),
         }
         digest.finish()
@@ -59,10 +52,6 @@ impl Canvas<'_> {
         let (picture, used) = self.rasters.kept.entry(recipe.key()).or_insert_with(|| {
             let image = match recipe {
                 Recipe::Text { placing, window, .. } => self.fonts.draw_placed(&placing, window),
-                Recipe::Rounded { style, size, scale, window } => {
-                    let rect = [-window.x as f32, -window.y as f32, size.x * scale, size.y * scale];
-                    shapes::rectangle(style, rect, scale, UVec2::new(window.w as u32, window.h as u32))
-                }
                 Recipe::Cell { grid, size, inside, line } => {
                     grid.cell_image(size, inside, line.map(|color| (color, 1.0)))
                 }

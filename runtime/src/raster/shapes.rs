@@ -19,6 +19,12 @@ pub struct RectStyle {
     pub stroke_width: f32,
     pub stroke_align: StrokeAlign,
     pub corner_radius: f32,
+    /// The length of the stroke's dashes. 0 is solid.
+    pub dash: f32,
+    /// `dash` if there is none.
+    pub gap: Option<f32>,
+    /// Fills it in place of `color`.
+    pub pattern: Option<super::Pattern>,
 }
 
 impl Default for RectStyle {
@@ -30,7 +36,23 @@ impl Default for RectStyle {
             stroke_width: 1.0,
             stroke_align: StrokeAlign::Center,
             corner_radius: 0.0,
+            dash: 0.0,
+            gap: None,
+            pattern: None,
         }
+    }
+}
+
+impl RectStyle {
+    /// The stroke's width in whole pixels, and how many of them lie outside the edge. An odd one out goes inside.
+    pub(crate) fn whole_stroke(&self, scale: f32) -> (f32, f32) {
+        let width = if self.stroke_width > 0.0 { (self.stroke_width * scale).round().clamp(1.0, LONGEST) } else { 0.0 };
+        let outside = match self.stroke_align {
+            StrokeAlign::Inside => 0.0,
+            StrokeAlign::Center => (width / 2.0).floor(),
+            StrokeAlign::Outside => width,
+        };
+        (width, outside)
     }
 }
 
@@ -69,16 +91,11 @@ pub(crate) fn ellipse(size: UVec2, color: Color) -> Image {
 }
 
 /// `rect` is x, y, width and height in the image's pixels, and may reach outside it. `scale` multiplies the style's
-/// lengths. The stroke is a whole number of pixels wide, and an odd one out goes inside, so straight edges are sharp.
+/// lengths. The stroke is a whole number of pixels wide, so straight edges are sharp.
 pub(crate) fn rectangle(style: &RectStyle, rect: [f32; 4], scale: f32, image_size: UVec2) -> Image {
     let [x, y, w, h] = rect;
     let radius = (style.corner_radius * scale).min(w.min(h) / 2.0).clamp(0.0, LONGEST);
-    let width = if style.stroke_width > 0.0 { (style.stroke_width * scale).round().clamp(1.0, LONGEST) } else { 0.0 };
-    let outside = match style.stroke_align {
-        StrokeAlign::Inside => 0.0,
-        StrokeAlign::Center => (width / 2.0).floor(),
-        StrokeAlign::Outside => width,
-    };
+    let (width, outside) = style.whole_stroke(scale);
     // An edge too far out for its corner or stroke to show is brought in, where f32 is exact.
     let reach = Vec2::splat(2.0 * (radius + width) + 2.0);
     let near = |corner: Vec2| corner.max(-reach).min(image_size.as_vec2() + reach);

@@ -47,10 +47,10 @@ impl World {
             }
         }
         for (_, drawing) in self.drawings.iter().filter(|(_, drawing)| !drawing.removed) {
-            if let Content::Image(image) = &drawing.content
-                && let Some(frame) = lost(Some(image.frame))
-            {
-                return refuse(frame, "an image drawing shows it".into());
+            let of_instances = drawing.instance_ids().iter().map(|&id| self.instances[id].frame);
+            if let Some(frame) = of_instances.chain([drawing.content.frame()]).find_map(lost) {
+                let is_image = matches!(drawing.content, Content::Image(_));
+                return refuse(frame, if is_image { "an image drawing shows it" } else { "a drawing shows it" }.into());
             }
             if let Some(frame) = drawing.particle_frames().find_map(|frame| lost(Some(frame))) {
                 return refuse(frame, "particles show it".into());
@@ -94,6 +94,10 @@ impl World {
     pub(super) fn refresh_figures(&mut self, refresh: &Refresh, batches: &[Batch]) {
         if !refresh.reshaped.is_empty() {
             self.reshape_figures(refresh, batches);
+        }
+        if refresh.any_image {
+            let svgs = self.drawings.iter().filter(|(_, drawing)| matches!(drawing.content, Content::Svg(_)));
+            svgs.map(|(id, _)| id).collect::<Vec<_>>().into_iter().for_each(|id| self.fit_drawing(id));
         }
         if refresh.animations.is_empty() {
             return;

@@ -32,6 +32,7 @@ mod view;
 
 pub(crate) use collisions::deliver_meeting;
 pub(crate) use drawing::atmosphere::step_particles;
+pub(crate) use drawing::follow_step;
 pub(crate) use drawing::text::{describe_revealed, finish_typewriter};
 pub(crate) use game::GAME_EVENTS;
 pub(crate) use scene::make_handles;

@@ -28,6 +28,14 @@ named_enum! {
         Typewriter = "typewriter",
         Text = "text",
         Rect = "rect",
+        Ellipse = "ellipse",
+        Line = "line",
+        Polygon = "polygon",
+        Group = "group",
+        Svg = "svg",
+        Instances = "instances",
+        Instance = "instance",
+        Transition = "transition",
         Image = "image",
         Sound = "sound",
         Voice = "voice",
@@ -77,6 +85,7 @@ impl Class {
             Self::Rect | Self::Image => Self::Text,
             Self::Particles | Self::Emitter | Self::Light | Self::LightGroup => Self::Text,
             Self::Darkness | Self::RevealSource => Self::Text,
+            Self::Ellipse | Self::Line | Self::Polygon | Self::Group | Self::Instances | Self::Svg => Self::Text,
             class => class,
         }
     }

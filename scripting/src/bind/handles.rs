@@ -146,7 +146,7 @@ impl<'a> Call<'a> {
 }
 
 /// The table in one of a handle's user values, made on first use.
-pub(super) fn table_in(handle: Value<'_>, slot: u8) -> Value<'_> {
+pub(crate) fn table_in(handle: Value<'_>, slot: u8) -> Value<'_> {
     let mut table = handle.user_value(slot);
     if table.is_nil() {
         table = handle.lua().table();

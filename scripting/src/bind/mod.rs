@@ -16,7 +16,7 @@ mod write;
 pub(crate) use builder::{Builder, Namespace};
 pub(crate) use call::Call;
 pub(crate) use class::{Api, Class, Life};
-pub(crate) use handles::{Handles, Slot, object_of};
+pub(crate) use handles::{Handles, Slot, object_of, table_in};
 pub(crate) use listeners::{install_subscriptions, listeners_of, subscribe, unsubscribe};
 pub(crate) use options::Options;
 pub(crate) use read::{Cell, Extent, FromLua, Function, Length, Px, Seconds, expected};

@@ -298,6 +298,9 @@ by_name!(
     Transform
 );
 
+by_name!(gondwana_runtime::Cap, gondwana_runtime::Easing, gondwana_runtime::PatternWrap);
+by_name!(gondwana_runtime::RevealDirection, gondwana_runtime::SliceFill, gondwana_runtime::Wave);
+
 /// The blend modes that scripts may ask for.
 const BLENDS: [(&str, Blend); 4] =
     [("normal", Blend::Normal), ("add", Blend::Add), ("multiply", Blend::Multiply), ("screen", Blend::Screen)];

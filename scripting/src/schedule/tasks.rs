@@ -12,7 +12,8 @@ const AWAITED: u8 = BODY + 1;
 const HEARD: u8 = BODY + 2;
 
 /// The classes besides jobs whose handles keep an [`OUTCOME`].
-const OTHER_WAITABLE_CLASSES: &[Class] = &[Class::Voice, Class::Move, Class::Effect, Class::Typewriter];
+const OTHER_WAITABLE_CLASSES: &[Class] =
+    &[Class::Voice, Class::Move, Class::Effect, Class::Typewriter, Class::Transition];
 
 /// How often in a row tasks may wake one another. Any more wait for the next chance.
 const MOST_ROUNDS: usize = 1000;

@@ -2,6 +2,7 @@
 
 mod behaviours;
 mod data_reload;
+mod drawings;
 mod editing;
 mod harness;
 mod map_reload;

@@ -39,6 +39,15 @@ local function populate()
   } do
     objects[random(math.min(#objects + 1, 66))] = object
   end
+  local points, group = { { 0, 0 }, { 9, 2 }, { 4, 9 } }, layer:add_group {}
+  local instances = layer:add_instances { frame = frame, count = 2, update = function(one) one.x = 1 end }
+  for _, object in ipairs {
+    group, group:add(layer:add_group {}), group:add(layer:add_line { points = points, dash = 2 }), group:fade_out(),
+    layer:add_polygon { points = points, pattern = frame }, gw.view:add_ellipse { size = { 9, 9 } }, instances,
+    instances:add(), layer:add_image { frame = frame, slices = 2, size = { 20, 20 } },
+  } do
+    objects[random(math.min(#objects + 1, 66))] = object
+  end
 end
 
 -- These would end the run, only slow it, or take away what it uses.

@@ -56,6 +56,7 @@ fn partial_and_full_redraws_of_a_changing_world_equal_the_reference() {
     folder.write("game.json", r##"{ "size": [200, 136], "background": "#305070" }"##);
     folder.write("main.lua", include_str!("restless_world.lua")).write("noise.png", noise_sheet(1));
     folder.write("Probe.lua", "");
+    folder.write("disc.svg", r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-8 -8 16 16"><circle r="8"/></svg>"#);
     let (mut partial_frames, mut idle_frames) = (0, 0);
     let gpu = Gpu::open(Adapters::Any).inspect_err(|reason| println!("skipped on the GPU: {reason}")).ok();
     for seed in 0..14 {

@@ -34,8 +34,20 @@ end
 local function add_drawing()
   local surface = pick { pick(views), pick(layers) }
   local options = { position = { random(-20, 180), random(-20, 120) }, size = { random(70), random(40) } }
-  local kind = pick { "text", "rect", "image" }
-  if kind == "image" then
+  local kind = pick { "text", "rect", "image", "ellipse", "line", "polygon", "instances", "svg" }
+  local function point() return { random(-30, 150), random(-30, 150) } end
+  if kind == "line" or kind == "polygon" then
+    options.size, options.points = nil, { point(), point(), point(), point() }
+    options.color, options.stroke_width, options.dash = color(), random(4), pick { 0, 5 }
+  elseif kind == "ellipse" then
+    options.border_color, options.pattern = color(), chance(2) and frame() or nil
+  elseif kind == "instances" then
+    options.frame, options.count = frame(), 4
+    function options.initialize(one) one.vx, one.vy, one.spin = random(40), random(20), random(0, 1) * 90 end
+  elseif kind == "svg" then
+    options.path, options.rotation = "disc.svg", chance(3) and random(360) or 0
+  elseif kind == "image" then
+    options.slices, options.source = chance(3) and 2 or nil, chance(3) and { 1, 1, 6, 5 } or nil
     options.frame, options.scale_mode = frame(), pick { "stretch", "fit", "fill", "center" }
     options.rotation = chance(3) and random(360) or 0
   elseif kind == "rect" then
@@ -50,7 +62,7 @@ local function add_drawing()
   if kind == "text" and chance(2) then drawings[#drawings]:typewrite { characters_per_second = 10 } end
 end
 for _ = 1, 40 do spawn() end
-for _ = 1, 6 do add_drawing() end
+for _ = 1, 10 do add_drawing() end
 
 local function change_entity()
   local sprite = sprites[random(8)]
@@ -87,6 +99,13 @@ local small_changes = {
   function() pick(drawings).opacity = random() end,
   function() pick(drawings).blend = pick(blends) end,
   function() pick(drawings).z = random(-1, 3) end,
+  function() pick(drawings):fade_to(random(), { duration = 0.1 }) end,
+  function() pick(drawings):reveal_to(0.3 + random(), { duration = 0.1 }) end,
+  function() pick(drawings):set_clip(random(60), random(40), random(150), random(100)) end,
+  function()
+    local drawing = pick(drawings)
+    if drawing.kind == "ellipse" then drawing:pulse_border { from = color(), to = color() } end
+  end,
 }
 local large_changes = {
   function() pick(layers).ambient_light = pick { "#ffffff", color() } end,

@@ -3,7 +3,7 @@
 use crate::geometry::{Area, Grid};
 use crate::paint::Canvas;
 use crate::paint::lens::Lens;
-use crate::paint::order::{Kind, Rank};
+use crate::paint::order::Rank;
 use crate::render::{Blend, Blit, Item, snap};
 use crate::{AtmosphereKind, Darkness, Drawing, Falloff, Layer, LayerId, Light, RevealSource, Surface, View};
 use glam::{DVec2, dvec2};
@@ -41,13 +41,20 @@ struct Glow {
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn stage_light(&mut self, drawing: &Drawing, light: &Light, grid: &Grid, lens: &Lens) {
+    pub(super) fn stage_light(&mut self, drawing: &Drawing, light: &Light, grid: &Grid, lens: &Lens, rank: Rank) {
         let tint = lens.tint(light.color, drawing.opacity * light.current_intensity());
         let glow = Glow { area: drawing.area(), falloff: light.falloff, tint, blend: drawing.blend };
-        self.stage_glow(Rank::new(drawing.z, Kind::Drawing, 0.0, 0.0), glow, Plane::of(lens, grid), lens.clip);
+        self.stage_glow(rank, glow, Plane::of(lens, grid), lens.clip);
     }
 
-    pub(super) fn stage_darkness(&mut self, drawing: &Drawing, darkness: &Darkness, grid: &Grid, lens: &Lens) {
+    pub(super) fn stage_darkness(
+        &mut self,
+        drawing: &Drawing,
+        darkness: &Darkness,
+        grid: &Grid,
+        lens: &Lens,
+        rank: Rank,
+    ) {
         let mut covered = Vec::new();
         match drawing.given_area() {
             Some(bounds) => lens.for_each_copy(grid, bounds, |offset| {
@@ -57,7 +64,6 @@ impl<'a> Canvas<'a> {
             None => covered.extend(self.atmosphere.budget.spend(lens.clip, lens.clip).then_some(lens.clip)),
         }
         let Some(rect) = covered.iter().copied().reduce(union) else { return };
-        let rank = Rank::new(drawing.z, Kind::Drawing, 0.0, 0.0);
         // The opacity goes into the fill, which spares the group a multiplication for each pixel.
         let color = lens.tint(darkness.color, drawing.opacity);
         self.order.stage(rank, Item::Group { rect, opacity: 255, blend: drawing.blend });

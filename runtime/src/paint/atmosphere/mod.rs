@@ -7,6 +7,7 @@ mod particles;
 
 use super::Canvas;
 use super::lens::Lens;
+use super::order::Rank;
 use crate::geometry::Grid;
 use crate::render::Pictures;
 use crate::{Atmosphere, Drawing};
@@ -55,12 +56,19 @@ impl Budget {
 
 impl Canvas<'_> {
     /// Stages every copy, since particles and holes repeat by themselves on a wrapping layer.
-    pub(super) fn stage_atmosphere(&mut self, drawing: &Drawing, atmosphere: &Atmosphere, grid: &Grid, lens: &Lens) {
+    pub(super) fn stage_atmosphere(
+        &mut self,
+        drawing: &Drawing,
+        atmosphere: &Atmosphere,
+        grid: &Grid,
+        lens: &Lens,
+        rank: Rank,
+    ) {
         match atmosphere {
             _ if self.atmosphere.budget.is_spent() => {}
-            Atmosphere::Particles(particles) => self.stage_particles(drawing, particles, grid, lens),
-            Atmosphere::Light(light) => self.stage_light(drawing, light, grid, lens),
-            Atmosphere::Darkness(darkness) => self.stage_darkness(drawing, darkness, grid, lens),
+            Atmosphere::Particles(particles) => self.stage_particles(drawing, particles, grid, lens, rank),
+            Atmosphere::Light(light) => self.stage_light(drawing, light, grid, lens, rank),
+            Atmosphere::Darkness(darkness) => self.stage_darkness(drawing, darkness, grid, lens, rank),
             Atmosphere::Emitter(_) | Atmosphere::LightGroup(_) | Atmosphere::RevealSource(_) => {}
         }
     }

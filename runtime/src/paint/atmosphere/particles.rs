@@ -4,17 +4,24 @@ use super::discs::SMALLEST_RADIUS;
 use crate::geometry::{Area, Grid, floor, wrap_into};
 use crate::paint::Canvas;
 use crate::paint::lens::{Lens, turn};
-use crate::paint::order::{Kind, Rank};
+use crate::paint::order::Rank;
 use crate::render::{Blit, Item};
 use crate::{Drawing, Particle, Particles};
 use glam::DVec2;
 use gondwana_formats::{Filter, Pixel, Rect, Transform};
 
 impl Canvas<'_> {
-    pub(super) fn stage_particles(&mut self, drawing: &Drawing, particles: &Particles, grid: &Grid, lens: &Lens) {
+    pub(super) fn stage_particles(
+        &mut self,
+        drawing: &Drawing,
+        particles: &Particles,
+        grid: &Grid,
+        lens: &Lens,
+        rank: Rank,
+    ) {
         let (memory, library, filter) = (&mut *self.atmosphere, &mut *self.library, self.filter);
         let (origin, zoom) = (lens.offset.as_dvec2(), lens.zoom);
-        self.order.stage_run(Rank::new(drawing.z, Kind::Drawing, 0.0, 0.0), |items| {
+        self.order.stage_run(rank, |items| {
             for particle in particles.live() {
                 let progress = particle.progress();
                 let size = particle.size_at(progress);

@@ -1,10 +1,10 @@
-//! Retained drawings: text, rectangles and images.
+//! Retained drawings: what all kinds share, and how each is made.
 
-use super::{share, z_order};
+use super::z_order;
 use crate::bind::{Api, Builder, Call, Class, Extent, Life, Options, Whole};
 use crate::vm::{Lua, Result};
 use glam::DVec2;
-use gondwana_runtime::{Content, DrawingId, ImageContent, RectStyle, Surface, Text};
+use gondwana_runtime::{Content, DrawingId, Group, ImageContent, Instances, Polyline, RectStyle, Surface, Text};
 
 /// Declares a member that is a field of one kind of content, with `property` or `numbers`. `$convert` makes the
 /// stored value from the given one.
@@ -32,23 +32,50 @@ macro_rules! content_field {
 }
 
 // After the macro, which they use.
+mod effects;
+mod group;
+mod image;
+mod instances;
+mod shapes;
+mod svg;
 pub(super) mod text;
 
 pub(super) mod atmosphere;
 
 pub(super) fn declare(api: &mut Api, lua: Lua) {
+    effects::declare(api, lua);
+    instances::declare(api, lua);
     let mut declare_kind = |class, add_own: fn(&mut Builder<DrawingId>)| {
-        api.declare(lua, class, Life::IN_WORLD, 0, |class| {
+        let own_values = if class == Class::Instances { instances::OWN_VALUES } else { 0 };
+        api.declare(lua, class, Life::IN_WORLD, own_values, |class| {
             class.events(&["moved", "removed"]);
             class.with(add_common);
             class.with(super::movement::add_members);
             class.with(add_own);
         });
     };
-    declare_kind(Class::Text, text::add_members);
-    declare_kind(Class::Rect, add_rect);
-    declare_kind(Class::Image, add_image);
+    declare_kind(Class::Text, |text| {
+        text::add_members(text);
+        shapes::add_pulses(text);
+    });
+    declare_kind(Class::Rect, shapes::add_rect);
+    declare_kind(Class::Ellipse, shapes::add_ellipse);
+    declare_kind(Class::Line, shapes::add_line);
+    declare_kind(Class::Polygon, shapes::add_polygon);
+    declare_kind(Class::Instances, instances::add_members);
+    declare_kind(Class::Svg, svg::add_members);
+    declare_kind(Class::Group, group::add_members);
+    declare_kind(Class::Image, image::add_members);
     atmosphere::declare(api, lua);
+}
+
+/// Follows the world's step: closes the transitions that completed, and runs the hooks of image instances.
+pub(crate) fn follow_step(call: Call) -> Result<()> {
+    let report = call.world().take_drawing_report();
+    if !report.completed.is_empty() {
+        effects::finish(call, &report.completed)?;
+    }
+    report.stepped_instances.into_iter().try_for_each(|(id, dt)| call.scope(|call| instances::run_hooks(call, id, dt)))
 }
 
 /// The `add_` methods of layers and views.
@@ -56,9 +83,17 @@ pub(super) fn add_makers(surface: &mut Builder<Surface>) {
     atmosphere::add_makers(surface);
     surface
         .method("add_text", |call, surface| make(call, surface, Class::Text, |_| Ok(Content::Text(Text::default()))));
-    surface.method("add_rect", |call, surface| {
-        make(call, surface, Class::Rect, |_| Ok(Content::Rect(RectStyle::default())))
-    });
+    for (name, class, content) in [
+        ("add_rect", Class::Rect, Content::Rect(RectStyle::default())),
+        ("add_ellipse", Class::Ellipse, Content::Ellipse(RectStyle::default())),
+        ("add_line", Class::Line, Content::Polyline(Polyline::new(false))),
+        ("add_polygon", Class::Polygon, Content::Polyline(Polyline::new(true))),
+        ("add_instances", Class::Instances, Content::Instances(Instances::default())),
+        ("add_group", Class::Group, Content::Group(Group::default())),
+    ] {
+        surface.method(name, move |call, surface| make(call, surface, class, |_| Ok(content.clone())));
+    }
+    surface.method("add_svg", |call, surface| make(call, surface, Class::Svg, |options| svg::content(call, options)));
     surface.method("add_image", |call, surface| {
         make(call, surface, Class::Image, |options| Ok(Content::Image(ImageContent::new(options.get("frame")?))))
     });
@@ -80,7 +115,8 @@ fn make(
 fn add_common(drawing: &mut Builder<DrawingId>) {
     drawing.field("visible", |world, id| &mut world.drawings[id].visible);
     drawing.checked_field("z", |world, id| &mut world.drawings[id].z, z_order);
-    drawing.checked_field("opacity", |world, id| &mut world.drawings[id].opacity, share);
+    effects::add_members(drawing);
+    drawing.getter("group", |call, id| call.world().drawings[id].group());
     drawing.field("blend", |world, id| &mut world.drawings[id].blend);
     drawing.numbers(
         "position",
@@ -104,30 +140,19 @@ fn add_common(drawing: &mut Builder<DrawingId>) {
     }
     drawing.numbers(
         "size",
-        |call, id| call.world().drawings[id].size(),
+        |call, id| {
+            let drawings = &call.world().drawings;
+            let drawing = &drawings[id];
+            if matches!(drawing.content, Content::Group(_)) { drawing.bounds(drawings).size() } else { drawing.size() }
+        },
         |call, id, [Extent(width), Extent(height)]| {
             call.world().drawings[id].set_size(DVec2::new(width, height));
             Ok(())
         },
     );
-    drawing.method("rect", |call, id| call.returns(call.world().drawings[id].area()));
+    drawing.method("rect", |call, id| {
+        let drawings = &call.world().drawings;
+        call.returns(drawings[id].bounds(drawings))
+    });
     super::sprite::add_lifetime(drawing);
-}
-
-fn add_rect(rect: &mut Builder<DrawingId>) {
-    content_field!(rect.property("color"), Rect(style) => style.color);
-    content_field!(rect.property("filled"), Rect(style) => style.filled);
-    content_field!(rect.property("border_color"), Rect(style) => style.border_color);
-    content_field!(rect.property("stroke_width"), Rect(style) => style.stroke_width, |Extent(width)| width as f32);
-    content_field!(rect.property("stroke_align"), Rect(style) => style.stroke_align);
-    content_field!(rect.property("corner_radius"), Rect(style) => style.corner_radius, |Extent(radius)| radius as f32);
-}
-
-fn add_image(image: &mut Builder<DrawingId>) {
-    content_field!(image.property("frame"), Image(image) => image.frame);
-    content_field!(image.property("scale_mode"), Image(image) => image.fit);
-    content_field!(image.property("tint"), Image(image) => image.tint);
-    content_field!(image.property("rotation"), Image(image) => image.rotation);
-    content_field!(image.property("filter"), Image(image) => image.filter);
-    content_field!(image.numbers("anchor"), Image(image) => image.anchor, DVec2::from_array);
 }

@@ -25,7 +25,7 @@ impl FromLua<'_> for Mover {
 }
 
 /// A number above 0.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Positive(pub f64);
 
 impl FromLua<'_> for Positive {

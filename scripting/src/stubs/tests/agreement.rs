@@ -93,6 +93,11 @@ fn differences(files: &[(&str, &str)]) -> Vec<String> {
     comparison.values::<Direction>("gw.Direction");
     comparison.values::<Filter>("gw.Filter");
     comparison.values::<Fit>("gw.ScaleMode");
+    comparison.values::<gondwana_runtime::Cap>("gw.Cap");
+    comparison.values::<gondwana_runtime::PatternWrap>("gw.PatternWrap");
+    comparison.values::<gondwana_runtime::RevealDirection>("gw.RevealDirection");
+    comparison.values::<gondwana_runtime::SliceFill>("gw.SliceFill");
+    comparison.values::<gondwana_runtime::Wave>("gw.Wave");
     comparison.values::<Shape>("gw.Shape");
     comparison.values::<gondwana_runtime::input::Side>("gw.PadSide");
     comparison.values::<gondwana_runtime::SpawnShape>("gw.SpawnShape");

@@ -1,0 +1,82 @@
+//! Shapes, nine-slices and the like as pictures, each in one or more parts, kept by a digest of all that decides them.
+
+use super::Canvas;
+use crate::Library;
+use crate::render::{PictureId, Pictures};
+use gondwana_formats::{Image, Rect};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// How many frames an unused mosaic is kept. One that was shown only once is likely a step of an animation.
+const PATIENCE: u64 = 300;
+const PATIENCE_AFTER_ONE_FRAME: u64 = 4;
+const MOST_UNUSED_BYTES: usize = 32 << 20;
+/// A frame cannot fail, so past this what has yet to be made is left out.
+const MOST_BYTES: usize = 1 << 30;
+
+pub(super) struct Part {
+    /// Where it goes, in pixels from the mosaic's origin.
+    pub rect: Rect,
+    pub image: Arc<Image>,
+    pub source: Rect,
+}
+
+impl Part {
+    pub fn new(rect: Rect, image: Image) -> Self {
+        Self { rect, source: image.rect(), image: Arc::new(image) }
+    }
+}
+
+struct Mosaic {
+    parts: Arc<[(PictureId, Rect)]>,
+    bytes: usize,
+    made: u64,
+    used: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Mosaics {
+    kept: BTreeMap<u64, Mosaic>,
+    bytes: usize,
+    frame: u64,
+}
+
+impl Mosaics {
+    pub fn end_frame(&mut self, pictures: &mut Pictures) {
+        let mut unused_bytes = 0;
+        self.kept.retain(|_, mosaic| {
+            let patience = if mosaic.used == mosaic.made { PATIENCE_AFTER_ONE_FRAME } else { PATIENCE };
+            let idle = self.frame - mosaic.used;
+            if idle == 0 || (idle <= patience && unused_bytes + mosaic.bytes <= MOST_UNUSED_BYTES) {
+                unused_bytes += if idle == 0 { 0 } else { mosaic.bytes };
+                return true;
+            }
+            self.bytes -= mosaic.bytes;
+            mosaic.parts.iter().for_each(|&(picture, _)| pictures.remove(picture));
+            false
+        });
+        self.frame += 1;
+    }
+}
+
+impl Canvas<'_> {
+    /// The parts that `make` gives, or that it gave for the same key.
+    pub(super) fn mosaic(&mut self, key: u64, make: impl FnOnce(&Library) -> Vec<Part>) -> Arc<[(PictureId, Rect)]> {
+        let Mosaics { kept, bytes: total, frame } = &mut *self.mosaics;
+        if let Some(mosaic) = kept.get_mut(&key) {
+            mosaic.used = *frame;
+            return mosaic.parts.clone();
+        }
+        if *total > MOST_BYTES {
+            return Arc::default();
+        }
+        let parts = make(self.library);
+        let own = parts.iter().filter(|part| Arc::strong_count(&part.image) == 1);
+        let bytes = own.map(|part| size_of_val(part.image.pixels())).sum();
+        let stored = parts.into_iter().map(|part| (self.library.pictures.add(part.image, part.source), part.rect));
+        let parts = Arc::from_iter(stored);
+        *total += bytes;
+        kept.insert(key, Mosaic { parts: parts.clone(), bytes, made: *frame, used: *frame });
+        parts
+    }
+}
