@@ -104,7 +104,7 @@ fn check_and_pack_hold_data_to_its_scripts() {
 #[test]
 fn behaviours_survive_merge_import_and_pack() {
     let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"><objectgroup name="o">
-        <object id="1" name="sign" x="0" y="0"><properties><property name="script" value="Greeter"/>
+        <object id="1" name="sign" x="0" y="0"><properties><property name="script" type="file" value="../Greeter.lua"/>
         <property name="times" type="int" value="5"/></properties></object></objectgroup></map>"#;
     let scratch = Scratch::new(&[
         ("game/main.lua", "gw.open_scene(gw.args[1])"),
@@ -115,13 +115,21 @@ fn behaviours_survive_merge_import_and_pack() {
             "more.gspr",
             &cast(&["'behaviours': [{ 'script': 'Greeter.lua', 'fields': { 'times': 3 } }]"]).replace("s0", "guest"),
         ),
-        ("yard.tmx", map),
+        ("maps/yard.tmx", map),
     ]);
     scratch.run("merge more.gspr --into game/cast.gspr", 0);
-    scratch.run("import yard.tmx -o game/yard", 0);
+    scratch.run("import maps/yard.tmx -o game/yard", 0);
     scratch.run("pack game -o game.gaf", 0);
     assert_eq!(scratch.run("game.gaf --headless --frames 1 -- level", 0).out, "s0\t1\nguest\t3\n");
     assert_eq!(scratch.run("game.gaf --headless --frames 1 -- yard", 0).out, "sign\t5\n");
+}
+
+#[test]
+fn a_lone_scene_runs_no_script() {
+    let entries = cast(&["'Behaviours': ['Greeter']"]);
+    let scratch = Scratch::new(&[("Greeter.lua", GREETER), ("level.gscn", SCENE), ("cast.gspr", &entries)]);
+    assert_eq!(scratch.run("level.gscn --headless --frames 2", 0).out, "");
+    assert_eq!(scratch.run(". --headless --frames 2", 0).out, "s0\t1\n");
 }
 
 #[test]

@@ -153,6 +153,11 @@ impl GameFiles {
         }
     }
 
+    /// False for the surroundings of a lone scene, which are no game, so that none of their scripts may run.
+    pub fn is_confined(&self) -> bool {
+        self.is_confined
+    }
+
     /// Whether `path` is a file or folder that the game may use.
     pub fn exists(&self, path: &str) -> bool {
         self.packed(path).map_or_else(|| self.find(path).is_ok(), |entry| entry.is_ok())

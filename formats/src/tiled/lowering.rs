@@ -292,6 +292,11 @@ impl Lowering<'_> {
             &sprite.extra,
             "the order of objects that are turned or not aligned at the bottom",
         );
+        let mut entity = sprite.entity().cloned().unwrap_or_default();
+        // A script's path is from the game's top folder, which is taken to be where it stops going up from the map.
+        for behaviour in &mut entity.behaviours {
+            behaviour.script = behaviour.script.trim_start_matches("../").to_owned();
+        }
         let sprite = SpriteDef {
             // An object's id is unique only in its own map.
             id: None,
@@ -300,10 +305,10 @@ impl Lowering<'_> {
             nudge,
             frame: sprite.frame.as_ref().map(|frame| self.frame(frame, Edges::ZERO)),
             animation: sprite.animation.as_ref().map(|key| self.animation(key, Edges::ZERO)),
-            extra: Extra { entity: sprite.extra.entity.clone(), ..Extra::default() },
+            extra: Extra::default(),
             ..sprite.clone()
         };
-        self.out.sprites.sprites.push(sprite);
+        self.out.sprites.sprites.push(sprite.with_entity(entity));
     }
 }
 

@@ -35,8 +35,8 @@ function behaviours.after_reload()
   end
 end
 
--- Behaviours keep a few kilobytes each and throw away vectors in every tick. Collecting by generations frees those while
--- they are still in the cache, and does not walk all the rest to do it.
+-- Behaviours keep a few kilobytes each and throw away vectors in every tick. Collecting by generations frees those
+-- while they are still in the cache, and does not walk all the rest to do it.
 collectgarbage("generational", 5)
 
 gw.on("quit", removal.end_all)

@@ -1,8 +1,8 @@
 //! Holds what definition files say about behaviours to the scripts that they name.
 
-use super::fields::Field;
+use super::fields::{Field, FieldType};
 use super::scripts::script_file;
-use gondwana_formats::{BehaviourDef, Fault, GameFiles, Located, nearest_name, unknown_name};
+use gondwana_formats::{BehaviourDef, Fault, GameFiles, Located, Property, nearest_name, unknown_name};
 use gondwana_runtime::Survey;
 use std::collections::BTreeMap;
 
@@ -40,7 +40,11 @@ fn findings(files: &GameFiles, declared: &Declared, behaviour: &BehaviourDef, is
     };
     let Some(fields) = declared.get(&path) else { return Vec::new() };
     let names = || fields.iter().map(|field| &field.name);
-    let check = |(name, value): (&String, _)| match fields.iter().find(|field| field.name == *name) {
+    let check = |(name, value): (&String, &Property)| match fields.iter().find(|field| field.name == *name) {
+        Some(Field { kind: FieldType::Reference(_), .. }) if !is_tiled && matches!(value, Property::Int(_)) => Some((
+            format!("field '{name}' of {path}: only a Tiled map numbers its objects; give a sprite's name"),
+            true,
+        )),
         Some(field) => Some((format!("field '{name}' of {path}: {}", field.kind.accept(value).err()?), false)),
         // An object may have properties for other uses, so only a likely slip is worth a word.
         None if is_tiled && nearest_name(name, names()).is_none() => None,

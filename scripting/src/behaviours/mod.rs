@@ -112,9 +112,9 @@ pub(crate) fn add_to_sprite(sprite: &mut Builder<SpriteId>) {
     });
 }
 
-/// Loads the scripts of the sprites that have come from files or been cloned.
+/// Loads the scripts of the sprites that have come from files or been cloned. A lone map or scene runs none.
 pub(crate) fn load_waiting(call: Call) -> Result<()> {
-    if call.world().waiting_entity(None).is_none() {
+    if call.world().waiting_entity(None).is_none() || !call.game.files.is_confined() {
         return Ok(());
     }
     call.scope(|call| module(call)?.get("load_waiting").call(()).map(drop))
