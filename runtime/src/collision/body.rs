@@ -92,6 +92,8 @@ pub(super) struct Body {
     /// On each axis, the sign of the normal of the face that blocked it, or 0.
     pub blocked: [i8; 2],
     pub carried: bool,
+    /// Whether it is on the open cells of a path, where no tile is solid to it.
+    pub passes_walls: bool,
     pub heard: Heard,
 }
 
@@ -126,6 +128,7 @@ impl Body {
             has_news: false,
             blocked: [0; 2],
             carried: false,
+            passes_walls: sprite.passes_walls(grid),
             heard: Heard::No,
         })
     }
@@ -154,6 +157,7 @@ impl Body {
     #[inline]
     pub fn probe(&self, number: usize, tiles: Roles, sprites: Roles) -> Probe {
         let Nature { groups, collides_with, .. } = self.nature;
+        let tiles = if self.passes_walls { Roles(tiles.0 & !Roles::FIXED.0) } else { tiles };
         Probe { skip: number as u32, ..Probe::new(Interest::Mutual { groups, collides_with }, tiles, sprites) }
     }
 

@@ -3,6 +3,7 @@
 
 mod easing;
 mod follow;
+mod footing;
 mod integrator;
 mod path;
 mod platformer;
@@ -66,6 +67,7 @@ pub(crate) struct Motion {
     script: Option<script::Script>,
     /// The last move to complete, whose event may still be in the queue.
     completed: Option<MoveId>,
+    footing: Option<footing::Footing>,
     follow: Option<follow::Following>,
     platformer: Option<Box<Platformer>>,
 }

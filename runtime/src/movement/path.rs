@@ -1,5 +1,6 @@
 //! Walking a list of waypoints at one speed. Distance left over at a waypoint goes into the next leg.
 
+use super::footing::Leg;
 use super::script::step_toward;
 use crate::digest::Digest;
 use crate::{Grid, Happening};
@@ -9,6 +10,8 @@ pub(super) struct Path {
     /// Never empty.
     waypoints: Vec<DVec2>,
     next: usize,
+    /// Where the sprite set out, until it reaches the first waypoint.
+    start: Option<DVec2>,
     speed: f64,
     loops: bool,
     /// The layer's columns and rows on the axes where it repeats, and else 0.
@@ -16,8 +19,14 @@ pub(super) struct Path {
 }
 
 impl Path {
-    pub fn new(waypoints: Vec<DVec2>, speed: f64, loops: bool, grid: &Grid) -> Self {
-        Self { waypoints, next: 0, speed, loops, periods: DVec2::select(grid.wrap, grid.size.as_dvec2(), DVec2::ZERO) }
+    pub fn new(start: DVec2, waypoints: Vec<DVec2>, speed: f64, loops: bool, grid: &Grid) -> Self {
+        let periods = DVec2::select(grid.wrap, grid.size.as_dvec2(), DVec2::ZERO);
+        Self { waypoints, next: 0, start: Some(start), speed, loops, periods }
+    }
+
+    fn leg(&self) -> Leg {
+        let before = self.waypoints[self.next.checked_sub(1).unwrap_or(self.waypoints.len() - 1)];
+        Leg { from: self.start.unwrap_or(before), to: self.waypoints[self.next], is_first: self.start.is_some() }
     }
 
     /// What puts `to` beside `from`, if they are neighbours across the seam of a layer that repeats.
@@ -34,17 +43,19 @@ impl Path {
         shift: &mut DVec2,
         dt: f64,
         mut reached: impl FnMut(Happening),
+        mut walked: impl FnMut(Leg),
     ) -> (DVec2, bool) {
         let mut reach = self.speed * dt;
         // At most one lap in a tick, since a loop may have no length.
         for _ in 0..self.waypoints.len() {
+            walked(self.leg());
             let cell = self.waypoints[self.next];
             let goal = cell + *shift;
             if let Some(on_the_way) = step_toward(position, goal, reach, 0.0) {
                 return (on_the_way, false);
             }
             reach = (reach - position.distance(goal)).max(0.0);
-            position = goal;
+            (position, self.start) = (goal, None);
             reached(Happening::Waypoint { index: self.next as u32, cell });
             self.next = (self.next + 1) % self.waypoints.len();
             if self.next == 0 && !self.loops {

@@ -1,5 +1,6 @@
 //! Scripted moves: over a duration, at a speed, or along a path. They set the position and never the velocity.
 
+use super::footing::Leg;
 use super::path::Path;
 use super::{DISTANCE_SLACK, Easing, Mover, within_limits};
 use crate::digest::Digest;
@@ -71,8 +72,15 @@ pub(super) fn is_within_snap(position: DVec2, goal: DVec2, snap: f64) -> bool {
 }
 
 impl Script {
-    /// The position after `dt` seconds, and whether that completes the move. `reached` hears of each waypoint.
-    pub fn advance(&mut self, position: DVec2, dt: f64, reached: impl FnMut(Happening)) -> (DVec2, bool) {
+    /// The position after `dt` seconds, and whether that completes the move. `reached` hears of each waypoint, and
+    /// `walked` of each leg of a path that it was on.
+    pub fn advance(
+        &mut self,
+        position: DVec2,
+        dt: f64,
+        reached: impl FnMut(Happening),
+        walked: impl FnMut(Leg),
+    ) -> (DVec2, bool) {
         let (goal, snap) = (self.summary.goal + self.wrapped_by, self.snap);
         let on_the_way = match &mut self.course {
             Course::Timed { origin, duration, elapsed, curve } => {
@@ -85,7 +93,7 @@ impl Script {
                 next.filter(|&next| !is_within_snap(next, goal, snap))
             }
             Course::Straight { speed } => step_toward(position, goal, *speed * dt, snap).filter(|_| *speed > 0.0),
-            Course::Path(path) => return path.advance(position, &mut self.wrapped_by, dt, reached),
+            Course::Path(path) => return path.advance(position, &mut self.wrapped_by, dt, reached, walked),
         };
         (on_the_way.unwrap_or(goal), on_the_way.is_none())
     }
@@ -128,7 +136,8 @@ impl World {
         loops: bool,
     ) -> crate::Result<MoveId> {
         let goal = *waypoints.last().ok_or("a path needs at least one waypoint")?;
-        let path = Path::new(waypoints, speed, loops, &self.layers[self.sprites[id].layer].grid);
+        let sprite = &self.sprites[id];
+        let path = Path::new(sprite.position, waypoints, speed, loops, &self.layers[sprite.layer].grid);
         Ok(self.start_script(Mover::Sprite(id), MoveKind::Path, goal, Course::Path(path), 0.0))
     }
 

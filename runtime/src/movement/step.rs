@@ -1,7 +1,8 @@
 //! Movement's parts of a tick: sprites before collisions, sprites after them, then drawings.
 
+use super::footing::{Footing, Leg};
 use super::integrator::is_at_rest;
-use super::{Follow, FollowPace, Motion, Mover, StopReason, within_limits};
+use super::{Follow, FollowPace, Motion, MoveKind, Mover, StopReason, within_limits};
 use crate::geometry::wrap_into;
 use crate::{Happening, SpriteId, Topic, World};
 use glam::{BVec2, DVec2};
@@ -118,12 +119,20 @@ impl World {
     fn advance_script(&mut self, mover: Mover, dt: f64) -> DVec2 {
         self.suspend_platformer(mover);
         let (from, topics) = (self.mover_position(mover), self.body_of(mover).topics);
-        let motion = match mover {
-            Mover::Sprite(id) => &mut self.sprites[id].motion,
-            Mover::Drawing(id) => &mut self.drawings[id].motion,
+        let (motion, ground) = match mover {
+            Mover::Sprite(id) => {
+                let sprite = &mut self.sprites[id];
+                let ground = sprite.needs_footing(&self.layers[sprite.layer].grid).then_some(sprite.layer);
+                (&mut sprite.motion, ground)
+            }
+            Mover::Drawing(id) => (&mut self.drawings[id].motion, None),
         };
-        let Some(script) = motion.as_mut().and_then(|motion| motion.script.as_mut()) else { return from };
-        let (to, is_complete) = script.advance(from, dt, |waypoint| self.events.raise(topics, mover.into(), waypoint));
+        let Some(Motion { script: Some(script), footing, .. }) = motion.as_deref_mut() else { return from };
+        let mut ground = ground.filter(|_| script.summary.kind == MoveKind::Path);
+        let reached = |waypoint| self.events.raise(topics, mover.into(), waypoint);
+        let walked = |leg: Leg| ground = ground.filter(|&layer| leg.is_open(&self.layers[layer]));
+        let (to, is_complete) = script.advance(from, dt, reached, walked);
+        *footing = ground.map(|layer| Footing { layer, position: to });
         if is_complete {
             self.end_script(mover, StopReason::Completed);
         }
@@ -143,6 +152,9 @@ impl World {
         }
         if let Some(script) = &mut motion.script {
             script.wrapped_by += (sprite.position - from).round();
+        }
+        if let Some(footing) = motion.footing.as_mut().filter(|footing| footing.position == from) {
+            footing.position = sprite.position;
         }
     }
 

@@ -24,7 +24,7 @@ fn turned(direction: Direction, eighths: usize) -> Direction {
 }
 
 impl Walk {
-    pub(super) fn directions(&self) -> &'static [Direction] {
+    pub(crate) fn directions(&self) -> &'static [Direction] {
         match self.grid.has_staggered_diamonds() {
             _ if self.diagonal || self.grid.is_hex() => self.grid.directions(),
             true => &[NorthEast, SouthEast, SouthWest, NorthWest],
@@ -34,7 +34,7 @@ impl Walk {
 
     /// A cell brought onto the grid across its seams, if it can be.
     #[inline]
-    pub(super) fn on_grid(&self, cell: I64Vec2) -> Option<I64Vec2> {
+    pub(crate) fn on_grid(&self, cell: I64Vec2) -> Option<I64Vec2> {
         match self.grid.index_of(cell) {
             Some(_) => Some(cell),
             None => self.grid.wrapped_index_of(cell).map(|index| self.grid.cell_of(index)),
@@ -42,7 +42,7 @@ impl Walk {
     }
 
     #[inline]
-    pub(super) fn ahead(&self, cell: I64Vec2, direction: Direction) -> Option<I64Vec2> {
+    pub(crate) fn ahead(&self, cell: I64Vec2, direction: Direction) -> Option<I64Vec2> {
         self.on_grid(self.grid.step(cell, direction))
     }
 
@@ -52,7 +52,7 @@ impl Walk {
 
     /// The length of a step, or nothing if it would cut the corner of a wall.
     #[inline]
-    pub(super) fn length<E>(
+    pub(crate) fn length<E>(
         &self,
         cell: I64Vec2,
         direction: Direction,
