@@ -4,8 +4,15 @@ use super::{engine, in_checkout};
 use crate::{Engine, Main, ScriptError};
 use gondwana_runtime::input::TickInput;
 
-const GUIDES: [&str; 6] =
-    ["docs/scenes.md", "docs/views.md", "docs/input.md", "docs/testing.md", "docs/sound.md", "docs/text.md"];
+const GUIDES: [&str; 7] = [
+    "docs/scenes.md",
+    "docs/views.md",
+    "docs/drawings.md",
+    "docs/input.md",
+    "docs/testing.md",
+    "docs/sound.md",
+    "docs/text.md",
+];
 
 fn started(name: &'static str, source: &'static str) -> Result<Engine, ScriptError> {
     let mut engine = engine(Main::BuiltIn { name, source });
