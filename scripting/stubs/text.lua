@@ -38,6 +38,8 @@ function Surface:add_text(options) end
 ---@field on fun(self: gw.Text, event: "moved", handler: fun(event: gw.MovedEvent)): gw.Subscription Its position has changed.
 ---@field on fun(self: gw.Text, event: "move_started", handler: fun(event: gw.MoveEvent)): gw.Subscription A move has started.
 ---@field on fun(self: gw.Text, event: "move_stopped", handler: fun(event: gw.MoveStoppedEvent)): gw.Subscription A move has ended.
+---@field on fun(self: gw.Text, event: "fade_complete", handler: fun(event: gw.Event)): gw.Subscription A fade has reached its target.
+---@field on fun(self: gw.Text, event: "reveal_complete", handler: fun(event: gw.Event)): gw.Subscription A `reveal_to` has reached its target.
 ---@field on fun(self: gw.Text, event: "revealed", handler: fun(event: gw.RevealedEvent)): gw.Subscription More of it shows.
 ---@field on fun(self: gw.Text, event: "complete", handler: fun(event: gw.Event)): gw.Subscription The last of it has been revealed.
 local Text = {}
