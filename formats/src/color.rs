@@ -94,6 +94,7 @@ impl Pixel {
     /// Every channel times `factor / 255`, rounded.
     #[inline]
     pub const fn scaled(self, factor: u8) -> Self {
+        #[inline]
         const fn scale_pair(pair: u32, factor: u32) -> u32 {
             let product = (pair & 0x00ff_00ff) * factor + 0x0080_0080;
             (product + (product >> 8 & 0x00ff_00ff)) >> 8 & 0x00ff_00ff

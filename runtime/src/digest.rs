@@ -121,7 +121,10 @@ impl World {
             Motion::digest(drawing.motion.as_deref(), drawing.velocity, digest);
             match &drawing.content {
                 Content::Text(text) => self.digest_text(text, digest),
-                Content::Atmosphere(atmosphere) => atmosphere.digest(digest),
+                Content::Atmosphere(atmosphere) => {
+                    digest.add(drawing.size_is_given);
+                    atmosphere.digest(digest);
+                }
                 _ => {}
             }
             self.digest_look(drawing, digest);

@@ -70,9 +70,9 @@ impl Grid {
         self.index_of(cell)
     }
 
-    /// Calls `visit` with the offset of each copy of `object` that overlaps `area`, y before x.
+    /// Calls `visit` with the offset of each copy of `object` that overlaps `area`, y before x. Gives the number tried.
     #[inline(always)]
-    pub(crate) fn for_each_copy(&self, object: Area, area: Area, mut visit: impl FnMut(DVec2)) -> Result<()> {
+    pub(crate) fn for_each_copy(&self, object: Area, area: Area, mut visit: impl FnMut(DVec2)) -> Result<i32> {
         // One loop serves both cases, so that `visit` has one call and is inlined.
         let (periods, first, count) = match self.wrap.any() {
             true => self.copies_near(object, area)?,
@@ -86,7 +86,7 @@ impl Grid {
             }
             copy = if copy.x + 1 < count.x { copy + IVec2::X } else { IVec2::new(0, copy.y + 1) };
         }
-        Ok(())
+        Ok(count.element_product())
     }
 
     /// The periods, then the first copy and the number of copies along each that may overlap `area`.

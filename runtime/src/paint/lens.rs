@@ -87,7 +87,7 @@ impl Lens {
         (opacity * self.opacity * 255.0 + 0.5) as u8
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn tint(&self, color: Color, opacity: f64) -> Pixel {
         let color = if self.tint == Color::WHITE { color } else { color.times(self.tint) };
         if color == Color::WHITE && opacity * self.opacity == 1.0 {

@@ -1,5 +1,6 @@
 //! Tests that drive an `Engine` directly, to reach what the command line cannot.
 
+mod atmosphere;
 mod behaviours;
 mod data_reload;
 mod drawings;

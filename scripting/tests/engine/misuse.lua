@@ -48,6 +48,15 @@ local function populate()
   } do
     objects[random(math.min(#objects + 1, 66))] = object
   end
+  local pool, lights = layer:add_particles { capacity = 20 }, layer:add_light_group()
+  local darkness, light = pick { layer, gw.view }:add_darkness { lifetime = 0.3 }, lights:add_light { radius = 9 }
+  darkness:track(lights)
+  for _, object in ipairs {
+    pool, pool:add_emitter { on_spawn = function(one) one.x = 1 end }, pool:add_emitter { follow = other }, lights,
+    light, darkness, darkness:track(light), darkness:add_reveal_source { radius = 9 },
+  } do
+    objects[random(math.min(#objects + 1, 66))] = object
+  end
 end
 
 -- These would end the run, only slow it, or take away what it uses.
@@ -90,7 +99,9 @@ function gw.update()
     elseif type(object) == "table" then
       note(pcall(object[pick(calls)], table.unpack(arguments, 1, random(0, 5))))
     else
-      note(pcall(object[pick(calls)], object, table.unpack(arguments, 1, random(0, 5))))
+      -- A hook is a property that holds a function, so reading it may fail too.
+      local _, method = pcall(index, object, pick(calls))
+      note(pcall(method, object, table.unpack(arguments, 1, random(0, 5))))
     end
   end
 end

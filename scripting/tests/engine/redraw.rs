@@ -4,8 +4,8 @@ use crate::harness::{Folder, noise_sheet, start};
 use gondwana_formats::{Image, Rect};
 use gondwana_runtime::input::TickInput;
 use gondwana_runtime::render::{
-    Adapters, Backbuffer, DisplayList, FrameReport, GPU_TOLERANCE, Gpu, GpuBackbuffer, GpuOptions, Pictures,
-    SoftwareBackbuffer, SoftwareOptions, draw_reference,
+    Adapters, Backbuffer, DisplayList, FrameReport, GPU_STACKED_TOLERANCE, GPU_TOLERANCE, Gpu, GpuBackbuffer,
+    GpuOptions, Pictures, SoftwareBackbuffer, SoftwareOptions, draw_reference,
 };
 use gondwana_scripting::EngineOptions;
 
@@ -16,6 +16,7 @@ struct Compared {
     partial: SoftwareBackbuffer,
     full: SoftwareBackbuffer,
     gpu: Option<GpuBackbuffer>,
+    gpu_tolerance: u8,
     context: String,
 }
 
@@ -35,7 +36,11 @@ impl Backbuffer for Compared {
         if let Some(gpu) = &mut self.gpu {
             gpu.draw(list, pictures);
             let distance = gpu.frame().pixels().iter().zip(reference.pixels()).map(|(a, &b)| a.distance(b)).max();
-            assert!(distance.unwrap() <= GPU_TOLERANCE, "{}: the GPU is {distance:?} from the reference", self.context);
+            assert!(
+                distance.unwrap() <= self.gpu_tolerance,
+                "{}: the GPU is {distance:?} from the reference",
+                self.context
+            );
             assert_eq!(gpu.take_warning(), None);
         }
         report
@@ -52,19 +57,33 @@ impl Backbuffer for Compared {
 
 #[test]
 fn partial_and_full_redraws_of_a_changing_world_equal_the_reference() {
+    compare_redraws(include_str!("restless_world.lua"), 14, GPU_TOLERANCE);
+}
+
+#[test]
+fn so_do_those_of_particles_lights_and_darkness() {
+    compare_redraws(include_str!("restless_atmosphere.lua"), 4, GPU_STACKED_TOLERANCE);
+}
+
+fn compare_redraws(script: &str, seeds: u64, gpu_tolerance: u8) {
     let folder = Folder::new();
     folder.write("game.json", r##"{ "size": [200, 136], "background": "#305070" }"##);
-    folder.write("main.lua", include_str!("restless_world.lua")).write("noise.png", noise_sheet(1));
+    folder.write("main.lua", script).write("noise.png", noise_sheet(1));
     folder.write("Probe.lua", "");
     folder.write("disc.svg", r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-8 -8 16 16"><circle r="8"/></svg>"#);
     let (mut partial_frames, mut idle_frames) = (0, 0);
     let gpu = Gpu::open(Adapters::Any).inspect_err(|reason| println!("skipped on the GPU: {reason}")).ok();
-    for seed in 0..14 {
+    for seed in 0..seeds {
         let software =
             |threads, full_redraw| SoftwareBackbuffer::new(SoftwareOptions { threads: Some(threads), full_redraw });
         let gpu = gpu.as_ref().map(|gpu| GpuBackbuffer::new(gpu, GpuOptions::default()));
-        let compared =
-            Compared { partial: software(2, false), full: software(1, true), gpu, context: format!("seed {seed}") };
+        let compared = Compared {
+            partial: software(2, false),
+            full: software(1, true),
+            gpu,
+            gpu_tolerance,
+            context: format!("seed {seed}"),
+        };
         let mut engine = start(EngineOptions { seed, args: vec![seed.to_string()], ..folder.options() }, compared);
         for tick in 0..70 {
             engine.tick(&TickInput::default()).unwrap_or_else(|error| panic!("seed {seed}: {error}"));

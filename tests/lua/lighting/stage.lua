@@ -39,8 +39,10 @@ function stage.expect_levels(level)
   end
 end
 
+--- `color` is { r, g, b } or one level of grey.
 function stage.expect_pixel(x, y, color)
-  local ok, message = pcall(gw.expect, { gw.pixel(x, y) }, type(color) == "table" and color or { color, color, color }, 2)
+  local channels = type(color) == "table" and color or { color, color, color }
+  local ok, message = pcall(gw.expect, { gw.pixel(x, y) }, channels, 2)
   if not ok then error(("pixel (%d, %d): %s"):format(x, y, message), 2) end
 end
 

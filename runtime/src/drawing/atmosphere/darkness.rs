@@ -67,9 +67,10 @@ impl RevealSource {
         let model = self.light.and_then(|light| drawings.get(light)).unwrap_or(own);
         let Some(light) = Light::of(&model.content) else { return (own.area(), self.intensity) };
         let Tracking { radius_scale, intensity_scale, follow_intensity } = self.tracking;
+        let lineage = || std::iter::successors(Some(model), |drawing| drawings.get(drawing.group()?));
         let intensity = match follow_intensity {
-            _ if !model.visible => 0.0,
-            true => light.current_intensity() * model.opacity,
+            _ if lineage().any(|drawing| !drawing.visible) => 0.0,
+            true => lineage().fold(light.current_intensity(), |intensity, drawing| intensity * drawing.opacity),
             false => self.intensity,
         };
         let radii = model.size * (radius_scale / 2.0);

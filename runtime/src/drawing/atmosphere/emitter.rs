@@ -47,7 +47,7 @@ pub struct Emitter {
     pub tint: Option<Color>,
     pub frame: Option<FrameId>,
     pub blend: Option<Blend>,
-    /// Until it is given a position, it keeps to the centre of its particles.
+    /// Until it is given a position or a group, it keeps to the centre of its particles.
     pub is_placed: bool,
     particles: DrawingId,
     /// The fraction of a particle that the next tick starts with.

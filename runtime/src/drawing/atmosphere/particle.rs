@@ -45,7 +45,7 @@ impl Drag {
 
 impl Particle {
     /// Says whether it is still alive.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(&mut self, dt: f64, drag: &mut Drag) -> bool {
         if self.damping != drag.damping {
             *drag = Drag { damping: self.damping, share: libm::exp(-f64::from(self.damping) * dt) };

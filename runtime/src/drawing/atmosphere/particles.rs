@@ -94,14 +94,17 @@ impl World {
     }
 
     pub fn add_emitter(&mut self, particles: DrawingId) -> DrawingId {
-        self.add_owned(particles, Emitter::new(particles))
+        let id = self.add_owned(particles, Emitter::new(particles));
+        self.drawings[id].position = self.emitter_position(id);
+        id
     }
 
     /// Where an emitter's particles start.
     pub fn emitter_position(&self, id: DrawingId) -> DVec2 {
-        let unplaced = self.atmosphere::<Emitter>(id).filter(|emitter| !emitter.is_placed);
+        let drawing = &self.drawings[id];
+        let unplaced = Emitter::of(&drawing.content).filter(|emitter| !emitter.is_placed && drawing.group().is_none());
         let home = unplaced.and_then(|emitter| self.drawings.get(emitter.particles()));
-        home.map_or(self.drawings[id].position, |particles| particles.area().center())
+        home.map_or(drawing.position, |particles| particles.area().center())
     }
 
     /// The particles for which time passes in this tick, with the seconds.

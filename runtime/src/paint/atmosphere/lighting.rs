@@ -115,7 +115,7 @@ impl<'a> Canvas<'a> {
         let Plane { origin, zoom, grid } = plane;
         let corner = dvec2(clip.x.into(), clip.y.into()) - origin;
         let seen = Area::new(corner / zoom, dvec2(clip.w.into(), clip.h.into()) / zoom);
-        let staged = grid.for_each_copy(area, seen, |offset| {
+        let tried = grid.for_each_copy(area, seen, |offset| {
             let (center, radii) = (origin + (area.center() + offset) * zoom, area.size() * zoom / 2.0);
             let sides = (2.0 * radii).ceil().as_ivec2();
             if memory.budget.spend(Rect::new(0, 0, sides.x, sides.y), clip)
@@ -126,7 +126,6 @@ impl<'a> Canvas<'a> {
                 self.order.stage(rank, Item::Picture(blit));
             }
         });
-        // A frame cannot fail, so a glow with more copies in view than the limit is left out.
-        staged.unwrap_or_default();
+        memory.budget.spend_on_search(tried);
     }
 }

@@ -17,6 +17,8 @@ use gondwana_formats::Rect;
 const PIXELS_PER_FRAME: i64 = 1 << 29;
 /// What each costs besides its pixels, so that there are at most two million.
 const PIXELS_PER_ITEM: i64 = 256;
+/// What it costs to look for one more copy on a wrapping layer.
+const PIXELS_PER_TRY: i64 = 16;
 
 /// What one frame hands to the next.
 #[derive(Default)]
@@ -51,6 +53,12 @@ impl Budget {
         let was_spent = self.is_spent();
         self.spent += PIXELS_PER_ITEM + i64::from(rect.w.min(clip.w)) * i64::from(rect.h.min(clip.h));
         !was_spent
+    }
+
+    /// Pays for a search for copies. A frame cannot fail, so what has more in view than the limit was left out.
+    #[inline]
+    fn spend_on_search(&mut self, tried: crate::Result<i32>) {
+        self.spent += PIXELS_PER_TRY * i64::from(tried.unwrap_or(1) - 1);
     }
 }
 

@@ -37,7 +37,7 @@ impl Canvas<'_> {
                 // A frame, however it is turned, lies within a circle of this radius too.
                 let reach = f64::from(size) + 1.0 / zoom;
                 let area = Area { min: particle.position - reach, max: particle.position + reach };
-                lens.for_each_copy(grid, area, |offset| {
+                let tried = grid.for_each_copy(area, lens.seen, |offset| {
                     let center = origin + (particle.position + offset) * zoom;
                     let ((picture, rect), rotation, filter) = match particle.frame.map(|frame| &library[frame]) {
                         Some(frame) => {
@@ -51,6 +51,7 @@ impl Canvas<'_> {
                         items.push(Item::Picture(Blit { picture, rect, rotation, tint, transform, blend, filter }));
                     }
                 });
+                memory.budget.spend_on_search(tried);
             }
         });
     }

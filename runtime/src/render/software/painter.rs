@@ -15,6 +15,8 @@ use gondwana_formats::{Image, Pixel, Rect};
 
 /// In pixels.
 const CACHE_LINE: usize = 16;
+/// A band's items lie scattered through the list, so each is asked for this many turns before it is read.
+const ITEM_LEAD: usize = 24;
 
 /// One thread's working memory.
 #[derive(Default)]
@@ -49,7 +51,15 @@ impl Painter {
 
     pub fn paint<S: Simd>(&mut self, simd: S, scene: &Scene, band: &mut Surface, entries: &[Entry], regions: &[Rect]) {
         self.areas.clear();
-        self.areas.extend(entries.iter().map(|&entry| area_of(scene, entry)));
+        self.areas.extend(entries.iter().enumerate().map(|(index, &entry)| {
+            if let Some(ahead) = entries.get(index + ITEM_LEAD) {
+                let item = scene.list.items.as_ptr().wrapping_add(ahead.item as usize);
+                // An item may straddle two cache lines.
+                simd.prefetch(item.cast());
+                simd.prefetch(item.wrapping_add(1).cast::<Pixel>().wrapping_sub(1));
+            }
+            area_of(scene, entry)
+        }));
         for &region in regions {
             simd.enter(
                 #[inline(always)]

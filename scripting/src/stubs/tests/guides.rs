@@ -4,10 +4,12 @@ use super::{engine, in_checkout};
 use crate::{Engine, Main, ScriptError};
 use gondwana_runtime::input::TickInput;
 
-const GUIDES: [&str; 7] = [
+const GUIDES: [&str; 9] = [
     "docs/scenes.md",
     "docs/views.md",
     "docs/drawings.md",
+    "docs/particles.md",
+    "docs/lighting.md",
     "docs/input.md",
     "docs/testing.md",
     "docs/sound.md",

@@ -14,7 +14,8 @@ end
 gw.test("the defaults cover the view, under what has a higher z", function()
   gw.background = "#ffffff"
   local darkness = gw.view:add_darkness()
-  gw.expect({ darkness.kind, darkness.color, darkness.z, darkness.opacity }, { "darkness", "#000000", 20000, 190 / 255 })
+  gw.expect({ darkness.kind, darkness.color, darkness.z }, { "darkness", "#000000", 20000 })
+  gw.expect(darkness.opacity, 190 / 255)
   gw.expect({ darkness.inner_ratio, darkness.midpoint_ratio, darkness.midpoint_strength }, { 0.2, 0.62, 0.45 })
   gw.view:add_rect { size = { 4, 4 }, z = 20001 }
   gw.view:add_rect { size = { 8, 8 } }
@@ -80,7 +81,9 @@ gw.test("a layer's covers its rectangle, under higher layers, in every view", fu
   above:add_rect { position = { 20, 20 }, size = { 2, 2 } }
   gw.add_view { rect = { 80, 0, 80, 120 } }
   for _, left in ipairs { 0, 80 } do
-    for _, case in ipairs { { 9, 10, 255 }, { 10, 10, 0 }, { 49, 49, 0 }, { 50, 49, 255 }, { 20, 20, 255 }, { 48, 30, 255 } } do
+    for _, case in ipairs {
+      { 9, 10, 255 }, { 10, 10, 0 }, { 49, 49, 0 }, { 50, 49, 255 }, { 20, 20, 255 }, { 48, 30, 255 },
+    } do
       expect_pixel(left + case[1], case[2], case[3])
     end
   end
@@ -91,8 +94,8 @@ end)
 gw.test("bounds and holes repeat with a wrapping layer", function()
   local layer = stage.layer { size = { 8, 40 }, wrap_x = true }
   local light = layer:add_light { position = { 10, 60 }, radius = 8, color = UNSEEN }
-  for _, darkness in ipairs { dark(layer, { bounds = { 0, 0, 40, 120 }, visible = false }), dark(gw.view, { visible = false }) } do
-    darkness.visible = true
+  for _, surface in ipairs { layer, gw.view } do
+    local darkness = dark(surface, { bounds = surface == layer and { 0, 0, 40, 120 } or nil })
     darkness:track(light)
     for x = 10, 139, 64 do
       expect_pixel(x, 60, 255)
@@ -198,4 +201,29 @@ gw.test("bad input is refused, and changes nothing", function()
   fails("change the light", function() source.x = 1 end)
   fails("change the light", function() source.radius = 1 end)
   fails("change the light", function() source:follow(light) end)
+end)
+
+gw.test("a group of drawings moves, fades and hides a light's hole", function()
+  local darkness, layer = dark(gw.view), stage.layer()
+  local lantern = layer:add_group { opacity = 0.4 }
+  darkness:track(lantern:add(layer:add_light { radius = 10, color = UNSEEN }))
+  lantern:set_position(80, 60)
+  expect_pixel(80, 60, 102)
+  lantern.visible = false
+  expect_pixel(80, 60, 0)
+  darkness:fade_out { duration = 0.1 }
+  gw.step(3)
+  expect_pixel(80, 60, 127.5)
+end)
+
+gw.test("holes keep to their lights as the view shakes", function()
+  local layer = stage.layer()
+  dark(gw.view):track(layer:add_light { position = { 80, 60 }, radius = 3, color = UNSEEN })
+  layer:add_rect { position = { 79, 59 }, size = { 2, 2 }, color = "#ff0000" }
+  gw.view:shake { duration = 1, intensity = 20 }
+  gw.step(3)
+  local x, y = gw.view:world_to_screen(80, 60)
+  assert(x ~= 80 or y ~= 60)
+  gw.expect(select(2, gw.pixel(math.floor(x + 0.5), math.floor(y + 0.5))), 0)
+  assert(gw.pixel(math.floor(x + 0.5), math.floor(y + 0.5)) > 200)
 end)

@@ -91,7 +91,8 @@ gw.test("it follows the centre of a sprite or a drawing", function()
 end)
 
 gw.test("it repeats with a wrapping layer", function()
-  stage.layer { size = { 8, 40 }, wrap_x = true }:add_light { position = { 10.5, 60.5 }, radius = 20, color = "#ffffff" }
+  local layer = stage.layer { size = { 8, 40 }, wrap_x = true }
+  layer:add_light { position = { 10.5, 60.5 }, radius = 20, color = "#ffffff" }
   for x = 10, 159, 64 do expect_pixel(x, 60, 255) end
   expect_pixel(42, 60, 0)
 end)

@@ -22,7 +22,9 @@ local function ink(x, y, reach)
 end
 
 gw.test("a circle has its radius, and a centre within a pixel", function()
-  for _, case in ipairs { { 2, 20, 20 }, { 2, 20.25, 19.5 }, { 3.5, 20.7, 20.1 }, { 0.25, 20.5, 20.5 }, { 9, 20.5, 20 } } do
+  for _, case in ipairs {
+    { 2, 20, 20 }, { 2, 20.25, 19.5 }, { 3.5, 20.7, 20.1 }, { 0.25, 20.5, 20.5 }, { 9, 20.5, 20 },
+  } do
     local radius, x, y = table.unpack(case)
     local particles = one(gw.view, { particle_size = radius, position = { x, y } })
     local area, center_x, center_y = ink(20, 20, math.ceil(radius) + 1)
@@ -115,4 +117,14 @@ gw.test("they repeat with a wrapping layer", function()
   one(stage.layer { size = { 4, 40 }, wrap_x = true }, { position = { 20 + 32 * 1000, 20 } })
   for x = 20, 95, 32 do expect_pixel(x, 20, { 255, 255, 255 }) end
   expect_pixel(36, 20, { 0, 0, 0 })
+end)
+
+gw.test("a group carries an emitter, and a clip cuts its particles", function()
+  local particles, group = gw.view:add_particles(), gw.view:add_group()
+  local emitter = group:add(particles:add_emitter(stage.still()))
+  group:set_position(20, 20)
+  particles:burst(emitter, 1)
+  particles:set_clip(20, 0, 40, 40)
+  expect_pixel(19, 20, { 0, 0, 0 })
+  expect_pixel(20, 20, { 255, 255, 255 })
 end)

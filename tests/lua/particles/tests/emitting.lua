@@ -7,7 +7,8 @@ gw.test("the defaults", function()
   gw.expect({ particles.emit_scale, particles.tint, particles.blend }, { 1, "#ffffff", "add" })
   gw.expect({ { particles:gravity() }, { particles:cull_margin() } }, { { 0, 400 }, { 32, 32 } })
   gw.expect({ particles:bounds() }, {})
-  gw.expect({ emitter.kind, emitter.rate, emitter.color, emitter.spawn_shape }, { "emitter", 200, "#c8c8ff", "rectangle" })
+  gw.expect({ emitter.kind, emitter.rate, emitter.color }, { "emitter", 200, "#c8c8ff" })
+  gw.expect(emitter.spawn_shape, "rectangle")
   gw.expect({ particles:emitters(), emitter.particles }, { { emitter }, particles })
   gw.expect(particles:burst(emitter, 2000), 2000)
   for field, range in pairs {
@@ -183,7 +184,8 @@ end)
 
 gw.test("emitters go with their pool, and particles outlive their emitter", function()
   local particles = gw.view:add_particles()
-  local brief, lasting = particles:add_emitter(stage.still { rate = 60, lifetime = 0.1 }), particles:add_emitter { rate = 0 }
+  local brief = particles:add_emitter(stage.still { rate = 60, lifetime = 0.1 })
+  local lasting = particles:add_emitter { rate = 0 }
   gw.step(20)
   gw.expect({ brief.valid, particles.count, particles:emitters() }, { false, 5, { lasting } })
   particles:remove()
