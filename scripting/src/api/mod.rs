@@ -28,6 +28,7 @@ mod stats;
 mod storage;
 mod tile;
 mod time;
+pub(crate) mod ui;
 mod view;
 
 pub(crate) use collisions::deliver_meeting;
@@ -58,6 +59,7 @@ pub(crate) fn install(call: Call, args: Value) {
     view::declare(&mut api, lua);
     camera::declare(&mut api, lua);
     effects::declare(&mut api, lua);
+    ui::declare(&mut api, lua);
     drawing::declare(&mut api, lua);
     movement::declare(&mut api, lua);
     drawing::text::declare_typewriter(&mut api, lua);
@@ -78,6 +80,7 @@ pub(crate) fn install(call: Call, args: Value) {
         composite::add_to(gw);
         time::add_to(gw);
         stats::add_to(gw);
+        ui::add_to(gw);
         view::add_to(gw);
         movement::add_to(gw);
     });

@@ -23,6 +23,7 @@ named_enum! {
         View = "view",
         Camera = "camera",
         Effect = "effect",
+        Widget = "widget",
         Move = "move",
         Platformer = "platformer",
         Typewriter = "typewriter",

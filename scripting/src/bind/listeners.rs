@@ -47,7 +47,9 @@ fn tell_world(call: Call, target: Value, event: &str, on: bool) {
 pub(crate) fn subscribe<'a>(call: Call<'a>, target: Value<'a>, event: &str, handler: Value) -> Result<Value<'a>> {
     let class = Class::of(target);
     let events = class.map_or(GAME_EVENTS, |class| &call.game.api().class(class).events);
-    if !events.contains(&event) {
+    if class == Some(Class::Widget) {
+        crate::api::ui::check_widget_event(target, event)?;
+    } else if !events.contains(&event) {
         return Err(match class.filter(|_| events.is_empty()) {
             Some(class) => format!("unknown event '{event}': {} has no events", class.with_article()).into(),
             None => unknown_name("event", event, events).into(),

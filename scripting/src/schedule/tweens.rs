@@ -43,7 +43,9 @@ fn span(subject: Value, key: Value, target: Value) -> Result<(f64, f64)> {
     let from = f64::from_lua(subject.index(key)?)
         .map_err(|error| refusal(&format!("as its present value, {}", error.message())))?;
     let to = f64::from_lua(target).map_err(|error| refusal(&format!("as its target, {}", error.message())))?;
-    if let Some(class) = Class::of(subject) {
+    if Class::of(subject) == Some(Class::Widget) {
+        subject.assign(key, from).map_err(|_| refusal("it is read-only"))?;
+    } else if let Some(class) = Class::of(subject) {
         let written = subject.lua().table();
         written.set(key, true);
         Options::for_class(written, class, &[]).map_err(|_| refusal("it is read-only"))?;

@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 /// These, and every drawing, take their writable properties at creation, as the stub `gw.NAMEOptions` must say.
 const MADE_WITH_OPTIONS: [Class; 5] = [Class::Sprite, Class::Tile, Class::Layer, Class::Scene, Class::View];
 
-struct Comparison {
+pub(super) struct Comparison {
     stubs: Stubs,
     /// The classes of the stubs that stand for something bound, or that such a class inherits from.
     matched: BTreeSet<String>,
@@ -27,18 +27,18 @@ fn compare(owner: &str, what: &str, bound: &[impl AsRef<str>], described: Vec<&s
 }
 
 /// `gw.HealthBar` for `health_bar`.
-fn stub_name(class: Class) -> String {
-    let words = class.name().split('_').map(|word| word[..1].to_uppercase() + &word[1..]);
+pub(super) fn stub_name_of(kind: &str) -> String {
+    let words = kind.split('_').map(|word| word[..1].to_uppercase() + &word[1..]);
     format!("gw.{}", words.collect::<String>())
 }
 
 impl Comparison {
-    fn members(&mut self, owner: &str, what: &str, bound: &[String]) {
+    pub(super) fn members(&mut self, owner: &str, what: &str, bound: &[String]) {
         self.matched.extend(self.stubs.lineage(owner).iter().map(|&(name, _)| name.to_owned()));
         self.differences.extend(compare(owner, what, bound, self.stubs.members(owner)));
     }
 
-    fn events(&mut self, owner: &str, bound: &[&str]) {
+    pub(super) fn events(&mut self, owner: &str, bound: &[&str]) {
         self.differences.extend(compare(owner, "event", bound, self.stubs.events(owner)));
     }
 
@@ -50,7 +50,7 @@ impl Comparison {
     }
 
     fn class(&mut self, call: Call, class: Class) {
-        let (api, name) = (call.game.api(), stub_name(class));
+        let (api, name) = (call.game.api(), stub_name_of(class.name()));
         self.members(&name, "member", &api.member_names(call.lua, class.name()));
         self.events(&name, api.event_names(class));
         let is_drawing = self.stubs.lineage(&name).iter().any(|&(name, _)| name == "gw.Drawing");
@@ -79,7 +79,8 @@ impl Comparison {
 fn differences(files: &[(&str, &str)]) -> Vec<String> {
     let mut comparison = Comparison { stubs: Stubs::read(files), matched: BTreeSet::new(), differences: Vec::new() };
     let compared = engine(Main::None).with(|call| {
-        Class::ALL.iter().for_each(|&class| comparison.class(call, class));
+        Class::ALL.iter().filter(|&&class| class != Class::Widget).for_each(|&class| comparison.class(call, class));
+        super::widgets::compare_widgets(&mut comparison, call)?;
         comparison.namespace(call, "gw", api::root(call))
     });
     compared.unwrap();
@@ -144,6 +145,9 @@ fn a_misspelt_stub_is_found_in_both_directions() {
         ("gw.step(", "gw.oops(", "gw", "member", "step"),
         ("@field fog? ", "@field oops? ", "gw.SpriteOptions", "option", "fog"),
         ("\"moved\"", "\"oops\"", "gw.Sprite", "event", "moved"),
+        ("@field checked? ", "@field oops? ", "gw.ui.CheckBoxOptions", "option", "checked"),
+        ("Toast:dismiss(", "Toast:oops(", "gw.ui.Toast", "member", "dismiss"),
+        ("\"submit\"", "\"oops\"", "gw.ui.TextBox", "event", "submit"),
         ("\"key_up\"", "\"oops\"", "gw", "event", "key_up"),
         ("\"rotate90\"", "\"oops\"", "gw.Transform", "value", "rotate90"),
     ] {

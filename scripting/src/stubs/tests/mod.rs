@@ -2,6 +2,7 @@ mod agreement;
 mod guides;
 mod parse;
 mod reference;
+mod widgets;
 
 use crate::{Engine, EngineOptions, Main};
 use gondwana_formats::{GameConfig, GameFiles};

@@ -1,0 +1,199 @@
+-- The properties, methods and events that every widget has.
+
+local check = require "ui.check"
+local focus = require "ui.focus"
+local layout = require "ui.layout"
+local life = require "ui.life"
+local native = require "ui.native"
+local theme = require "ui.theme"
+local tree = require "ui.tree"
+
+---@class ui.Property
+---@field check? ui.Check With none, it is read-only.
+---@field default? any
+---@field get? fun(w: ui.Widget): any
+---@field set? fun(w: ui.Widget, value: any) Stores a checked value and acts on it. By default, it is measured again.
+---@field only_at_creation? boolean
+---@field required? boolean
+---@field late? boolean Its check reads the other properties, so at creation it comes after them.
+
+local common = {}
+
+local DEEPEST_NESTING = 32
+
+common.events = {
+  "activate", "blur", "cancel", "click", "drag", "drag_end", "drag_start", "focus", "hide", "key", "pointer_down",
+  "pointer_enter", "pointer_leave", "pointer_move", "pointer_up", "removed", "show", "wheel",
+}
+
+---A widget that has not been removed, as its state.
+---@param value any
+---@return ui.Widget?, string?
+function common.check_widget(value)
+  local w = tree.by_handle[value]
+  if not w then return check.refuse("a widget", value) end
+  if w.is_swept then return nil, ("this %s has been removed"):format(w.class.kind) end
+  return w
+end
+
+---Why a widget cannot go in a container, if it cannot.
+---@param child ui.Widget
+---@param parent ui.Widget
+---@return string?
+function common.nesting_fault(child, parent)
+  if not parent.class.is_container then return ("a %s cannot hold other widgets"):format(parent.class.kind) end
+  if child.class.floats then return ("a %s cannot be put in a container"):format(child.class.kind) end
+  if tree.is_within(parent, child) then return "a widget cannot be put inside itself" end
+  local function depth_of(w) return w.parent and depth_of(w.parent) + 1 or 1 end
+  local height = 1
+  tree.each(child, function(inner) height = math.max(height, depth_of(inner) - depth_of(child) + 1) end)
+  if depth_of(parent) + height > DEEPEST_NESTING then
+    return ("past the limit of %d widgets inside one another"):format(DEEPEST_NESTING)
+  end
+end
+
+---A property whose change is followed by `react`.
+---@param name string
+---@param checker ui.Check
+---@param default any
+---@param react fun(w: ui.Widget)
+---@return ui.Property
+function common.reacting(name, checker, default, react)
+  local function set(w, value)
+    w[name] = value
+    react(w)
+  end
+  return { check = checker, default = default, set = set }
+end
+
+local reacting = common.reacting
+
+---@param w ui.Widget
+local function moved(w)
+  if w.parent then layout.resize(w) else layout.update(w) end
+end
+
+---@param w ui.Widget
+local function review_input(w)
+  layout.restyle(w)
+  life.review()
+end
+
+---@param w ui.Widget
+local function review_call(w)
+  w.is_calling = w.autofocus or w.modal
+  layout.redraw(w)
+  if w.is_calling and tree.is_shown(w) then focus.call(w) end
+  life.review()
+end
+
+local function nothing() end
+
+---@type table<string, ui.Property>
+common.properties = {
+  x = reacting("x", check.number, 0, moved),
+  y = reacting("y", check.number, 0, moved),
+  anchor = reacting("anchor", check.one_of("anchor", check.names(layout.ANCHORS)), "top_left", moved),
+  z = reacting("z", function(value)
+    local z, fault = check.number(value)
+    return z and layout.round(z), fault
+  end, 100, function(w)
+    if not w.parent then life.reparent(w) end
+  end),
+  opacity = reacting("opacity", check.share, 1, layout.update),
+  visible = { check = check.boolean, default = true, set = life.set_visible },
+  enabled = reacting("enabled", check.boolean, true, review_input),
+  focusable = reacting("focusable", check.boolean, false, review_input),
+  pointer_input = reacting("pointer_input", check.boolean, true, nothing),
+  keyboard_input = reacting("keyboard_input", check.boolean, true, nothing),
+  autofocus = reacting("autofocus", check.boolean, false, review_call),
+  modal = reacting("modal", check.boolean, false, review_call),
+  draggable = reacting("draggable", check.boolean, false, nothing),
+  drag_threshold = reacting("drag_threshold", check.extent, 3, nothing),
+  drag_bounds = reacting("drag_bounds", check.optional(check.area), nil, nothing),
+  style = reacting("style", check.optional(theme.check), nil, layout.restyle),
+  font = reacting("font", check.optional(theme.checks.font), nil, layout.restyle),
+  font_size = reacting("font_size", check.optional(theme.checks.font_size), nil, layout.restyle),
+  focused = { get = function(w) return focus.current == w end },
+  hovered = { get = function(w) return w.is_hovered == true end },
+  surface = { check = check.surface, only_at_creation = true },
+  parent = {
+    check = common.check_widget, only_at_creation = true, get = function(w) return w.parent and w.parent.handle end,
+  },
+  name = reacting("name", check.optional(check.string), nil, nothing),
+  data = {
+    check = check.table,
+    set = function(w, data) w.data = data end,
+    get = function(w)
+      w.data = w.data or {}
+      return w.data
+    end,
+  },
+  kind = { get = function(w) return w.class.kind end },
+  valid = { get = tree.is_valid },
+}
+
+---Checks argument `number` of a method.
+---@param method string
+---@param number integer
+---@param value any
+---@param fault string?
+---@return any
+function common.argument(method, number, value, fault)
+  return check.must(("bad argument #%d to '%s'"):format(number, method), value, fault)
+end
+
+local argument = common.argument
+
+---@type table<string, fun(w: ui.Widget, ...): ...>
+local methods = { remove = life.remove }
+common.methods = methods
+
+function methods.position(w) return w.x, w.y end
+
+function methods.size(w) return w.width, w.height end
+
+function methods.rect(w) return w.left, w.top, w.width, w.height end
+
+function methods.show(w) life.set_visible(w, true) end
+
+function methods.hide(w) life.set_visible(w, false) end
+
+function methods.cancel(w) tree.emit(w, "cancel") end
+
+function methods.set_position(w, x, y)
+  w.x, w.y = argument("set_position", 1, check.number(x)), argument("set_position", 2, check.number(y))
+  moved(w)
+end
+
+function methods.set_size(w, width, height)
+  width, height = argument("set_size", 1, check.extent(width)), argument("set_size", 2, check.extent(height))
+  w.size = { layout.round(width), layout.round(height) }
+  layout.resize(w)
+end
+
+function methods.on(w, event, handler)
+  argument("on", 1, check.string(event))
+  return (native.subscribe(w.handle, event, argument("on", 2, check["function"](handler))))
+end
+
+function methods.activate(w)
+  life.raise(w)
+  if w.is_calling then focus.call(w) end
+  life.review()
+  tree.emit(w, "activate")
+end
+
+function methods.focus(w)
+  local entry = focus.can_take(w) and w or focus.entry(w)
+  if entry then focus.set(entry) end
+  return entry ~= nil and focus.current == entry
+end
+
+function methods.blur(w)
+  if not tree.is_within(focus.current, w) then return end
+  tree.each(w, function(inner) inner.is_calling = inner.modal end)
+  focus.set(nil)
+end
+
+return common

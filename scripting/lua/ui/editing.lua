@@ -1,0 +1,136 @@
+-- Edits a text box's line. `caret` and `mark` count the bytes before them, and the selection lies between the two.
+
+local layout = require "ui.layout"
+local text = require "ui.text"
+local tree = require "ui.tree"
+
+local editing = {}
+
+---What was last cut or copied. The system's clipboard is out of reach, since a replay could not repeat it.
+local clipboard = ""
+
+---Words without line breaks and control characters.
+---@param words string
+---@return string
+function editing.one_line(words)
+  return (words:gsub("\r\n", " "):gsub("[\t\n\r]", " "):gsub("[\0-\31\127]", ""):gsub("\xc2[\x80-\x9f]", "")
+    :gsub("\xe2\x80[\xa8\xa9]", " "))
+end
+
+---The longest start of `words` that has no more graphemes than the box allows.
+---@param w ui.Widget
+---@param words string
+---@return string
+function editing.limited(w, words)
+  if not w.max_length or utf8.len(words) <= w.max_length then return words end
+  local count = 0
+  for _ = 1, w.max_length do count = text.next_caret(w.look, words, count, 1) end
+  return words:sub(1, count)
+end
+
+---@param w ui.Widget
+---@return integer first
+---@return integer last
+function editing.selection(w) return math.min(w.caret, w.mark), math.max(w.caret, w.mark) end
+
+---@param w ui.Widget
+---@param caret integer
+---@param mark integer?
+function editing.move(w, caret, mark)
+  w.caret, w.mark, w.blink = caret, mark or caret, 0
+  layout.redraw(w)
+end
+
+---@param w ui.Widget
+---@param words string
+---@param caret integer
+function editing.set_text(w, words, caret)
+  local is_change = words ~= w.text
+  w.text = words
+  editing.move(w, caret)
+  if is_change then tree.emit(w, "change", { text = words }) end
+end
+
+---Types over the selection, as much as there is room for.
+---@param w ui.Widget
+---@param words string
+function editing.insert(w, words)
+  words = editing.one_line(words)
+  if w.read_only or words == "" then return end
+  local first, last = editing.selection(w)
+  local before, after = w.text:sub(1, first), w.text:sub(last + 1)
+  words = editing.limited(w, words)
+  while words ~= "" and editing.limited(w, before .. words .. after) ~= before .. words .. after do
+    words = words:sub(1, text.next_caret(w.look, words, #words, -1))
+  end
+  if words ~= "" then editing.set_text(w, before .. words .. after, first + #words) end
+end
+
+---The caret one grapheme, or one word, on or back.
+---@param w ui.Widget
+---@param step 1|-1
+---@param by_word boolean?
+---@return integer
+local function neighbour(w, step, by_word)
+  if not by_word then return text.next_caret(w.look, w.text, w.caret, step) end
+  if step > 0 then return w.text:match("^[^ ]* *()", w.caret + 1) - 1 end
+  return w.caret - #w.text:sub(1, w.caret):reverse():match("^ *[^ ]*")
+end
+
+---Deletes the selection, or else what is next to the caret.
+---@param w ui.Widget
+---@param step 1|-1
+---@param by_word boolean?
+function editing.delete(w, step, by_word)
+  if w.read_only then return end
+  if w.caret == w.mark then w.mark = neighbour(w, step, by_word) end
+  local first, last = editing.selection(w)
+  editing.set_text(w, w.text:sub(1, first) .. w.text:sub(last + 1), first)
+end
+
+---@param w ui.Widget
+---@param step 1|-1
+---@param press table
+function editing.step(w, step, press)
+  local first, last = editing.selection(w)
+  if first ~= last and not press.shift then return editing.move(w, step < 0 and first or last) end
+  editing.move(w, neighbour(w, step, press.ctrl), press.shift and w.mark or nil)
+end
+
+---@param w ui.Widget
+---@param caret integer
+function editing.select_word(w, caret)
+  local start = caret - #w.text:sub(1, caret):reverse():match("^[^ ]*")
+  editing.move(w, w.text:match("^[^ ]*()", caret + 1) - 1, start)
+end
+
+---@param w ui.Widget
+---@return boolean has_copied
+local function copy(w)
+  local first, last = editing.selection(w)
+  if first < last then clipboard = w.text:sub(first + 1, last) end
+  return first < last
+end
+
+---@type table<string, fun(w: ui.Widget, press: table)>
+editing.KEYS = {
+  left = function(w, press) editing.step(w, -1, press) end,
+  right = function(w, press) editing.step(w, 1, press) end,
+  home = function(w, press) editing.move(w, 0, press.shift and w.mark or nil) end,
+  ["end"] = function(w, press) editing.move(w, #w.text, press.shift and w.mark or nil) end,
+  backspace = function(w, press) editing.delete(w, -1, press.ctrl) end,
+  delete = function(w, press) editing.delete(w, 1, press.ctrl) end,
+}
+
+---With Ctrl or Command.
+---@type table<string, fun(w: ui.Widget)>
+editing.SHORTCUTS = {
+  a = function(w) editing.move(w, #w.text, 0) end,
+  c = copy,
+  x = function(w)
+    if copy(w) then editing.delete(w, 1) end
+  end,
+  v = function(w) editing.insert(w, clipboard) end,
+}
+
+return editing

@@ -1,0 +1,114 @@
+-- `gw.ui`: what `src/api/ui.rs` calls, and the plugin that feeds the widgets their input and their time.
+
+local check = require "ui.check"
+local class = require "ui.class"
+local focus = require "ui.focus"
+local keys = require "ui.keys"
+local layout = require "ui.layout"
+local life = require "ui.life"
+local pointer = require "ui.pointer"
+local theme = require "ui.theme"
+local tree = require "ui.tree"
+
+local ui = {}
+
+---@param kind string
+---@return ui.Class
+function ui.class(kind) return (require("ui.kinds." .. kind)) end
+
+---@param kind string
+---@param options any
+---@return any handle
+function ui.make(kind, options)
+  local found = ui.class(kind)
+  if found.is_unshowable and found.is_unshowable(options) then return nil end
+  return class.make(found, options).handle
+end
+
+---@return any handle
+function ui.focused()
+  local w = focus.current
+  return w and tree.is_valid(w) and (w.opener or w).handle or nil
+end
+
+---@param action any
+---@param names any
+function ui.bind(action, names)
+  check.must("bad argument #1 to 'bind'", check.one_of("action", check.names(keys.bindings))(action))
+  keys.bindings[action] = check.must("bad argument #2 to 'bind'", check.list_of(check.key)(names))
+end
+
+---@return table
+function ui.theme() return theme.public end
+
+---@param given any
+---@return string? fault
+function ui.set_theme(given)
+  local checked, fault = theme.check(given)
+  if checked then theme.replace(checked) end
+  return fault
+end
+
+function theme.on_change()
+  for _, root in ipairs(tree.roots) do layout.restyle(root) end
+end
+
+local ROUTES = {
+  key_down = keys.key_down, key_up = keys.key_up, text = keys.text, pointer_down = pointer.pointer_down,
+  pointer_up = pointer.pointer_up, pointer_move = pointer.pointer_move, wheel = pointer.wheel,
+}
+
+---A modal widget takes these. It leaves releases, so that what was held when it opened is let go.
+local MODAL_TAKES = { key_down = true, text = true, pointer_down = true, wheel = true }
+
+---@param event table
+---@return boolean is_taken
+local function input(event)
+  if event.type == "focus" and not event.focused then
+    keys.release_all()
+    pointer.review(true)
+  end
+  local route = ROUTES[event.type]
+  if not route then return false end
+  life.review()
+  local is_blocked = MODAL_TAKES[event.type] and tree.modal() ~= nil
+  return route(event) or is_blocked or false
+end
+
+---@param w ui.Widget
+---@param dt number
+local function tick(w, dt)
+  if not w.visible or w.removed then return end
+  if w.class.tick then w.class.tick(w, dt) end
+  for index = #w.children, 1, -1 do
+    if w.children[index] then tick(w.children[index], dt) end
+  end
+end
+
+---Lays a widget out again if its view has changed size.
+---@param root ui.Widget
+local function follow_view(root)
+  local width, height = layout.room(root)
+  if root.room_width and (width ~= root.room_width or height ~= root.room_height) then layout.restyle(root) end
+  root.room_width, root.room_height = width, height
+end
+
+---@param dt number
+local function after_tick(dt)
+  for _, root in ipairs(tree.snapshot()) do
+    if not tree.is_valid(root) then
+      life.remove(root)
+    elseif not root.parent then
+      if not root.lasts_with then follow_view(root) end
+      tick(root, dt)
+    end
+  end
+  life.review()
+  keys.tick(dt)
+  pointer.update_hover()
+  life.sweep()
+end
+
+gw.add_plugin { name = "gw.ui", on_error = "stop", input = input, after_tick = after_tick }
+
+return ui

@@ -1,0 +1,123 @@
+-- The on-screen keyboard, for pads and touch. Its text box keeps focus and passes it the keys.
+
+local canvas = require "ui.canvas"
+local class = require "ui.class"
+local editing = require "ui.editing"
+local layout = require "ui.layout"
+local life = require "ui.life"
+local theme = require "ui.theme"
+
+local COLUMNS = 10
+
+---Each page is four rows of characters, and the fifth row is `COMMANDS`.
+local PAGES = {
+  lower = { "1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm,.-" },
+  upper = { "1234567890", "QWERTYUIOP", "ASDFGHJKL\"", "ZXCVBNM!?_" },
+  symbols = { "!?@#$%&*()", "+=/\\:;<>[]", "áàâäãåçéèê", "ëíîïñóöúüß" },
+}
+
+local COMMANDS = { "Shift", "#+é", "Space", "Delete", "Done" }
+local COMMAND_ROW = 5
+
+---@param w ui.Widget
+---@param row integer
+---@param column integer
+---@return string
+local function label_of(w, row, column)
+  if row == COMMAND_ROW then return COMMANDS[(column + 1) // 2] end
+  local line = PAGES[w.page][row]
+  return utf8.char(utf8.codepoint(line, utf8.offset(line, column)))
+end
+
+---@param w ui.Widget
+---@param page string
+local function turn_to(w, page)
+  w.page = w.page == page and "lower" or page
+  layout.redraw(w)
+end
+
+---@param w ui.Widget
+---@param label string
+local function strike(w, label)
+  local box = w.opener --[[@as ui.Widget]]
+  if label == "Shift" then return turn_to(w, "upper") end
+  if label == COMMANDS[2] then return turn_to(w, "symbols") end
+  if label == "Delete" then return editing.delete(box, -1) end
+  if label == "Done" then return box.class.submit(box) end
+  if w.page == "upper" then turn_to(w, "upper") end
+  editing.insert(box, label == "Space" and " " or label)
+end
+
+local SHORTCUTS = { pad_west = "Delete", pad_north = "Space", pad_left_trigger = "Shift", pad_start = "Done" }
+local CARET_STEPS = { pad_left_shoulder = -1, pad_right_shoulder = 1 }
+
+---@type ui.Class
+local keyboard = {
+  kind = "keyboard",
+  floats = true,
+  measure = function(w, look)
+    local width = layout.room(w)
+    return math.min(COLUMNS * theme.scaled(look, 48), width), COMMAND_ROW * theme.scaled(look, 42) + 2 * look.padding
+  end,
+  draw = function(w, look)
+    canvas.panel(w)
+    local gap = theme.scaled(look, 4)
+    local across, down = (w.width - 2 * look.padding + gap) / COLUMNS, (w.height - 2 * look.padding + gap) / COMMAND_ROW
+    for row = 1, COMMAND_ROW do
+      local span = row == COMMAND_ROW and 2 or 1
+      for column = 1, COLUMNS, span do
+        local x, y = math.floor(look.padding + (column - 1) * across), math.floor(look.padding + (row - 1) * down)
+        local width, height = math.floor(across * span) - gap, math.floor(down) - gap
+        local is_current = row == w.row and w.column >= column and w.column < column + span
+        canvas.rect(w, x, y, width, height, {
+          color = is_current and look.accent_color or look.control_color, corner_radius = look.corner_radius,
+        })
+        canvas.text(w, x, y, width, height, {
+          text = label_of(w, row, column), align_x = "center", color = is_current and look.accent_text_color or nil,
+        })
+      end
+    end
+  end,
+}
+
+---At the bottom of the view, or at the top if that would hide the box.
+function keyboard.place(w, width, height)
+  local box, margin = w.opener --[[@as ui.Widget]], w.look.spacing
+  local room_width, room_height = layout.room(w)
+  local top = room_height - height - margin
+  local is_in_the_way = box.surface == w.surface and box.top + box.height > top and box.top > room_height - box.top
+  return (room_width - width) / 2, is_in_the_way and margin or top
+end
+
+function keyboard.pointer_down(w, x, y)
+  local padding = w.look.padding
+  w.column = layout.clamp(math.floor((x - padding) * COLUMNS / math.max(w.width - 2 * padding, 1)) + 1, 1, COLUMNS)
+  w.row = layout.clamp(math.floor((y - padding) * COMMAND_ROW / math.max(w.height - 2 * padding, 1)) + 1, 1, COMMAND_ROW)
+  layout.redraw(w)
+end
+
+function keyboard.click(w) strike(w, label_of(w, w.row, w.column)) end
+
+---@param w ui.Widget
+---@param press table A pad's.
+function keyboard.steer(w, press)
+  local action, span = press.action, w.row == COMMAND_ROW and 2 or 1
+  if action == "accept" then return keyboard.click(w) end
+  if action == "cancel" then return w.dismiss() end
+  if SHORTCUTS[press.key] then return strike(w, SHORTCUTS[press.key]) end
+  if CARET_STEPS[press.key] then return editing.step(w.opener --[[@as ui.Widget]], CARET_STEPS[press.key], press) end
+  w.column = (w.column - 1 + (action == "left" and -span or action == "right" and span or 0)) % COLUMNS + 1
+  w.row = (w.row - 1 + (action == "up" and -1 or action == "down" and 1 or 0)) % COMMAND_ROW + 1
+  layout.redraw(w)
+end
+
+function keyboard.created(w)
+  local box = w.opener --[[@as ui.Widget]]
+  w.page, w.row, w.column = box.text == "" and "upper" or "lower", 2, 1
+  function w.dismiss()
+    box.keyboard = nil
+    life.remove(w)
+  end
+end
+
+return class.define(keyboard)

@@ -1,0 +1,105 @@
+-- A speaker's lines, typed out. The game supplies the next one on `advance`.
+
+local canvas = require "ui.canvas"
+local check = require "ui.check"
+local class = require "ui.class"
+local common = require "ui.common"
+local layout = require "ui.layout"
+local text = require "ui.text"
+local theme = require "ui.theme"
+local tree = require "ui.tree"
+
+local MARKER = { 0, 0, 1, 0, 0.5, 0.7 }
+local FEWEST_LINES = 3
+
+---@param w ui.Widget
+---@return boolean
+local function is_typing(w) return w.line ~= nil and w.line.valid and w.line.typing end
+
+---@param w ui.Widget
+local function advance(w)
+  if not tree.is_valid(w) then return end
+  if not is_typing(w) then
+    tree.emit(w, "advance")
+    return
+  end
+  w.line:finish_typing()
+  layout.redraw(w)
+end
+
+---Where its line starts.
+---@param w ui.Widget
+---@param look ui.Look
+---@return number x
+---@return number y
+local function indents(w, look)
+  local margin = look.padding * 3 // 2
+  return margin + (w.portrait and w.portrait:size() + margin or 0),
+    margin + (w.speaker ~= "" and look.line_height + look.spacing // 2 or 0)
+end
+
+---@param w ui.Widget
+local function retype(w)
+  w.must_type = true
+  layout.resize(w)
+end
+
+return class.define {
+  kind = "conversation_box",
+  defaults = { focusable = true, autofocus = true, anchor = "bottom", z = 200 },
+  keeps_keys = true,
+  marks_own_focus = true,
+  leaves_directions = true,
+  properties = {
+    speaker = { check = check.text, default = "" },
+    text = common.reacting("text", check.text, "", retype),
+    portrait = { check = check.optional(check.frame) },
+    characters_per_second = { check = check.extent, default = 40 },
+    continue_marker = { check = check.boolean, default = true },
+    typing = { get = is_typing },
+  },
+  methods = { advance = advance },
+  events = { "advance" },
+  created = function(w)
+    if w.anchor == "bottom" and not w.position and w.y == 0 then w.y = -theme.scaled(w.look, 24) end
+  end,
+  appear = function(w) w.must_type = true end,
+  click = advance,
+  key = function(w, press)
+    if press.action == "accept" then advance(w) end
+    return press.action == "accept"
+  end,
+  tick = function(w)
+    if w.was_typing ~= is_typing(w) then layout.redraw(w) end
+  end,
+  measure = function(w, look, width)
+    local margin, x, y = look.padding * 3 // 2, indents(w, look)
+    width = width or math.min(layout.room(w) - 2 * theme.scaled(look, 24), theme.scaled(look, 880))
+    local _, height = text.size(look, w.text, width - x - 2 * margin)
+    local portrait_bottom = w.portrait and select(2, w.portrait:size()) + margin or 0
+    return width, math.max(y + math.max(height, FEWEST_LINES * look.line_height), portrait_bottom) + margin
+  end,
+  draw = function(w, look)
+    local margin, x, y = look.padding * 3 // 2, indents(w, look)
+    canvas.panel(w)
+    canvas.text(w, x, margin, w.width - x - margin, look.line_height, { text = w.speaker, color = look.focus_color })
+    w.line = canvas.text(w, x, y, w.width - x - 2 * margin, w.height - y, { text = w.text, wrap = true, align_y = "top" })
+    if w.must_type then
+      w.must_type = false
+      if w.characters_per_second > 0 then
+        w.line:typewrite { characters_per_second = w.characters_per_second }
+      else
+        w.line:finish_typing()
+      end
+    end
+    w.was_typing = is_typing(w)
+    local side = theme.scaled(look, 14)
+    canvas.glyph(w, w.width - margin - side, w.height - margin - side // 2, side, MARKER, {
+      hidden = w.was_typing or not w.continue_marker, color = look.focus_color,
+    })
+    if w.portrait then
+      local width, height = w.portrait:size()
+      canvas.image(w, margin, margin, width, height, { frame = w.portrait })
+    end
+  end,
+}

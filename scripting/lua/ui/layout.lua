@@ -1,0 +1,174 @@
+-- Sizes and places widgets, and brings their drawings up to date. Every change does this at once, so what a game
+-- reads or draws is never behind, and no state depends on how often frames are drawn.
+
+local canvas = require "ui.canvas"
+local theme = require "ui.theme"
+local tree = require "ui.tree"
+
+local layout = {}
+
+---How far across and down each anchor is.
+layout.ANCHORS = {
+  top_left = { 0, 0 }, top = { 0.5, 0 }, top_right = { 1, 0 },
+  left = { 0, 0.5 }, center = { 0.5, 0.5 }, right = { 1, 0.5 },
+  bottom_left = { 0, 1 }, bottom = { 0.5, 1 }, bottom_right = { 1, 1 },
+}
+
+---@param number number
+---@return number
+function layout.round(number) return math.floor(number + 0.5) end
+
+---@param number number
+---@param low number It wins if it is above `high`.
+---@param high number
+---@return any
+function layout.clamp(number, low, high) return math.max(math.min(number, high), low) end
+
+---The size of the view that a widget is on, or of the screen for one on a layer.
+---@param w ui.Widget
+---@return number width
+---@return number height
+function layout.room(w)
+  if w.surface.kind ~= "view" then return gw.screen_size() end
+  return select(3, w.surface:rect())
+end
+
+---A widget's size: what it was given, or else `offered` across, or else what it needs.
+---@param w ui.Widget
+---@param offered number?
+---@return number width
+---@return number height
+function layout.measure(w, offered)
+  local width, height = w.size[1] > 0 and w.size[1] or offered, w.size[2]
+  if width and height > 0 then return width, height end
+  local slot = width and "fitted_size" or "natural_size"
+  local known = w[slot]
+  if not known or width and known[1] ~= width then
+    local needed_width, needed_height = w.class.measure(w, w.look, width)
+    known = { width or math.ceil(needed_width), math.ceil(needed_height) }
+    w[slot] = known
+  end
+  return known[1], height > 0 and height or known[2]
+end
+
+---@param w ui.Widget
+---@param left number
+---@param top number
+---@param width number
+---@param height number
+function layout.put(w, left, top, width, height)
+  w.is_stale = w.is_stale or width ~= w.width or height ~= w.height
+  w.left, w.top, w.width, w.height = layout.round(left), layout.round(top), width, height
+  if w.class.arrange then w.class.arrange(w, w.look) end
+end
+
+---Places a widget in a rectangle by its anchor and position.
+---@param w ui.Widget
+---@param left number
+---@param top number
+---@param room_width number
+---@param room_height number
+function layout.put_within(w, left, top, room_width, room_height)
+  local width, height = layout.measure(w)
+  local anchor = layout.ANCHORS[w.anchor]
+  left, top = left + (room_width - width) * anchor[1], top + (room_height - height) * anchor[2]
+  layout.put(w, left + w.x, top + w.y, width, height)
+end
+
+---@param root ui.Widget
+local function arrange(root)
+  if root.class.place then
+    local width, height = layout.measure(root)
+    local left, top = root.class.place(root, width, height)
+    layout.put(root, left + root.x, top + root.y, width, height)
+  elseif root.surface.kind == "view" then
+    layout.put_within(root, 0, 0, layout.room(root))
+  else
+    layout.put_within(root, 0, 0, 0, 0)
+  end
+end
+
+---Drawings of one z are drawn oldest first, so once one has been made, all that belong in front are made again.
+---@param w ui.Widget
+---@param is_visible boolean
+---@param z number
+---@param opacity number
+---@param is_covered boolean
+---@return boolean is_covered
+local function paint(w, is_visible, z, opacity, is_covered)
+  if is_covered then canvas.clear(w) end
+  is_visible, opacity = is_visible and w.visible and not w.concealed, opacity * w.opacity * (w.fade or 1)
+  if is_visible and w.is_stale then
+    w.looks_disabled = not tree.is_enabled(w)
+    is_covered = canvas.redraw(w) or is_covered
+  end
+  canvas.place(w, is_visible, z, opacity)
+  for _, child in ipairs(w.children) do is_covered = paint(child, is_visible, z, opacity, is_covered) end
+  return is_covered
+end
+
+---Places and draws a widget and all that shares its root, without measuring anything again.
+---@param w ui.Widget
+function layout.update(w)
+  local root, roots = tree.root_of(w), tree.roots
+  if not tree.is_valid(root) then return end
+  arrange(root)
+  if not paint(root, true, root.z, 1, false) then return end
+  local place = #roots
+  while roots[place] ~= root do place = place - 1 end
+  for index = place + 1, #roots do
+    local other = roots[index]
+    if other.z == root.z and other.surface == root.surface and tree.is_valid(other) then
+      paint(other, true, other.z, 1, true)
+    end
+  end
+end
+
+---After a change to how a widget looks.
+---@param w ui.Widget
+function layout.redraw(w)
+  w.is_stale = true
+  layout.update(w)
+end
+
+---After a change that may alter the size that it needs.
+---@param w ui.Widget
+function layout.resize(w)
+  local outer = w
+  while outer do
+    outer.natural_size, outer.fitted_size, outer.is_stale = nil, nil, true
+    outer = outer.parent
+  end
+  layout.update(w)
+end
+
+---Works out a widget's look from its container's and its own changes.
+---@param w ui.Widget
+function layout.take_look(w)
+  local outer = w.parent or w.opener
+  w.look = outer and outer.look or theme.look
+  if w.style then w.look = theme.restyled(w.look, w.style) end
+  if w.font or w.font_size then w.look = theme.restyled(w.look, { font = w.font, font_size = w.font_size }) end
+  w.natural_size, w.fitted_size, w.is_stale = nil, nil, true
+end
+
+---After a change that reaches all that is in it.
+---@param w ui.Widget
+function layout.restyle(w)
+  tree.each(w, layout.take_look)
+  layout.resize(w)
+end
+
+---Moves a widget to the front of a container, or of the widgets of its z.
+---@param w ui.Widget
+---@param parent ui.Widget?
+function layout.move_to_front(w, parent)
+  local old_parent = w.parent
+  tree.unlink(w)
+  tree.link(w, parent)
+  tree.each(w, canvas.clear)
+  layout.restyle(w)
+  if old_parent then layout.resize(old_parent) end
+end
+
+return layout
