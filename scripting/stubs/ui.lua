@@ -35,7 +35,7 @@ function gw.ui.bind(action, buttons) end
 ---@field drag_threshold number The screen pixels that start a drag. Default 3.
 ---@field drag_bounds? gw.Area Dragging keeps it inside this.
 ---@field style? gw.ui.Theme Keys of the theme to change for it and all in it.
----@field font? string|string[] Short for the same key of `style`.
+---@field font? gw.Font Short for the same key of `style`.
 ---@field font_size? number Short for the same key of `style`.
 ---@field focused boolean Read-only.
 ---@field hovered boolean Whether the mouse is over it. Read-only.
@@ -115,7 +115,7 @@ function Widget:blur() end
 ---@field drag_threshold? number
 ---@field drag_bounds? gw.Area
 ---@field style? gw.ui.Theme
----@field font? string|string[]
+---@field font? gw.Font
 ---@field font_size? number
 ---@field surface? gw.Surface
 ---@field parent? gw.ui.Container
@@ -164,11 +164,12 @@ function Widget:blur() end
 ---@class gw.ui.Skin
 ---@field frame gw.Frame
 ---@field slices? gw.Sides
+---@field slice_scale? number Default 1.
 
 ---The look of widgets. Default sizes are those for a `font_size` of 18, and scale with it.
 ---@class gw.ui.Theme
----@field font? string|string[] As for text. Default nil: the built-in font.
----@field font_size? number By default it follows the screen's height: 18 at 720 and 8 at 180.
+---@field font? gw.Font Default nil: `gw.font`.
+---@field font_size? number By default it follows the screen's height: 18 at 720 and 8 at 180, or the nearest multiple of a pixel font's own size.
 ---@field padding? number Default 10.
 ---@field spacing? number Default 8.
 ---@field corner_radius? number Default 6.

@@ -16,8 +16,8 @@ function gw.ui.label(options) end
 ---@field wrap boolean Breaks lines to fit a width from its size or its container. Default true.
 ---@field line_spacing number Default 1.
 ---@field max_lines? integer
----@field shadow boolean Default false.
----@field outline boolean Default false.
+---@field shadow boolean|gw.TextShadow Default false.
+---@field outline boolean|gw.TextOutline Default false.
 
 ---@class gw.ui.LabelOptions: gw.ui.WidgetOptions
 ---@field text? string|number
@@ -29,8 +29,8 @@ function gw.ui.label(options) end
 ---@field wrap? boolean
 ---@field line_spacing? number
 ---@field max_lines? integer
----@field shadow? boolean
----@field outline? boolean
+---@field shadow? boolean|gw.TextShadow
+---@field outline? boolean|gw.TextOutline
 
 ---Makes a progress bar.
 ---@param options? gw.ui.ProgressBarOptions

@@ -9,7 +9,7 @@ local FARTHEST = 1 << 24
 ---The properties that each kind of drawing is given, in order, each with its default.
 local PROPERTIES = {
   rect = { { "color", CLEAR }, { "border_color" }, { "stroke_width", 0 }, { "corner_radius", 0 } },
-  image = { { "frame" }, { "scale_mode", "stretch" }, { "tint", "#ffffff" } },
+  image = { { "frame" }, { "scale_mode", "stretch" }, { "tint", "#ffffff" }, { "slice_scale", 1 } },
   polygon = { { "color" } },
   text = {
     { "font" }, { "font_size" }, { "color" }, { "align_x", "left" }, { "align_y", "middle" }, { "wrap", false },
@@ -128,7 +128,7 @@ end
 function canvas.box(w, x, y, width, height, style)
   local look, skin = w.look, style.skin
   if skin then
-    style.frame, style.slices = skin.frame, skin.slices
+    style.frame, style.slices, style.slice_scale = skin.frame, skin.slices, skin.slice_scale
     return canvas.image(w, x, y, width, height, style)
   end
   style.border_color = style.border_color or look.border_color

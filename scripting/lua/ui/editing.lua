@@ -23,9 +23,7 @@ end
 ---@return string
 function editing.limited(w, words)
   if not w.max_length or utf8.len(words) <= w.max_length then return words end
-  local count = 0
-  for _ = 1, w.max_length do count = text.next_caret(w.look, words, count, 1) end
-  return words:sub(1, count)
+  return words:sub(1, text.next_caret(w.look, words, 0, w.max_length))
 end
 
 ---@param w ui.Widget

@@ -56,10 +56,11 @@ end
 local ROUTES = {
   key_down = keys.key_down, key_up = keys.key_up, text = keys.text, pointer_down = pointer.pointer_down,
   pointer_up = pointer.pointer_up, pointer_move = pointer.pointer_move, wheel = pointer.wheel,
+  composition = keys.composition,
 }
 
 ---A modal widget takes these. It leaves releases, so that what was held when it opened is let go.
-local MODAL_TAKES = { key_down = true, text = true, pointer_down = true, wheel = true }
+local MODAL_TAKES = { key_down = true, text = true, composition = true, pointer_down = true, wheel = true }
 
 ---@param event table
 ---@return boolean is_taken
@@ -95,6 +96,7 @@ end
 
 ---@param dt number
 local function after_tick(dt)
+  theme.follow_game_font()
   for _, root in ipairs(tree.snapshot()) do
     if not tree.is_valid(root) then
       life.remove(root)

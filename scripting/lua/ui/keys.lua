@@ -151,6 +151,17 @@ function keys.text(event)
   return true
 end
 
+---What an input method has not yet committed.
+---@param event table
+---@return boolean is_taken
+function keys.composition(event)
+  local w = focus.current
+  if not (w and w.class.text and w.keyboard_input) then return false end
+  w.composition = not w.read_only and event.text or ""
+  layout.redraw(w)
+  return true
+end
+
 function keys.release_all() held_modifiers, repeating, spent_key = {}, nil, nil end
 
 ---@param dt number

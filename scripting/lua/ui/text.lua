@@ -2,11 +2,14 @@
 
 local text = {}
 
+---What a text drawing's size is by default, unless its font is a pixel font.
+local OUTLINE_FONT_SIZE = 16
+
 ---@type table<string, any>
 local probes = {}
 
 ---A "free" probe takes the size that it needs, and a "bound" one is given a width.
----@param name "free"|"bound"|"trial"
+---@param name "free"|"bound"|"trial"|"unsized"
 ---@return any
 local function probe(name)
   probes[name] = probes[name] or gw.view:add_text { visible = false }
@@ -36,6 +39,15 @@ function text.check(property)
     if not ok then return nil, (tostring(fault):gsub("^.-text%." .. property .. ": ", "")) end
     return drawing[property]
   end
+end
+
+---The size at which a pixel font is crisp, or nil for any other font.
+---@param font any
+---@return number?
+function text.pixel_size(font)
+  local drawing = probe("unsized")
+  drawing.font = font
+  return drawing.font_size ~= OUTLINE_FONT_SIZE and drawing.font_size or nil
 end
 
 ---The size that words need, wrapped if `width` is given.
@@ -73,11 +85,11 @@ function text.caret(look, words, count) return (laid_out("free", look, words):ca
 ---@return integer
 function text.index_at(look, words, x) return laid_out("free", look, words):index_at(x, look.line_height / 2) end
 
----The caret one grapheme on or back.
+---The caret some graphemes on or back.
 ---@param look ui.Look
 ---@param words string
 ---@param count integer
----@param step 1|-1
+---@param step integer
 ---@return integer
 function text.next_caret(look, words, count, step) return laid_out("free", look, words):next_caret(count, step) end
 

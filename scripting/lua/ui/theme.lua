@@ -25,7 +25,7 @@ local TIMES = { repeat_delay = 0.4, repeat_interval = 0.06 }
 
 local FRAMES = { "panel_frame", "button_frame", "hover_frame", "pressed_frame", "field_frame", "focus_frame" }
 
-local skin_fields = check.fields("field", { frame = check.frame, slices = check.sides })
+local skin_fields = check.fields("field", { frame = check.frame, slices = check.sides, slice_scale = check.positive })
 
 ---@type ui.Check
 local function check_skin(value)
@@ -47,11 +47,18 @@ for _, name in ipairs(FRAMES) do theme.checks[name] = check_skin end
 
 theme.check = check.fields("theme key", theme.checks)
 
+---@param font any
+---@return number
+local function default_font_size(font)
+  local _, screen_height = gw.screen_size()
+  local size, crisp = math.min(5 + screen_height * 13 // 720, 64), text.pixel_size(font)
+  return crisp and crisp * math.max(math.floor(size / crisp + 0.5), 1) or size
+end
+
 ---@param given table<string, any>
 ---@return ui.Look
 local function resolve(given)
-  local _, screen_height = gw.screen_size()
-  local look = { given = given, font_size = given.font_size or math.min(5 + screen_height * 13 // 720, 64) }
+  local look = { given = given, font_size = given.font_size or default_font_size(given.font) }
   look.scale = look.font_size / BASE_FONT_SIZE
   for name, size in pairs(SIZES) do look[name] = theme.scaled(look, size) end
   for _, values in ipairs { COLORS, TIMES, given } do
@@ -90,6 +97,21 @@ theme.on_change = function() end
 function theme.replace(given)
   theme.look = resolve(given)
   theme.on_change()
+end
+
+---@return string?
+local function game_font()
+  local font = gw.font
+  return type(font) == "table" and table.concat(font, "\n") or font --[[@as string?]]
+end
+
+local known_game_font = game_font()
+
+---Measures everything again if `gw.font` has changed.
+function theme.follow_game_font()
+  if known_game_font == game_font() then return end
+  known_game_font = game_font()
+  theme.replace(theme.look.given)
 end
 
 ---@param name any

@@ -18,8 +18,8 @@ return class.define {
     wrap = { check = check.boolean, default = true },
     line_spacing = { check = check.extent, default = 1 },
     max_lines = { check = check.optional(check.at_least(check.integer, 0)) },
-    shadow = { check = check.boolean, default = false },
-    outline = { check = check.boolean, default = false },
+    shadow = { check = text.check("shadow"), default = false },
+    outline = { check = text.check("outline"), default = false },
   },
   measure = function(w, look, width)
     local needed_width, height = text.size(look, w.text, w.wrap and width and width - 2 * w.padding or nil, w)

@@ -49,6 +49,8 @@ local function key(w, press)
     if press.action == "accept" then open_keyboard(w) end
     return press.action == "accept"
   end
+  -- The input method is using the keys.
+  if w.composition ~= "" then return true end
   if name == "enter" or name == "keypad_enter" then
     submit(w)
     return not controls.is_for_dialog(w, press)
@@ -81,18 +83,27 @@ local function draw(w, look)
     border_color = w.has_focus and look.accent_color or w.is_hovered and look.muted_color or nil,
   })
   local room, thickness = w.width - 2 * look.padding, theme.scaled(look, 2)
-  local caret, mark = text.caret(look, w.text, w.caret), text.caret(look, w.text, w.mark)
-  local length = text.width(look, w.text)
+  local line, caret_count, mark_count = w.text, w.caret, w.mark
+  if w.composition ~= "" then
+    -- It is shown in place of the selection, and underlined.
+    local first, last = editing.selection(w)
+    local pending = editing.one_line(w.composition)
+    line, caret_count, mark_count = line:sub(1, first) .. pending .. line:sub(last + 1), first + #pending, first
+  end
+  local caret, mark = text.caret(look, line, caret_count), text.caret(look, line, mark_count)
+  local length = text.width(look, line)
   w.scroll = w.has_focus and layout.clamp(w.scroll, math.ceil(caret - room), math.floor(caret)) or 0
   w.scroll = layout.clamp(w.scroll, 0, math.ceil(math.max(length, caret) - room))
   local x, y = look.padding - w.scroll, (w.height - look.line_height) // 2
   local clip = { look.padding - 1, 0, room + thickness + 1, w.height }
-  canvas.rect(w, x + math.floor(math.min(caret, mark)), y, math.ceil(math.abs(caret - mark)), look.line_height, {
+  local shade = w.composition ~= "" and thickness or look.line_height
+  local shade_x, shade_width = x + math.floor(math.min(caret, mark)), math.ceil(math.abs(caret - mark))
+  canvas.rect(w, shade_x, y + look.line_height - shade, shade_width, shade, {
     hidden = not w.has_focus, color = look.selection_color, clip = clip,
   })
   local is_blank = w.text == "" and not w.has_focus
   canvas.text(w, x, y, math.max(length, room), look.line_height, {
-    text = is_blank and w.placeholder or w.text, color = is_blank and look.muted_color or nil, clip = clip,
+    text = is_blank and w.placeholder or line, color = is_blank and look.muted_color or nil, clip = clip,
   })
   canvas.rect(w, x + math.floor(caret), y, thickness, look.line_height, {
     hidden = not w.has_focus or w.blink >= BLINK, color = look.text_color, clip = clip,
@@ -120,7 +131,7 @@ end
 
 return class.define {
   kind = "text_box",
-  defaults = { focusable = true, caret = 0, mark = 0, scroll = 0, blink = 0 },
+  defaults = { focusable = true, caret = 0, mark = 0, scroll = 0, blink = 0, composition = "" },
   keeps_keys = true,
   properties = {
     text = { check = check.text, default = "", set = set_text },
@@ -144,7 +155,11 @@ return class.define {
     w.caret, w.mark = #w.text, #w.text
   end,
   key = key,
-  text = editing.insert,
+  text = function(w, words)
+    w.composition = ""
+    layout.redraw(w)
+    editing.insert(w, words)
+  end,
   submit = submit,
   pointer_down = pointer_down,
   pointer_move = function(w, x)
@@ -154,7 +169,7 @@ return class.define {
     if event.pointer ~= -1 then open_keyboard(w) end
   end,
   focus_changed = function(w)
-    gw.window.text_input, w.blink = w.has_focus, 0
+    gw.window.text_input, w.blink, w.composition = w.has_focus, 0, ""
     close_keyboard(w)
   end,
   tick = function(w, dt)
