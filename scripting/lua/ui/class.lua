@@ -193,6 +193,7 @@ function class.make(kind, options, opener)
     life.remove(w)
     return w
   end
+  w.room_width, w.room_height = layout.room(w)
   if kind.created then kind.created(w) end
   if w.visible then life.appear(w) else layout.resize(w) end
   return w

@@ -90,8 +90,9 @@ end
 ---@param root ui.Widget
 local function follow_view(root)
   local width, height = layout.room(root)
-  if root.room_width and (width ~= root.room_width or height ~= root.room_height) then layout.restyle(root) end
+  if width == root.room_width and height == root.room_height then return end
   root.room_width, root.room_height = width, height
+  layout.restyle(root)
 end
 
 ---@param dt number
