@@ -211,7 +211,7 @@ function gw.ui.tooltip(options) end
 ---A hint below and right of the pointer, kept inside its view.
 ---@class gw.ui.Tooltip: gw.ui.Widget
 ---@field text string|number
----@field target? gw.ui.Widget It shows only while this is hovered or has the focus ring. Given only at creation.
+---@field target? gw.ui.Widget It shows only while this is hovered or has the focus ring, and turns on this one's `pointer_input`. Given only at creation.
 ---@field delay number The seconds before it shows for its target. Default 0.4.
 ---@field pointer_gap? number Default nil: 12, scaled with the font.
 

@@ -21,7 +21,7 @@ local PROPERTIES = {
 ---@param w ui.Widget
 ---@param first integer?
 function canvas.clear(w, first)
-  for index = #w.parts, first or 1, -1 do table.remove(w.parts).drawing:remove() end
+  for _ = #w.parts, first or 1, -1 do table.remove(w.parts).drawing:remove() end
   w.is_stale = true
 end
 

@@ -42,13 +42,16 @@ function followers.define(kind)
   kind.methods = {
     offset = function(w) return w.offset[1], w.offset[2] end,
     set_offset = function(w, x, y)
-      w.offset = { common.argument("set_offset", 1, check.number(x)), common.argument("set_offset", 2, check.number(y)) }
+      x, y = common.argument("set_offset", 1, check.number(x)), common.argument("set_offset", 2, check.number(y))
+      w.offset = { x, y }
       layout.update(w)
     end,
   }
   local prepare = kind.prepare
   function kind.prepare(w, options)
-    if options.surface and options.surface ~= w.target.layer then return "option 'surface': it is its target's layer" end
+    if options.surface and options.surface ~= w.target.layer then
+      return "option 'surface': it is its target's layer"
+    end
     w.surface, w.lasts_with = w.target.layer, w.target
     return prepare and prepare(w, options)
   end

@@ -91,8 +91,10 @@ end
 
 function keyboard.pointer_down(w, x, y)
   local padding = w.look.padding
-  w.column = layout.clamp(math.floor((x - padding) * COLUMNS / math.max(w.width - 2 * padding, 1)) + 1, 1, COLUMNS)
-  w.row = layout.clamp(math.floor((y - padding) * COMMAND_ROW / math.max(w.height - 2 * padding, 1)) + 1, 1, COMMAND_ROW)
+  local function cell(along, length, count)
+    return layout.clamp(math.floor((along - padding) * count / math.max(length - 2 * padding, 1)) + 1, 1, count)
+  end
+  w.column, w.row = cell(x, w.width, COLUMNS), cell(y, w.height, COMMAND_ROW)
   layout.redraw(w)
 end
 

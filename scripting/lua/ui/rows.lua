@@ -121,7 +121,8 @@ end
 ---@param wraps boolean
 ---@return boolean is_taken
 function rows.key(w, press, wraps)
-  local count, key, action, index = #w.items, press.key, press.action, nil
+  local count, key, action = #w.items, press.key, press.action
+  local index
   if action == "accept" then
     commit(w)
     return true

@@ -83,7 +83,9 @@ return class.define {
     local margin, x, y = look.padding * 3 // 2, indents(w, look)
     canvas.panel(w)
     canvas.text(w, x, margin, w.width - x - margin, look.line_height, { text = w.speaker, color = look.focus_color })
-    w.line = canvas.text(w, x, y, w.width - x - 2 * margin, w.height - y, { text = w.text, wrap = true, align_y = "top" })
+    w.line = canvas.text(w, x, y, w.width - x - 2 * margin, w.height - y, {
+      text = w.text, wrap = true, align_y = "top",
+    })
     if w.must_type then
       w.must_type = false
       if w.characters_per_second > 0 then

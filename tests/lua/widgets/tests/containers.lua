@@ -6,7 +6,8 @@ local function block(width, height) return ui.button { size = { width, height } 
 gw.test("a stack lays its visible children out in order", function()
   local a, b, c = block(50, 20), block(0, 30), block(80, 10)
   local stack = ui.stack_panel { position = { 10, 10 }, spacing = 5, padding = 2, children = { a, b, c } }
-  gw.expect({ { a:rect() }, { b:rect() }, { stack:rect() } }, { { 12, 12, 50, 20 }, { 12, 37, 80, 30 }, { 10, 10, 84, 74 } })
+  gw.expect({ { a:rect() }, { b:rect() }, { stack:rect() } },
+    { { 12, 12, 50, 20 }, { 12, 37, 80, 30 }, { 10, 10, 84, 74 } })
   b.visible = false
   stack.orientation = "horizontal"
   gw.expect({ c:rect() }, { 67, 17, 80, 10 })
@@ -117,7 +118,9 @@ end)
 
 gw.test("a dialog is dragged by its title, stays in view, and is raised by a press", function()
   local function window(x, color)
-    return ui.dialog { title = "T", modal = false, position = { x, 50 }, size = { 200, 150 }, style = { panel_color = color } }
+    return ui.dialog {
+      title = "T", modal = false, position = { x, 50 }, size = { 200, 150 }, style = { panel_color = color },
+    }
   end
   local first, second = window(50, "#110000"), window(150, "#220000")
   player.drag(60, 120, 70, 130)

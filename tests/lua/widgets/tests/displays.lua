@@ -11,7 +11,8 @@ gw.test("a health bar hangs over its sprite and fills by its value", function()
   local bar = ui.health_bar { target = target, max = 10, color = "#00ff00", track_color = "#000000" }
   gw.expect({ bar.value, { bar:rect() } }, { 10, { 112, 113, 64, 9 } })
   bar.value = 5
-  gw.expect({ player.color(113, 117), player.color(143, 117), player.color(144, 117) }, { "#000000", "#00ff00", "#000000" })
+  gw.expect({ player.color(113, 117), player.color(143, 117), player.color(144, 117) },
+    { "#000000", "#00ff00", "#000000" })
   bar.value = -3
   gw.expect({ bar.value, player.color(114, 117) }, { 0, "#000000" })
   local tag = ui.name_tag { target = target, text = "Bob", offset = { 0, -12 } }
@@ -41,8 +42,9 @@ gw.test("a conversation types while paused, and is finished and advanced by ever
   gw.step(30)
   gw.expect(box.typing, false)
   for index, press in ipairs {
-    function() player.press("enter") end, function() player.press("space") end, function() player.press("pad_south") end,
-    function() player.click(player.at(box)) end, function() player.touch(player.at(box)) end,
+    function() player.press("enter") end, function() player.press("space") end,
+    function() player.press("pad_south") end, function() player.click(player.at(box)) end,
+    function() player.touch(player.at(box)) end,
   } do
     box.text = ("Line %d is long enough to take a while"):format(index)
     press()

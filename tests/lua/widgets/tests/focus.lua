@@ -4,7 +4,8 @@ local ui = gw.ui
 local function grid()
   local buttons = {}
   for index = 0, 5 do
-    buttons[index + 1] = ui.button { name = tostring(index + 1), position = { index % 3 * 120 + 20, index // 3 * 60 + 20 } }
+    local position = { index % 3 * 120 + 20, index // 3 * 60 + 20 }
+    buttons[index + 1] = ui.button { name = tostring(index + 1), position = position }
   end
   return buttons
 end
@@ -83,7 +84,8 @@ gw.test("a held direction repeats after a delay, and stops when let go", functio
 end)
 
 gw.test("the ring shows for keys and not for the pointer", function()
-  local button = ui.button { position = { 20, 20 }, size = { 100, 40 }, style = { focus_color = "#ff0000", focus_width = 2 } }
+  local style = { focus_color = "#ff0000", focus_width = 2 }
+  local button = ui.button { position = { 20, 20 }, size = { 100, 40 }, style = style }
   player.click(30, 30)
   gw.expect(player.color(60, 17), "#204060")
   player.press("tab")

@@ -2,18 +2,22 @@
 local ui, random = gw.ui, math.random
 local function pick(list) return list[random(#list)] end
 
-local KINDS = {}
-for kind in pairs(ui) do KINDS[#KINDS + 1] = kind ~= "bind" and kind or "dialog" end
+local KINDS, IS_KIND = {}, {}
+for kind in pairs(ui) do KINDS[#KINDS + 1], IS_KIND[kind] = kind ~= "bind" and kind or "dialog", true end
 local KEYS = {
-  "tab", "tab", "enter", "space", "escape", "up", "down", "left", "right", "home", "page_down", "backspace", "left_shift",
-  "pad_south", "pad_south", "pad_east", "pad_down", "pad_west", "pad_start", "mouse_left", "mouse_left", "mouse_left",
+  "tab", "tab", "enter", "space", "escape", "up", "down", "left", "right", "home", "page_down", "backspace",
+  "left_shift", "pad_south", "pad_south", "pad_east", "pad_down", "pad_west", "pad_start",
+  "mouse_left", "mouse_left", "mouse_left",
 }
-local EVENTS = { "click", "focus", "blur", "key", "pointer_down", "pointer_up", "pointer_enter", "show", "hide", "removed",
-  "drag_start", "cancel", "activate", "change", "select", "close", "submit", "advance" }
+local EVENTS = {
+  "click", "focus", "blur", "key", "pointer_down", "pointer_up", "pointer_enter", "show", "hide", "removed",
+  "drag_start", "cancel", "activate", "change", "select", "close", "submit", "advance",
+}
 local VALUES = {
   visible = { true, false }, enabled = { true, false }, modal = { true, false, false }, focusable = { true, false },
-  draggable = { true }, autofocus = { true, false }, open = { true, false }, z = { 100, 300, -1e30 }, x = { 0, 90.5, 1e30 },
-  text = { "", "a", "two words é" }, items = { {}, { "a" }, { 1, 2, 3, 4, 5, 6, 7, 8, 9, { text = "x", enabled = false } } },
+  draggable = { true }, autofocus = { true, false }, open = { true, false }, z = { 100, 300, -1e30 },
+  x = { 0, 90.5, 1e30 }, text = { "", "a", "two words é" },
+  items = { {}, { "a" }, { 1, 2, 3, 4, 5, 6, 7, 8, 9, { text = "x", enabled = false } } },
   selected = { 1, 9, true }, value = { 0, 0.5, 1e40 }, font_size = { 0.5, 9, 30 }, padding = { 0, 2.5, 900 },
   style = { { padding = 0, row_height = 0 }, { padding = 300.5, spacing = 1e7 } }, max_length = { 0, 3 },
 }
@@ -25,8 +29,7 @@ local function play(ticks)
   local function try(body, ...)
     local ok, message = pcall(body, ...)
     local is_refusal = ok or message:find("unknown member") or message:find("unknown event")
-      or message:find("^[^ ]+ [%w_]+%.[%w_]+: expected") or message:find("^[^ ]+ this [%w_]+ has been removed")
-      and not (message:find("this text has") or message:find("this rect") or message:find("this view") or message:find("this layer"))
+      or IS_KIND[message:match("^[^ ]+ ([%w_]+)%.[%w_]+: expected") or message:match("this ([%w_]+) has been removed")]
       or message:find("bad argument #1 to 'add'") or message:find("can only be on a view")
     assert(is_refusal, message)
   end
@@ -81,7 +84,7 @@ local function play(ticks)
     if choice == 7 then gw.input.scroll(0, -1) end
     gw.step()
     local focused = ui.focused
-    assert(not focused or focused.valid and focused.visible and focused.enabled, "focus is on a widget that cannot be used")
+    assert(not focused or focused.valid and focused.visible and focused.enabled, "focus is stranded")
   end
 end
 

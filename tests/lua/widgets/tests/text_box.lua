@@ -74,7 +74,8 @@ end)
 gw.test("a long line scrolls with the caret and stays inside", function()
   local box = focused { text = ("█"):rep(60), position = { 100, 100 }, size = { 100, 0 } }
   local _, y = player.at(box)
-  gw.expect({ player.color(90, y), player.color(150, y), player.color(210, y) }, { "#204060", ui.theme.text_color, "#204060" })
+  gw.expect({ player.color(90, y), player.color(150, y), player.color(210, y) },
+    { "#204060", ui.theme.text_color, "#204060" })
   player.click(150, y)
   assert(box:selection() > 150, "a click finds the scrolled text")
 end)
