@@ -44,6 +44,8 @@ local function populate()
   for _, object in ipairs {
     group, group:add(layer:add_group {}), group:add(layer:add_line { points = points, dash = 2 }), group:fade_out(),
     layer:add_polygon { points = points, pattern = frame }, gw.view:add_ellipse { size = { 9, 9 } }, instances,
+    gw.ui.text_box { surface = layer }, gw.ui.dialog { surface = layer }, gw.ui.health_bar { target = other },
+    gw.ui.menu { surface = layer, items = { 1, 2 } }, gw.ui.slider { surface = layer },
     instances:add(), layer:add_image { frame = frame, slices = 2, size = { 20, 20 } },
   } do
     objects[random(math.min(#objects + 1, 66))] = object
@@ -60,7 +62,7 @@ local function populate()
 end
 
 -- These would end the run, only slow it, or take away what it uses.
-local spared = { quit = true, update = true, every = true, time_scale = true, sprites = true, input = true }
+local spared = { quit = true, update = true, every = true, time_scale = true, sprites = true, input = true, ui = true }
 
 local function note(ok, result)
   assert(ok or not tostring(result):find("internal error"), result)

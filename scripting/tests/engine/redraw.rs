@@ -65,6 +65,11 @@ fn so_do_those_of_particles_lights_and_darkness() {
     compare_redraws(include_str!("restless_atmosphere.lua"), 4, GPU_STACKED_TOLERANCE);
 }
 
+#[test]
+fn so_do_those_of_widgets() {
+    compare_redraws(include_str!("restless_widgets.lua"), 2, GPU_TOLERANCE);
+}
+
 fn compare_redraws(script: &str, seeds: u64, gpu_tolerance: u8) {
     let folder = Folder::new();
     folder.write("game.json", r##"{ "size": [200, 136], "background": "#305070" }"##);

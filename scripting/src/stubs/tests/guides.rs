@@ -4,7 +4,7 @@ use super::{engine, in_checkout};
 use crate::{Engine, Main, ScriptError};
 use gondwana_runtime::input::TickInput;
 
-const GUIDES: [&str; 9] = [
+const GUIDES: [&str; 10] = [
     "docs/scenes.md",
     "docs/views.md",
     "docs/drawings.md",
@@ -14,6 +14,7 @@ const GUIDES: [&str; 9] = [
     "docs/testing.md",
     "docs/sound.md",
     "docs/text.md",
+    "docs/widgets.md",
 ];
 
 fn started(name: &'static str, source: &'static str) -> Result<Engine, ScriptError> {
