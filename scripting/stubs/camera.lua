@@ -3,6 +3,7 @@
 ---What part of the world a view shows. That of `gw.view` stays inside the open scene until `set_bounds` is called.
 ---@class gw.Camera: gw.Object
 ---@field view gw.View Read-only.
+---@field layer? gw.Layer Where this layer wraps, the bounds do not hold. Writing it ends a pan. Default nil: a followed sprite's layer, or else the first visible one.
 ---@field x number The left of the view, in world pixels. Writing it is like `set_position`.
 ---@field y number The top of the view, in world pixels.
 local Camera = {}

@@ -2,7 +2,7 @@
 
 use super::ViewId;
 use crate::geometry::{Area, Grid};
-use crate::{FollowTarget, Object, Surface, World};
+use crate::{FollowTarget, LayerId, Object, Surface, World};
 use glam::DVec2;
 
 /// The rate that covers 99% of the way in one second.
@@ -48,6 +48,8 @@ pub struct CameraFollow {
 #[derive(Default)]
 pub struct Camera {
     pub follow: Option<CameraFollow>,
+    /// The layer whose wrapping it obeys, while that is in the open scene.
+    pub layer: Option<LayerId>,
     pub(crate) position: DVec2,
     pub(crate) bounds: CameraBounds,
     /// The goal and the rate.
@@ -136,8 +138,12 @@ impl World {
         layer.is_none_or(|layer| self.layers[layer].scene == self.open_scene).then_some(follow)
     }
 
-    /// The grid whose wrapping the camera obeys: the followed sprite's, or else the first visible layer's.
+    /// The grid whose wrapping the camera obeys: its own layer's, the followed sprite's, or the first visible layer's.
     fn camera_grid(&self, id: ViewId) -> Option<&Grid> {
+        let own = self.views[id].camera.layer.and_then(|layer| self.layers.get(layer));
+        if let Some(layer) = own.filter(|layer| !layer.removed && layer.scene == self.open_scene) {
+            return Some(&layer.grid);
+        }
         if let Some(CameraFollow { target: FollowTarget::Object(Object::Sprite(sprite)), .. }) = self.active_follow(id)
             && let Some(sprite) = self.sprites.get(sprite)
         {

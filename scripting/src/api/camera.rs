@@ -5,7 +5,7 @@ use crate::bind::{Api, Builder, Call, Class, FromLua, Life, Whole};
 use crate::vm::{Lua, Result, Value};
 use glam::DVec2;
 use gondwana_formats::unknown_name;
-use gondwana_runtime::{CameraBounds, CameraFollow, ViewId};
+use gondwana_runtime::{CameraBounds, CameraFollow, LayerId, ViewId};
 
 pub(super) fn camera_of<'a>(call: Call<'a>, view: Value<'a>) -> Result<Value<'a>> {
     ViewId::from_lua(view).map(|id| call.kept_handle(Class::Camera, id.slot(), id.to_bits()))
@@ -28,6 +28,17 @@ fn place(call: Call, id: ViewId, position: DVec2) -> Result<()> {
 
 fn add_members(camera: &mut Builder<ViewId>) {
     camera.getter("view", |_, id| id);
+    camera.property(
+        "layer",
+        |call, id| {
+            let world = call.world();
+            world.views[id].camera.layer.filter(|&layer| world.is_valid(layer.into()))
+        },
+        |call, id, layer: Option<LayerId>| {
+            call.world().views[id].camera.layer = layer;
+            place(call, id, position(call, id))
+        },
+    );
     camera.numbers("position", position, |call, id, point| place(call, id, DVec2::from_array(point)));
     for (axis, name) in ["x", "y"].into_iter().enumerate() {
         camera.property(

@@ -150,3 +150,19 @@ gw.test("a camera's x and y can be tweened", function()
   gw.step(30)
   expect_camera(30, 5)
 end)
+
+gw.test("a camera with a layer of its own is not freed by a repeating sky", function()
+  local scene, own = gw.open_scene(gw.new_scene {}), gw.view.camera
+  scene:add_layer { size = { 1, 1 }, wrap_x = true, parallax = 0.2 }
+  local ground = scene:add_layer { size = { 100, 100 } }
+  own:follow(function() return -500, -500 end)
+  gw.step()
+  assert(own.x < 0 and own.layer == nil)
+  own.layer = ground
+  gw.expect({ own.x, own.layer == ground }, { 0, true })
+  gw.step()
+  gw.expect(own.x, 0)
+  ground:remove()
+  gw.step()
+  assert(own.x < 0 and own.layer == nil)
+end)
