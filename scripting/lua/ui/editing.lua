@@ -37,6 +37,7 @@ function editing.selection(w) return math.min(w.caret, w.mark), math.max(w.caret
 function editing.move(w, caret, mark)
   w.caret, w.mark, w.blink = caret, mark or caret, 0
   layout.redraw(w)
+  if w.keyboard then layout.redraw(w.keyboard) end
 end
 
 ---@param w ui.Widget

@@ -5,6 +5,7 @@ local class = require "ui.class"
 local editing = require "ui.editing"
 local layout = require "ui.layout"
 local life = require "ui.life"
+local text = require "ui.text"
 local theme = require "ui.theme"
 
 local COLUMNS = 10
@@ -51,22 +52,55 @@ end
 local SHORTCUTS = { pad_west = "Delete", pad_north = "Space", pad_left_trigger = "Shift", pad_start = "Done" }
 local CARET_STEPS = { pad_left_shoulder = -1, pad_right_shoulder = 1 }
 
+---@param look ui.Look
+---@return number
+local function keys_height(look)
+  return COMMAND_ROW * (look.line_height + 2 * theme.scaled(look, 8)) + 2 * look.padding
+end
+
+---Whether it is clear of its box at the bottom of the view, and at the top.
+---@param w ui.Widget
+---@return boolean fits_below
+---@return boolean fits_above
+local function fits(w)
+  local box, needed = w.opener --[[@as ui.Widget]], keys_height(w.look) + w.look.spacing
+  local _, room_height = layout.room(w)
+  if box.surface ~= w.surface then return false, false end
+  return box.top + box.height <= room_height - needed, box.top >= needed
+end
+
+---Where it may hide its box, it repeats the box's line above the keys.
+---@param w ui.Widget
+---@param look ui.Look
+local function draw_echo(w, look)
+  local box, room = w.opener --[[@as ui.Widget]], w.width - 2 * look.padding
+  local caret, clip = text.caret(look, box.text, box.caret), { look.padding, 0, room, w.height }
+  local x, hidden = look.padding - math.max(math.ceil(caret) + 1 - room, 0), w.echo_height == 0
+  local width = math.max(text.width(look, box.text), room)
+  canvas.text(w, x, look.padding, width, look.line_height, { text = box.text, clip = clip, hidden = hidden })
+  canvas.rect(w, x + math.floor(caret), look.padding, 1, look.line_height, { color = look.text_color, hidden = hidden })
+end
+
 ---@type ui.Class
 local keyboard = {
   kind = "keyboard",
   floats = true,
   measure = function(w, look)
     local width = layout.room(w)
-    return math.min(COLUMNS * theme.scaled(look, 48), width), COMMAND_ROW * theme.scaled(look, 42) + 2 * look.padding
+    local fits_below, fits_above = fits(w)
+    w.echo_height = (fits_below or fits_above) and 0 or look.line_height + look.spacing
+    return math.min(COLUMNS * theme.scaled(look, 48), width), keys_height(look) + w.echo_height
   end,
   draw = function(w, look)
     canvas.panel(w)
-    local gap = theme.scaled(look, 4)
-    local across, down = (w.width - 2 * look.padding + gap) / COLUMNS, (w.height - 2 * look.padding + gap) / COMMAND_ROW
+    draw_echo(w, look)
+    local gap, top = theme.scaled(look, 4), look.padding + w.echo_height
+    local across = (w.width - 2 * look.padding + gap) / COLUMNS
+    local down = (w.height - top - look.padding + gap) / COMMAND_ROW
     for row = 1, COMMAND_ROW do
       local span = row == COMMAND_ROW and 2 or 1
       for column = 1, COLUMNS, span do
-        local x, y = math.floor(look.padding + (column - 1) * across), math.floor(look.padding + (row - 1) * down)
+        local x, y = math.floor(look.padding + (column - 1) * across), math.floor(top + (row - 1) * down)
         local width, height = math.floor(across * span) - gap, math.floor(down) - gap
         local is_current = row == w.row and w.column >= column and w.column < column + span
         canvas.rect(w, x, y, width, height, {
@@ -82,11 +116,10 @@ local keyboard = {
 
 ---At the bottom of the view, or at the top if that would hide the box.
 function keyboard.place(w, width, height)
-  local box, margin = w.opener --[[@as ui.Widget]], w.look.spacing
   local room_width, room_height = layout.room(w)
-  local top = room_height - height - margin
-  local is_in_the_way = box.surface == w.surface and box.top + box.height > top and box.top > room_height - box.top
-  return (room_width - width) / 2, is_in_the_way and margin or top
+  local fits_below, fits_above = fits(w)
+  return (room_width - width) / 2, fits_above and not fits_below and w.look.spacing
+    or room_height - height - w.look.spacing
 end
 
 function keyboard.pointer_down(w, x, y)
@@ -94,17 +127,19 @@ function keyboard.pointer_down(w, x, y)
   local function cell(along, length, count)
     return layout.clamp(math.floor((along - padding) * count / math.max(length - 2 * padding, 1)) + 1, 1, count)
   end
-  w.column, w.row = cell(x, w.width, COLUMNS), cell(y, w.height, COMMAND_ROW)
+  w.column, w.row = cell(x, w.width, COLUMNS), cell(y - w.echo_height, w.height - w.echo_height, COMMAND_ROW)
   layout.redraw(w)
 end
 
-function keyboard.click(w) strike(w, label_of(w, w.row, w.column)) end
+function keyboard.click(w, _, y)
+  if y >= w.echo_height then strike(w, label_of(w, w.row, w.column)) end
+end
 
 ---@param w ui.Widget
 ---@param press table A pad's.
 function keyboard.steer(w, press)
   local action, span = press.action, w.row == COMMAND_ROW and 2 or 1
-  if action == "accept" then return keyboard.click(w) end
+  if action == "accept" then return strike(w, label_of(w, w.row, w.column)) end
   if action == "cancel" then return w.dismiss() end
   if SHORTCUTS[press.key] then return strike(w, SHORTCUTS[press.key]) end
   if CARET_STEPS[press.key] then return editing.step(w.opener --[[@as ui.Widget]], CARET_STEPS[press.key], press) end

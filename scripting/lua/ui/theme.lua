@@ -16,7 +16,7 @@ local SIZES = { padding = 10, spacing = 8, corner_radius = 6, border_width = 1, 
 
 local COLORS = {
   text_color = "#eef1f7", muted_color = "#8a93a8", accent_color = "#3d7bf0", accent_text_color = "#ffffff",
-  panel_color = "#1c2130f7", border_color = "#4a5470", control_color = "#333b52", hover_color = "#434e6d",
+  panel_color = "#1c2130", border_color = "#4a5470", control_color = "#333b52", hover_color = "#434e6d",
   pressed_color = "#262c3e", field_color = "#11141d", focus_color = "#ffd166", selection_color = "#3d7bf0a0",
   backdrop_color = "#00000090",
 }

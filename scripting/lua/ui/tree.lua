@@ -18,6 +18,8 @@ local native = require "ui.native"
 
 local tree = {}
 
+local OPENED_Z = 450
+
 ---The widgets that are in no container, from back to front: by z, then by when they were made, shown or activated.
 ---@type ui.Widget[]
 tree.roots = {}
@@ -80,6 +82,11 @@ function tree.is_within(w, outer)
   while w and w ~= outer do w = w.parent or w.opener end
   return w ~= nil
 end
+
+---The z of what a widget opens: above it, and above dialogs and toasts.
+---@param w ui.Widget
+---@return number
+function tree.z_above(w) return math.max(tree.root_of(w).z + 1, OPENED_Z) end
 
 ---@param w ui.Widget
 ---@return boolean

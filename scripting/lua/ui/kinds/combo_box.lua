@@ -40,7 +40,7 @@ local function open(w)
   if w.list or #w.items == 0 or not tree.is_usable(w) then return end
   local function dismiss() close(w) end
   w.list = class.make(list_box, {
-    surface = w.surface, z = tree.root_of(w).z + 1, size = { w.width, 0 }, items = rows.items_of(w),
+    surface = w.surface, z = tree.z_above(w), size = { w.width, 0 }, items = rows.items_of(w),
     selected = w.selected or rows.enabled_from(w, 1, 1),
     on_cancel = dismiss,
     on_blur = function()

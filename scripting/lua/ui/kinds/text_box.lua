@@ -27,7 +27,7 @@ end
 local function open_keyboard(w)
   if w.keyboard or w.read_only or not w.has_focus then return end
   local surface = w.surface.kind == "view" and w.surface or gw.view
-  w.keyboard = class.make(require "ui.keyboard", { surface = surface, z = tree.root_of(w).z + 1 }, w)
+  w.keyboard = class.make(require "ui.keyboard", { surface = surface, z = tree.z_above(w) }, w)
 end
 
 ---@param w ui.Widget
