@@ -53,8 +53,8 @@ function gw.ui.bind(action, buttons) end
 local Widget = {}
 
 ---Its `x` and `y`.
----@return x number
----@return y number
+---@return number x
+---@return number y
 function Widget:position() end
 
 ---Changes its `x` and `y`.
@@ -63,8 +63,8 @@ function Widget:position() end
 function Widget:set_position(x, y) end
 
 ---Its size in pixels.
----@return width number
----@return height number
+---@return number width
+---@return number height
 function Widget:size() end
 
 ---Gives it a size. A side of 0 takes what it needs.
@@ -73,10 +73,10 @@ function Widget:size() end
 function Widget:set_size(width, height) end
 
 ---Where it is on its surface, after anchors and containers.
----@return x number
----@return y number
----@return width number
----@return height number
+---@return number x
+---@return number y
+---@return number width
+---@return number height
 function Widget:rect() end
 
 ---Sets `visible`. It comes in front of the other widgets of its z.

@@ -91,8 +91,8 @@ function gw.ui.health_bar(options) end
 local HealthBar = {}
 
 ---The pixels that it is shifted from its place above the sprite.
----@return x number
----@return y number
+---@return number x
+---@return number y
 function HealthBar:offset() end
 
 ---Shifts it from its place above the sprite.
@@ -122,8 +122,8 @@ function gw.ui.name_tag(options) end
 local NameTag = {}
 
 ---The pixels that it is shifted from its place above the sprite.
----@return x number
----@return y number
+---@return number x
+---@return number y
 function NameTag:offset() end
 
 ---Shifts it from its place above the sprite.

@@ -50,6 +50,24 @@ function editing.set_text(w, words, caret)
   if is_change then tree.emit(w, "change", { text = words }) end
 end
 
+---The longest start of `words` that has room between two texts. It is searched for, since graphemes can join up.
+---@param w ui.Widget
+---@param before string
+---@param words string
+---@param after string
+---@return string
+local function what_fits(w, before, words, after)
+  local function has_room(part) return #editing.limited(w, before .. part .. after) == #before + #part + #after end
+  if has_room(words) then return words end
+  local best, low, high = "", 1, math.min(#words, w.max_length + 1)
+  while low <= high do
+    local count = (low + high) // 2
+    local part = words:sub(1, text.next_caret(w.look, words, 0, count))
+    if has_room(part) then best, low = part, count + 1 else high = count - 1 end
+  end
+  return best
+end
+
 ---Types over the selection, as much as there is room for.
 ---@param w ui.Widget
 ---@param words string
@@ -58,10 +76,7 @@ function editing.insert(w, words)
   if w.read_only or words == "" then return end
   local first, last = editing.selection(w)
   local before, after = w.text:sub(1, first), w.text:sub(last + 1)
-  words = editing.limited(w, words)
-  while words ~= "" and editing.limited(w, before .. words .. after) ~= before .. words .. after do
-    words = words:sub(1, text.next_caret(w.look, words, #words, -1))
-  end
+  words = what_fits(w, before, words, after)
   if words ~= "" then editing.set_text(w, before .. words .. after, first + #words) end
 end
 

@@ -119,6 +119,7 @@ end
 function focus.review()
   local w = focus.current
   if not w or focus.can_take(w) then return end
+  ---@type ui.Widget?
   local outer = w
   while outer do
     local back = outer.opener or not tree.is_shown(outer) and outer.return_to

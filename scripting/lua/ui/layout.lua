@@ -30,7 +30,8 @@ function layout.clamp(number, low, high) return math.max(math.min(number, high),
 ---@return number height
 function layout.room(w)
   if w.surface.kind ~= "view" then return gw.screen_size() end
-  return select(3, w.surface:rect())
+  local _, _, width, height = w.surface:rect()
+  return width, height
 end
 
 ---A widget's size: what it was given, or else `offered` across, or else what it needs.

@@ -70,10 +70,7 @@ function tree.snapshot() return table.move(tree.roots, 1, #tree.roots, 1, {}) en
 
 ---@param w ui.Widget
 ---@return ui.Widget
-function tree.root_of(w)
-  while w.parent do w = w.parent end
-  return w
-end
+function tree.root_of(w) return w.parent and tree.root_of(w.parent) or w end
 
 ---@param w ui.Widget?
 ---@param outer ui.Widget

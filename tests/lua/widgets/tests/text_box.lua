@@ -38,6 +38,12 @@ gw.test("the caret, deletion and the limit go by graphemes", function()
   gw.expect(box.text, "\u{FFFD}b")
 end)
 
+gw.test("a long paste is cut to the room that is left", function()
+  local box = focused { text = ("é"):rep(2998), max_length = 3000 }
+  player.type(("x"):rep(3000))
+  gw.expect(box.text:sub(-4), "éxx")
+end)
+
 gw.test("selection by keys, with cut and paste", function()
   local box = focused { text = "one two three" }
   gw.input.press("left_shift")
