@@ -1,0 +1,37 @@
+-- Opens the maps, which are made in Tiled.
+-- Their "Things" layer has the property sprite_layer = "Ground", so its objects collide with the ground's tiles.
+local audio = require("audio")
+local effects = require("effects")
+local hero = require("hero")
+
+local level = {
+  maps = { "fernwood", "amber_falls", "moon_ruins" }, -- in the order that they are played
+  embers = 0,
+  embers_found = 0,
+  is_won = false,
+}
+
+---Where the camera looks: a little ahead of the hero.
+---@return number x
+---@return number y
+local function gaze()
+  local x, y = hero.sprite:center()
+  return x + (hero.sprite.flip_x and -28 or 28), y
+end
+
+---@param name string
+function level.open(name)
+  local scene = gw.open_scene("maps/" .. name .. ".tmx")
+  level.embers, level.embers_found, level.is_won = 0, 0, false
+  audio.play_music(scene.properties.music)
+  hero.start(assert(gw.sprites.find("hero"), name .. " has no object named hero"))
+  effects.start(hero.sprite.layer)
+
+  local camera = gw.view.camera
+  camera.layer = hero.sprite.layer -- and not the sky, which repeats without end
+  camera:set_bounds(hero.sprite.layer:bounds())
+  camera:center_on(gaze())
+  camera:follow(gaze, { rate = 5, dead_zone = { 176, 76, 32, 56 } })
+end
+
+return level

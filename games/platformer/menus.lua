@@ -1,0 +1,67 @@
+-- How the menus and headings look. Whatever is shown stays until `menus.clear`.
+local audio = require("audio")
+
+local menus = { ink = "#241a33" }
+
+local width, height = gw.screen_size()
+local shown = {} ---@type gw.Object[]
+
+gw.ui.theme = {
+  font_size = 8,
+  padding = 7,
+  corner_radius = 0,
+  panel_frame = { frame = gw.image("images/panel.png"), slices = { left = 7, top = 7, right = 7, bottom = 7 } },
+  text_color = "#fff1d6",
+  accent_color = "#ffc23d",
+  accent_text_color = menus.ink,
+  focus_color = "#ffa24a",
+}
+
+---@generic T: gw.Object
+---@param object T
+---@return T
+local function show(object)
+  table.insert(shown, object)
+  return object
+end
+
+function menus.clear()
+  for _, object in ipairs(shown) do
+    object:remove()
+  end
+  shown = {}
+end
+
+function menus.logo()
+  show(gw.view:add_image { frame = gw.image("images/logo.png"), position = { width / 2 - 80, 10 } })
+end
+
+function menus.dim()
+  show(gw.view:add_rect { size = { width, height }, color = menus.ink, opacity = 0.45 })
+end
+
+---@param text string
+---@param seconds? number After which it fades away.
+function menus.heading(text, seconds)
+  local heading = show(gw.view:add_text {
+    text = text,
+    position = { 0, 32 },
+    size = { width, 28 },
+    align_x = "center",
+    font_size = 16,
+    color = "#fff3a8",
+    outline = { color = menus.ink, width = 1 },
+    shadow = { color = menus.ink, offset = { 0, 2 } },
+  })
+  if seconds then gw.after(seconds, function() heading:fade_out { duration = 0.5 } end, { owner = heading }) end
+end
+
+---@param options gw.ui.MenuOptions
+function menus.open(options)
+  local menu = show(gw.ui.menu(options))
+  menu.row_height = 15
+  menu:on("change", function() audio.play("select") end)
+  menu:on("select", function() audio.play("select", 1.5) end)
+end
+
+return menus
