@@ -31,7 +31,7 @@ function level.open(name)
   camera.layer = hero.sprite.layer -- and not the sky, which repeats without end
   camera:set_bounds(hero.sprite.layer:bounds())
   camera:center_on(gaze())
-  camera:follow(gaze, { rate = 5, dead_zone = { 176, 76, 32, 56 } })
+  camera:follow(gaze, { rate = 5, dead_zone = { 176, 60, 32, 36 } })
 end
 
 return level

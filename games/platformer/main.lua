@@ -1,6 +1,5 @@
 -- Foxfire: run through one day, and light its three beacons.
 -- Edit a script, or a map in Tiled, while the game runs: each save shows at once.
-require("animations")
 require("things")
 local hero = require("hero")
 local hud = require("hud")

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import animations
 import backdrop
 import sounds
 import things
@@ -20,6 +21,7 @@ def main() -> None:
     actors = tilesets.actor_tiles()
     for tileset in actors:
         tileset.write(GAME)
+    animations.write(GAME, actors)
     save_picture(atlas(things.icons(), 3), GAME / "images" / "icons.png")
     save_picture(things.panel(), GAME / "images" / "panel.png")
     save_picture(logo(), GAME / "images" / "logo.png")

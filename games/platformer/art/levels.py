@@ -106,7 +106,7 @@ FERNWOOD = Level(
     ],
     signs=(
         "Run with the arrows or the stick",
-        "Jump with Space or A. Hold it to go higher",
+        "Jump with Space or the bottom button. Hold it to go higher",
         "Land on beetles",
         "Mushrooms are springy: jump on one",
         "Wait for the raft",

@@ -149,7 +149,7 @@ class Map:
                 (across, down, seconds), route = next(routes), ObjectId(next(self.object_ids))
                 line = add(lines, "object", id=route, x=(2 * column + 1) * TILE // 2, y=(2 * row + 1) * TILE // 2)
                 add(line, "polyline", points=f"0,0 {across * TILE},{down * TILE}")
-                self.place(layer, letter, column, row, route=route, seconds=seconds)
+                self.place(layer, letter, column, row, flip=letter == "w", route=route, seconds=seconds)
             elif letter == "B" and self.level is TITLE:
                 self.place(layer, letter, column, row, lit=True)
             elif letter in "@o+LBmbx":

@@ -55,7 +55,7 @@ def scenery_tiles(theme: Theme) -> list[Tileset]:
 
 
 def actor_tiles() -> list[Tileset]:
-    """The keys are the letters of `levels.py`. The game's animations.lua counts on these rows."""
+    """The keys are the letters of `levels.py`."""
     tiles, trigger = Tileset("things", 8), {"collision": "trigger"}
     tiles.add("@", fox.idle(), kind="hero", body=(11, 16, 10, 15), milliseconds=160)
     tiles.add("run", fox.run())
