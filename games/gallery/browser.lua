@@ -61,9 +61,16 @@ local function show(name)
 end
 
 list:on("change", function(event) show(browser.names[event.index]) end)
-list:on("select", function()
-  list:blur()
-  browser.page:focus()
+list:on("key", function(event)
+  local step = ({ page_up = -1, page_down = 1 })[event.key]
+  if step then
+    event.handled = true -- Or the list would jump to its end.
+    browser.turn(step)
+  elseif event.action == "accept" then
+    event.handled = true
+    list:blur()
+    browser.page:focus()
+  end
 end)
 
 function browser.focus_list()

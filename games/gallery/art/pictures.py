@@ -120,6 +120,13 @@ def postcard() -> Canvas:
     return canvas
 
 
+def portrait() -> Canvas:
+    canvas = Canvas(120, 90)
+    for (x, y), color in kiwi(0).pixels.items():
+        canvas.rect(x * 5, y * 5, 5, 5, color)
+    return canvas
+
+
 def everything() -> dict[str, Canvas]:
     lantern = "..kkk.. .kkkkk. .kywyk. .kywyk. .kyyyk. .kkkkk. " + "...k... " * 17 + "..kkk.."
     bricks = "lllllllk mmmmmmmk mmmmmmmk kkkkkkkk lllkllll mmmkmmmm mmmkmmmm kkkkkkkk"
@@ -129,6 +136,7 @@ def everything() -> dict[str, Canvas]:
         "meadow": meadow(),
         "postcard": postcard(),
         "kiwi": kiwi(0, 1),
+        "portrait": portrait(),
         "cloud": cloud(),
         "frame": frame(),
         "lantern": stamped(lantern, k=INK, y=GOLD[2], w=WHITE),

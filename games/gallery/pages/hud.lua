@@ -20,7 +20,8 @@ local function build(page)
   ui.name_tag { target = kiwi, text = "Kiwi", offset = { 0, -3 }, style = small }
 
   local speech = ui.conversation_box {
-    speaker = "Kiwi", portrait = valley.kiwi_frame, size = { 760, 120 }, font_size = 20, autofocus = false,
+    speaker = "Kiwi", portrait = gw.image("images/portrait.png"), font_size = 20, autofocus = false,
+    position = { 0, 0 }, size = { 760, 120 },
   }
   page:panel { anchor = "top", position = { 0, 24 }, children = { speech } }
 

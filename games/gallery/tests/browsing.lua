@@ -30,8 +30,9 @@ gw.test("every page cleans up after itself", function()
     player.open("fonts")
     gw.step()
     local stats = gw.stats()
-    return { stats.drawings, stats.layers, stats.sprites, #gw.views(), gw.timers.count(), #gw.audio.voices(), gw.paused }
+    return { stats.drawings, stats.layers, stats.sprites, #gw.views(), gw.timers.count(), #gw.audio.voices() }
   end
+  player.open("controls") -- The widgets make their hidden texts for measuring on first use, and keep them.
   local before = census()
   for _, name in ipairs(browser.names) do
     player.open(name)

@@ -50,6 +50,7 @@ end)
 
 gw.test("fonts: every script is shaped", function()
   player.open("fonts")
+  gw.view.visible = false -- The list and the heading are not under test.
   gw.expect_picture("fonts")
 end)
 

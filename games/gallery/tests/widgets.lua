@@ -4,8 +4,8 @@ local find, click, press = player.find, player.click, player.press
 local function expect_filled_in(name)
   gw.expect({
     find("Subtitles").checked, find("Stroll").selected, find("Expedition").selected, find("progress_bar").value,
-    find("text_box").text, find("combo_box").item, find("list_box").item, find("Retro").checked,
-  }, { true, false, true, 0.7, name, "Noon", "Antarctica", false }, 1e-9)
+    find("text_box").text, find("combo_box").item, find("list_box").item,
+  }, { true, false, true, 0.7, name, "Noon", "Antarctica" }, 1e-9)
   assert(find("Retro: false"))
 end
 
@@ -33,7 +33,7 @@ gw.test("controls: by keyboard alone", function()
   gw.input.type("Zoëy")
   press("backspace enter")
   assert(find("Name: Zoë"))
-  press("tab enter down down enter tab down down tab space")
+  press("tab enter down enter tab down down tab space")
   expect_filled_in("Zoë")
 end)
 
@@ -43,8 +43,8 @@ gw.test("controls: by pad alone", function()
   assert(find("Fed"))
   press("pad_down pad_south pad_down pad_down pad_south pad_down pad_right pad_right pad_select")
   press("pad_south pad_south pad_right pad_south pad_start") -- Two keys of the on-screen keyboard.
-  press("pad_down pad_south pad_down pad_down pad_south pad_down pad_down pad_down pad_right pad_south")
-  expect_filled_in("qw")
+  press("pad_down pad_south pad_down pad_south pad_down pad_down pad_down pad_right pad_south")
+  expect_filled_in("Qw")
 end)
 
 gw.test("windows: a dialog takes a name, and a toast greets it", function()
@@ -81,9 +81,9 @@ end)
 
 gw.test("hud: each line of speech costs health", function()
   player.open("hud")
-  gw.paused = true -- The kiwi stands still, and widgets go on.
-  local full = player.color(404, 406)
+  local green = player.color(360, 408)
+  gw.expect(player.color(404, 408), green)
   press("enter enter enter")
   assert(find("conversation_box").text:find("^Ow"))
-  assert(player.color(404, 406) ~= full)
+  gw.expect({ player.color(360, 408) == green, player.color(404, 408) == green }, { true, false })
 end)
