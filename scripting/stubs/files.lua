@@ -15,6 +15,11 @@ function gw.exists(path) end
 ---@return string[]
 function gw.list(folder) end
 
+---The same as `require`, for behaviours, which have none of their own. The module runs once, in the game's globals.
+---@param name string
+---@return any
+function gw.require(name) end
+
 ---Lua values to JSON text and back.
 ---@class gw.json
 gw.json = {}

@@ -17,5 +17,7 @@ pub(super) fn add_to(gw: &mut Builder<Namespace>) {
         let folder = call.arg::<Option<&str>>(1)?.unwrap_or_default();
         call.returns(List(call.game.files.list(folder).map_err(|fault| fault.to_string())?))
     });
+    // Behaviours see `gw` and none of the game's globals, so this is their way to its modules.
+    gw.constant("require", gw.lua.globals().get("require"));
     gw.constant("json", json_library(gw.lua));
 }

@@ -59,6 +59,7 @@ impl<'a> Source<'a> {
     pub fn names_asked_for(&self) -> impl Iterator<Item = (Asked, &'a str, u32)> {
         (0..self.tokens.len()).filter_map(|at| {
             let asked = match (self.before(at, 2), self.before(at, 1), self.word(at)) {
+                ("gw", ".", "require") => Asked::Module,
                 (_, "." | ":", "require") => return None,
                 (_, _, "require") => Asked::Module,
                 ("gw", ".", "sheet") => Asked::Sheet,

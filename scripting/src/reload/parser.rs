@@ -14,7 +14,7 @@ const BINARY_OPERATORS: [&str; 21] = [
 /// Calls that only work out a value, so an expression that made them can be run again.
 const PURE_PREFIXES: [&str; 4] = ["math.", "string.", "utf8.", "mathT."];
 const PURE_SUFFIXES: [&str; 6] = [":frame", ":format", ":rep", ":upper", ":lower", ":size"];
-const PURE_CALLS: [&str; 19] = [
+const PURE_CALLS: [&str; 20] = [
     "__public",
     "Vector2",
     "Vector3",
@@ -28,6 +28,7 @@ const PURE_CALLS: [&str; 19] = [
     "table.concat",
     "table.pack",
     "table.unpack",
+    "gw.require",
     "gw.solid",
     "gw.image",
     "gw.sheet",

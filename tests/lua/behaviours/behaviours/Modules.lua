@@ -1,0 +1,3 @@
+stage = gw.require("stage")
+
+function Miss() gw.require("no" .. "where") end
