@@ -1,0 +1,27 @@
+"""Every colour of the game. A ramp runs from shade to light, and from cool to warm."""
+
+from art.color import ramp
+
+INK, SHADE, WHITE = ramp("2e2240 1a2a58 fffbef")
+SEA = ramp("1d5694 246aa8 3290bd 4dbccb 92e2d8")
+SAND = ramp("c39468 dcb57f eed49c faeac0")
+GRASS = ramp("2f6a52 42874f 5aa152 74b556 a2cf66")
+LEAF = ramp("1b3c47 22584f 2f784f 4f9c4d 85c057 c4e07a")
+PINE = ramp("182e45 1c4650 236058 337c62 58a26e 94ca80")
+MAPLE = ramp("5a2a45 96403f c8603c e88c3e f7ba55 ffe38a")
+BLOSSOM = ramp("693a63 a5548a d477a0 ef9fb6 fbc6cf ffe9e4")
+WOOD = ramp("4d3240 734a42 a06d4a c4935e dcb578")
+RED = ramp("692d46 9c3449 cf4a4b ea7459 f7a574")
+SLATE = ramp("2b3660 35508a 4670ad 6598cc 9cc6e6")
+THATCH = ramp("6e4638 a8733f cf9c4a e8c062 f8e090")
+STONE = ramp("454a68 6c7390 979eb3 c2c7d2 e9ece9")
+CLIFF = ramp("43324a 68495a 8f675f b48a6c d4b183")
+CAVE_WALL = ramp("151228 2a2548 433c6a 625a8e 8c84b4")
+CAVE_FLOOR = ramp("3d3858 524a6a 625877 706584 8a7e98")
+CRYSTAL = ramp("1f3f78 2a74b4 3db8dc 8aeef0 e6ffff")
+AMETHYST = ramp("3f2468 6e3aa4 a85ad4 dc94f0 fde0ff")
+JELLY = ramp("1c5a58 25906a 48c878 9cec8c e8ffd0")
+PLASTER = ramp("bda19a e3cdb0 f8ecd0")
+GOLD = ramp("9a5536 de9235 f8c83f ffe87a fffbd6")
+DENIM = ramp("2f4a86 4272b8 6fa3dc")
+SKIN = ramp("d98e73 f9c9a0")

@@ -1,0 +1,33 @@
+{"Definitions":[
+{"Name":"actors","Image":{"FilePath":"actors.png"},"Regions":[
+{"Name":"stand_down","Area":"0, 106, 40, 26","TileSize":"20, 26","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":5,"Top":15,"Right":5,"Bottom":2}},
+{"Name":"walk_down","Area":"40, 106, 60, 26","TileSize":"20, 26","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":5,"Top":15,"Right":5,"Bottom":2}},
+{"Name":"swing_down","Area":"100, 106, 20, 26","TileSize":"20, 26","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":5,"Top":15,"Right":5,"Bottom":2}},
+{"Name":"stand_up","Area":"120, 106, 40, 26","TileSize":"20, 26","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":5,"Top":15,"Right":5,"Bottom":2}},
+{"Name":"walk_up","Area":"160, 106, 60, 26","TileSize":"20, 26","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":5,"Top":15,"Right":5,"Bottom":2}},
+{"Name":"swing_up","Area":"220, 106, 20, 26","TileSize":"20, 26","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":5,"Top":15,"Right":5,"Bottom":2}},
+{"Name":"stand_right","Area":"240, 106, 40, 26","TileSize":"20, 26","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":5,"Top":15,"Right":5,"Bottom":2}},
+{"Name":"walk_right","Area":"280, 106, 60, 26","TileSize":"20, 26","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":5,"Top":15,"Right":5,"Bottom":2}},
+{"Name":"swing_right","Area":"340, 106, 20, 26","TileSize":"20, 26","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":5,"Top":15,"Right":5,"Bottom":2}},
+{"Name":"stand_left","Area":"0, 132, 40, 26","TileSize":"20, 26","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":5,"Top":15,"Right":5,"Bottom":2}},
+{"Name":"walk_left","Area":"40, 132, 60, 26","TileSize":"20, 26","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":5,"Top":15,"Right":5,"Bottom":2}},
+{"Name":"swing_left","Area":"100, 132, 20, 26","TileSize":"20, 26","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":5,"Top":15,"Right":5,"Bottom":2}},
+{"Name":"cheer","Area":"120, 132, 20, 26","TileSize":"20, 26","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":5,"Top":15,"Right":5,"Bottom":2}},
+{"Name":"keeper","Area":"140, 132, 60, 26","TileSize":"20, 26","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":5,"Top":15,"Right":5,"Bottom":2}},
+{"Name":"gran","Area":"200, 132, 60, 26","TileSize":"20, 26","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":5,"Top":15,"Right":5,"Bottom":2}},
+{"Name":"fisher","Area":"260, 132, 60, 26","TileSize":"20, 26","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":5,"Top":15,"Right":5,"Bottom":2}},
+{"Name":"kid","Area":"320, 132, 60, 26","TileSize":"20, 26","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":5,"Top":15,"Right":5,"Bottom":2}},
+{"Name":"hen","Area":"145, 158, 36, 18","TileSize":"18, 18","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":5,"Top":10,"Right":5,"Bottom":2}},
+{"Name":"hen_run","Area":"181, 158, 36, 18","TileSize":"18, 18","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":5,"Top":10,"Right":5,"Bottom":2}},
+{"Name":"king","Area":"0, 56, 156, 50","TileSize":"52, 50","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":10,"Top":32,"Right":10,"Bottom":2}},
+{"Name":"king_crouch","Area":"156, 56, 104, 50","TileSize":"52, 50","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":10,"Top":32,"Right":10,"Bottom":2}},
+{"Name":"king_leap","Area":"260, 56, 52, 50","TileSize":"52, 50","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":10,"Top":32,"Right":10,"Bottom":2}},
+{"Name":"king_shadow","Area":"312, 56, 52, 50","TileSize":"52, 50"},
+{"Name":"slash","Area":"0, 0, 280, 56","TileSize":"56, 56"},
+{"Name":"cat","Area":"217, 158, 36, 18","TileSize":"18, 18","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":4,"Top":10,"Right":4,"Bottom":2}},
+{"Name":"crab","Area":"253, 158, 36, 18","TileSize":"18, 18","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":3,"Top":9,"Right":3,"Bottom":2}},
+{"Name":"bat","Area":"0, 158, 57, 22","TileSize":"19, 22","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":4,"Top":11,"Right":4,"Bottom":2}},
+{"Name":"slime","Area":"57, 158, 88, 22","TileSize":"22, 22","Overhang":{"Bottom":2},"CollisionType":"Blocking","CollisionAdjust":{"Left":5,"Top":12,"Right":5,"Bottom":2}},
+{"Name":"butterfly","Area":"289, 158, 14, 14","TileSize":"7, 14"}
+]}
+]}
