@@ -28,7 +28,7 @@ function areas.open(name, mood_name, groups)
   local mood, layer = moods[mood_name], assert(gw.open_scene(name, { sprites = groups }):layer("objects"))
   local _, _, width, height = layer:bounds()
   layer:add_rect { size = { width, height }, color = mood.tint, blend = "multiply", z = 9000 }
-  gw.view.camera:set_bounds(0, 0, width, height) -- the sea wraps, so the scene itself has no edge
+  gw.view.camera.layer = layer -- and not the sea, which wraps and so has no edge to stop at
   areas.layer, areas.is_dark = layer, mood.darkness > 0.5
   areas.lights = layer:add_light_group { z = 0 } -- they colour the ground, and leave the sprites on it crisp
   areas.darkness = layer:add_darkness { color = mood.shade, opacity = mood.darkness }
@@ -47,7 +47,6 @@ function areas.travel(name, arrival, color)
   areas.open(name, name == "cave" and "cave" or progress.done.star and "night" or "evening", casts[name])
   local hero = assert(gw.sprites.find("hero"))
   hero:set_position(assert(gw.sprites.find(arrival)):position())
-  gw.view.camera:center_on(hero:center()) -- which ends any pan
   gw.view.camera:follow(hero)
   gw.wait(gw.view:fade_in { duration = 0.4 })
 end

@@ -21,6 +21,7 @@ gw.ui.theme = {
 }
 gw.ui.bind("up", { "up", "w", "pad_up", "left_stick_up" })
 gw.ui.bind("down", { "down", "s", "pad_down", "left_stick_down" })
+gw.ui.bind("accept", { "space", "enter", "pad_south", "pad_west" })
 gw.ui.bind("cancel", { "escape", "pad_east", "pad_start" })
 
 function gw.load()

@@ -129,7 +129,7 @@ function story.lighthouse()
     effects.burst("firework", 80, x + math.random(-200, 120), y + math.random(-60, 10))
   end, { owner = beam })
   for _, boat in ipairs(gw.load_sprites("village_boats")) do
-    boat:move_by(-6, 0, { duration = 9, easing = "out_quad" })
+    boat:move_by(-7, 0, { duration = 9, easing = "out_quad" })
   end
   gw.wait(3.5)
   say("keeper", "There are the sails, every one of them, turning for home. Well done, Wren. Well done.")

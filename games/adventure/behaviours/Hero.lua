@@ -21,6 +21,7 @@ local ways = {
 local me = entity.gw
 local facing = me.animation:match("_(%a+)")
 local busy_for, safe_for = 0, 0
+local wants_swing = false -- a press during one swing starts the next
 local prompt ---@type gw.Sprite
 
 ---The first script of this name on each sprite in a square in front of her.
@@ -40,7 +41,7 @@ end
 
 local function swing()
   local way = ways[facing]
-  busy_for = swing_time
+  busy_for, wants_swing = swing_time, false
   me:play("swing_" .. facing)
   me:set_velocity(way.x * 4, way.y * 4)
   audio.vary("swing")
@@ -99,9 +100,10 @@ function Update()
     local x, y, width = talker.entity.gw:collision_rect()
     prompt:set_center(x + width / 2, y - 21)
     if gw.input.pressed("act") then talker:Talk() end
-  elseif is_free and progress.done.sword and gw.input.pressed("act") then
-    swing()
+  elseif gw.input.pressed("act") then
+    wants_swing = progress.done.sword and not cutscene.playing
   end
+  if wants_swing and is_free then swing() end
 end
 
 ---@param attacker Entity

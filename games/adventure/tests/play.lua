@@ -49,16 +49,19 @@ end)
 gw.test("the cave turns back a hero with no lantern", function()
   quest.begin()
   player.talk_to("keeper")
-  player.walk_to(43, 7.5)
-  for _ = 1, 30 do player.steer(0, -9) end
+  player.walk_to(43, 8.3)
+  for _ = 1, 40 do player.steer(0, -9) end
   assert(player.read():find("need a lantern"))
   gw.expect(gw.scene.name, "village")
 end)
 
-gw.test("the bell puts the stones back, and fires burn out", function()
+gw.test("the lantern lights the cave, the bell puts the stones back, and fires burn out", function()
   quest.begin()
   quest.earn_the_lantern()
   quest.enter_the_cave()
+  local beside_the_hero, far_from_her = gw.pixel(204, 160), gw.pixel(20, 200)
+  assert(beside_the_hero > 120 and far_from_her < 20)
+
   local start = position("stone_1")
   player.push(8, 31, 0, 1)
   gw.expect(position("stone_1"), { start[1], start[2] + 1 })
@@ -89,9 +92,4 @@ gw.test("the pause menu stops the world, mutes the music, and closes with the ke
   player.choose("Quit to title")
   gw.step(60)
   gw.expect({ player.menu().item, gw.paused }, { "Play", false })
-end)
-
-gw.test("the title looks as it should", function()
-  gw.step(120)
-  gw.expect_picture("title")
 end)

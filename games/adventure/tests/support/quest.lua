@@ -33,7 +33,7 @@ function quest.earn_the_lantern()
 end
 
 function quest.enter_the_cave()
-  player.walk_to(43, 7.5)
+  player.walk_to(43, 8.3)
   player.keep("entering", function() return gw.scene.name == "cave" end, function() player.steer(0, -9) end, 3)
   player.read()
 end
