@@ -13,6 +13,7 @@ mod fonts;
 mod gpu;
 mod headless;
 mod lua_suites;
+mod manual;
 mod new_command;
 #[cfg(unix)]
 mod plugins;

@@ -1,5 +1,4 @@
 mod agreement;
-mod guides;
 mod parse;
 mod reference;
 mod widgets;
@@ -14,10 +13,10 @@ fn in_checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
-/// An engine that has the demo's files and the names for tests, and has not started.
+/// An engine that has the names for tests, and has not started.
 fn engine(main: Main) -> Engine {
     let options = EngineOptions {
-        files: Arc::new(GameFiles::folder(&in_checkout("games/demo")).unwrap()),
+        files: Arc::new(GameFiles::folder(&in_checkout("games/starter")).unwrap()),
         config: GameConfig::default(),
         main,
         seed: 0,
