@@ -53,7 +53,8 @@ function gw.ui.progress_bar(options) end
 ---@return gw.ui.ConversationBox
 function gw.ui.conversation_box(options) end
 
----A speaker's line, typed out. It is at the bottom of the view unless placed, and takes focus when shown.
+---A speaker's line, typed out. It takes focus when shown. With no `position` it is at the bottom of the view, and its
+---`y` starts at -24, scaled with the font, so give it one in a stack panel. On a layer, its typing follows the scene's time.
 ---@class gw.ui.ConversationBox: gw.ui.Widget
 ---@field speaker string|number
 ---@field text string|number Assigning a new line types it from its start.

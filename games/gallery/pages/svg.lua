@@ -7,7 +7,7 @@ local function build(page)
 
   -- On a layer, drawings are in world pixels, and the camera and the zoom apply to them.
   local layer = gw.scene:add_layer {}
-  local emblem = layer:add_svg { path = logo, position = { 0, 0 }, size = { 44, 44 } }
+  layer:add_svg { path = logo, position = { 0, 0 }, size = { 44, 44 } }
   layer:add_image { frame = gw.image("images/postcard.png"), position = { 52, 0 } }
   layer:add_text { text = "On a layer", position = { 0, 47 }, font_size = 5, color = colors.muted }
   layer:add_line {
@@ -17,7 +17,7 @@ local function build(page)
   ---@param zoom number
   local function zoom_to(zoom)
     view.zoom = zoom
-    view.camera:center_on(emblem.x + 58, emblem.y + 22)
+    view.camera:center_on(58, 22)
   end
   zoom_to(6)
 
