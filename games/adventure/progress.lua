@@ -26,6 +26,7 @@ end
 ---@return string
 function progress.goal()
   local done = progress.done
+  if not done.sword then return "Follow the path east to the lighthouse" end
   if done.star then return "Carry the star to the lighthouse" end
   if done.fires then return "Win back the star" end
   if done.stones then return "Have all four fires burning" end
@@ -33,8 +34,7 @@ function progress.goal()
   if done.lantern then return "Enter the cave in the north-east" end
   if progress.hens() == progress.all_hens then return "Go back to Gran" end
   if done.met_gran then return ("Catch Gran's hens: %d of %d"):format(progress.hens(), progress.all_hens) end
-  if done.sword then return "Ask Gran for her lantern" end
-  return "Follow the path east to the lighthouse"
+  return "Ask Gran for her lantern"
 end
 
 progress.reset()

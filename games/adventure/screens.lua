@@ -61,8 +61,10 @@ end
 function screens.defeat()
   audio.music(nil)
   audio.play("defeat")
-  areas.lights:clear()
-  gw.wait(gw.tween(areas.darkness, { opacity = 0.95 }, { duration = 1.2 }))
+  for _, light in ipairs(areas.lights:lights()) do
+    light:fade_out { duration = 1.2 }
+  end
+  gw.wait(gw.tween(areas.darkness, { opacity = 0.85 }, { duration = 1.2 }))
   if cutscene.choose { title = "Your light has gone out", items = { "Try again", "Give up" } } == "Give up" then
     return back_to_title()
   end

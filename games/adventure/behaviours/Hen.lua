@@ -19,6 +19,15 @@ local function go_home()
   wander.enabled, entity:GetScript("Hen").enabled = true, false
 end
 
+local function get_caught()
+  progress.done[entity.name] = true
+  audio.play("solved")
+  effects.burst("feathers", 18, me:center())
+  local x, y = hero.gw:center()
+  gw.ui.popup { text = "Home you go!", surface = me.layer, position = { x, y - 18 }, velocity = { 0, -14 }, life = 1.4 }
+  go_home()
+end
+
 function Start()
   hero, wander = Game.FindEntity("hero"), entity:GetScript("Wander")
   if progress.done[entity.name] then go_home() end
@@ -26,7 +35,9 @@ end
 
 function Update()
   calm_in = calm_in - GameTime.deltaTime
-  if entity.transform:DistanceTo2D(hero) < wariness then
+  local distance = entity.transform:DistanceTo2D(hero)
+  if distance < 14 then return get_caught() end
+  if distance < wariness then
     if wander.enabled then audio.vary("cluck") end
     local away = hero.transform:DirectionTo2D(entity)
     me:set_velocity(away.x * speed, away.z * speed)
@@ -34,14 +45,4 @@ function Update()
   end
   wander.enabled = calm_in <= 0
   me:play(wander.enabled and "hen" or "hen_run")
-end
-
-function OnCollisionEnter(other)
-  if other ~= hero then return end
-  progress.done[entity.name] = true
-  audio.play("solved")
-  effects.burst("feathers", 18, me:center())
-  local x, y = hero.gw:center()
-  gw.ui.popup { text = "Home you go!", surface = me.layer, position = { x, y - 18 }, velocity = { 0, -14 }, life = 1.4 }
-  go_home()
 end

@@ -65,6 +65,28 @@ local function turn(dx, dy)
   end
 end
 
+---Which way to step so as to get past a corner that she has only just caught, if any.
+---@return Vector2
+local function sidestep()
+  local way, x, y, width, height = ways[facing], me:collision_rect()
+  for _, aside in ipairs { 0, 3, -3, 6, -6 } do
+    local left, top = x + way.x + way.y * aside, y + way.y + way.x * aside
+    if #me.layer:query(left, top, width, height, { groups = "world_static" }) == 0 then
+      return Vector2(way.y, way.x) * mathT.Sign(aside)
+    end
+  end
+  return Vector2()
+end
+
+---@param wish Vector2 The direction held, from 0 to 1 long.
+local function walk(wish)
+  turn(wish.x, wish.y)
+  if busy_for <= 0 and me.animation ~= "cheer" then me:play((wish.length > 0 and "walk_" or "stand_") .. facing) end
+  if math.max(math.abs(wish.x), math.abs(wish.y)) > 0.9 then wish = wish + sidestep() end
+  local velocity = mathT.Vector2Lerp(Vector2(me:velocity()), wish * speed, grip * GameTime.deltaTime)
+  me:set_velocity(velocity.x, velocity.y)
+end
+
 function Start()
   prompt = me.layer:spawn { animation = "prompt", z = 20002, visible = false }
   local lantern = { radius = 72, color = "#ff983070", flicker = true }
@@ -88,11 +110,8 @@ function Update()
   me.opacity = safe_for > 0 and safe_for % 0.16 < 0.08 and 0.4 or 1
 
   local is_free = busy_for <= 0 and not cutscene.playing
-  local wish = is_free and Vector2(gw.input.axis("left", "right"), gw.input.axis("up", "down")) or Vector2()
-  local velocity = mathT.Vector2Lerp(Vector2(me:velocity()), mathT.Vector2ClampLength(wish, 1) * speed, grip * dt)
-  me:set_velocity(velocity.x, velocity.y)
-  turn(wish.x, wish.y)
-  if busy_for <= 0 and me.animation ~= "cheer" then me:play((wish.length > 0 and "walk_" or "stand_") .. facing) end
+  local held = Vector2(gw.input.axis("left", "right"), gw.input.axis("up", "down"))
+  walk(is_free and mathT.Vector2ClampLength(held, 1) or Vector2())
 
   local talker = is_free and ahead("Talker", 10, 16)[1]
   prompt.visible = talker and true or false

@@ -10,11 +10,21 @@ local me = entity.gw
 local start_x, start_y = me:position()
 local leaned = 0
 
+---@param stone Entity
+---@return boolean
+local function is_on_a_plate(stone)
+  for _, other in ipairs(Game.FindEntitiesWithTag("stone")) do
+    if stone.transform:DistanceTo2D(other:GetScript("Stone").plate) < 1 then return true end
+  end
+  return false
+end
+
 local function check_plates()
+  if not is_on_a_plate(entity) then return end
+  effects.burst("sparks", 12, me:center())
+  audio.play("heart")
   for _, stone in ipairs(Game.FindEntitiesWithTag("stone")) do
-    local x, y = stone:GetScript("Stone").plate.gw:center()
-    local cover = me.layer:query(x, y, 1, 1)[1]
-    if not (cover and cover.kind == "sprite" and cover:script("Stone").isValid) then return end
+    if not is_on_a_plate(stone) then return end
   end
   progress.done.stones = true
   audio.play("solved")

@@ -46,6 +46,17 @@ gw.test("the slimes can win, and trying again keeps what was found", function()
   gw.expect(position("hero"), start)
 end)
 
+gw.test("the hero slips past the corner of a fence, but not through it", function()
+  quest.begin()
+  player.walk_to(27.1, 21)
+  for _ = 1, 45 do player.steer(0, 9) end
+  assert(position("hero")[2] > 21.9)
+  player.walk_to(28.5, 21)
+  player.walk_to(24, 21)
+  for _ = 1, 40 do player.steer(0, 9) end
+  gw.expect(position("hero"), { 23.5, 21.3 }, 0.3)
+end)
+
 gw.test("the cave turns back a hero with no lantern", function()
   quest.begin()
   player.talk_to("keeper")
@@ -55,7 +66,7 @@ gw.test("the cave turns back a hero with no lantern", function()
   gw.expect(gw.scene.name, "village")
 end)
 
-gw.test("the lantern lights the cave, the bell puts the stones back, and fires burn out", function()
+gw.test("the cave is dark, its puzzles can be failed, and its king can win", function()
   quest.begin()
   quest.earn_the_lantern()
   quest.enter_the_cave()
@@ -74,6 +85,15 @@ gw.test("the lantern lights the cave, the bell puts the stones back, and fires b
   local function is_out() return brazier.animation == "brazier" end
   player.keep("waiting", is_out, function() player.head_for(168, 312) end, 10)
   assert(not progress.done.fires)
+
+  quest.light_the_fires()
+  player.walk_to(37, 13)
+  player.keep("losing", player.menu, player.read)
+  player.choose("Try again")
+  player.read()
+  gw.expect(position("hero"), position("lair"))
+  gw.expect(position("stone_1"), position("plate_1"))
+  quest.win_the_star()
 end)
 
 gw.test("the pause menu stops the world, mutes the music, and closes with the key that opened it", function()

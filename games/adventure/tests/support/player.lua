@@ -76,16 +76,19 @@ function player.choose(item)
   player.tap("act")
 end
 
----Swings at the nearest thing that can be hit, if one is in reach.
+local swung_at = 0
+
+---Swings at something near that can be hit. It walks a little between swings, in case that is just out of reach.
 local function swing_at_something()
-  if player.is_peaceful or not progress.done.sword then return false end
+  if player.is_peaceful or not progress.done.sword or gw.tick < swung_at + 15 then return false end
   local x, y = middle(hero())
-  for _, other in ipairs(hero().layer:query(x - 20, y - 20, 40, 38)) do
+  for _, other in ipairs(hero().layer:query(x - 22, y - 22, 44, 42)) do
     local health = other.kind == "sprite" and other:script("Health")
     if health and health.isValid and health.enabled then
       local dx, dy = from_hero(middle(other))
       if math.abs(dx) > math.abs(dy) then player.steer(dx, 0) else player.steer(0, dy) end
       player.tap("act")
+      swung_at = gw.tick
       return true
     end
   end
@@ -168,12 +171,12 @@ end
 
 ---Strikes while the king rests, and runs while he is in the air.
 function player.fight(king)
-  player.keep("fighting", function() return not king.valid end, function()
+  player.keep("fighting", function() return not king.valid or progress.hearts == 0 end, function()
     if king.animation ~= "king_leap" then return player.head_for(middle(king)) end
     local dx, dy = from_hero(middle(king))
     local inward_x, inward_y = from_hero(37 * 16, 10 * 16)
     local turn = inward_y * dx - inward_x * dy > 0 and 1 or -1 -- past him, on the side with more room
-    while king.animation == "king_leap" do player.steer(-turn * dy, turn * dx) end
+    while king.valid and king.animation == "king_leap" do player.steer(-turn * dy, turn * dx) end
   end, 120)
 end
 

@@ -33,8 +33,8 @@ function quest.earn_the_lantern()
 end
 
 function quest.enter_the_cave()
-  player.walk_to(43, 8.3)
-  player.keep("entering", function() return gw.scene.name == "cave" end, function() player.steer(0, -9) end, 3)
+  player.walk_to(43, 11)
+  player.chase(gw.sprites.find("cave_mouth"), function() return gw.scene.name == "cave" end)
   player.read()
 end
 
@@ -55,9 +55,15 @@ function quest.light_the_fires()
   end
 end
 
+---The king is a fair match for this player, so it may take a few tries.
 function quest.win_the_star()
-  player.walk_to(37, 16.5)
-  player.fight(gw.sprites.find("king"))
+  for _ = 1, 5 do
+    player.walk_to(37, 16.5)
+    player.fight(gw.sprites.find("king"))
+    if progress.hearts > 0 then break end
+    player.choose("Try again")
+    player.read()
+  end
   gw.step()
   catch("star")
   player.read()
