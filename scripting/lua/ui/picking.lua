@@ -11,17 +11,27 @@ local tree = require "ui.tree"
 
 local picking = {}
 
+---The visible views that hold a screen pixel, from back to front.
 ---@param x number
 ---@param y number
----@return gw.View?
-local function view_at(x, y)
-  local top
+---@return gw.View[]
+local function views_at(x, y)
+  local views = {}
   for _, view in ipairs(gw.views()) do
     local left, upper, width, height = view:rect()
     local holds = x >= left and y >= upper and x < left + width and y < upper + height
-    if holds and view.visible and (not top or view.z >= top.z) then top = view end
+    if holds and view.visible then views[#views + 1] = view end
   end
-  return top
+  table.sort(views, function(view, other) return view.z < other.z end)
+  return views
+end
+
+---Whether a view shows only its own drawings, over whatever is behind it.
+---@param view gw.View
+---@return boolean
+local function is_overlay(view)
+  local layers = view.layers
+  return layers ~= nil and #layers == 0 and not view.background
 end
 
 ---A screen pixel in a surface's own pixels.
@@ -126,23 +136,33 @@ local function hit_in(root, view, x, y)
   end
 end
 
----What the pointer would press. Behind a modal widget nothing is hit.
+---@param view gw.View
 ---@param x number
 ---@param y number
 ---@return ui.Hit?
-function picking.at(x, y)
-  local view, modal, best = nil, tree.modal(), nil
+local function hit_through(view, x, y)
+  local modal, best = tree.modal(), nil
   for index = #tree.roots, 1, -1 do
     local root = tree.roots[index]
     if (root.pointer_input or root.children[1]) and (not modal or tree.is_within(root, modal)) then
-      view = view or view_at(x, y)
-      if not view then return nil end
       local may_win = tree.is_shown(root) and shows(view, root.surface)
         and (not best or is_in_front(root.surface, best.widget.surface))
       best = may_win and hit_in(root, view, x, y) or best
     end
   end
   return best
+end
+
+---What the pointer would press. Behind a modal widget nothing is hit.
+---@param x number
+---@param y number
+---@return ui.Hit?
+function picking.at(x, y)
+  local views = views_at(x, y)
+  for index = #views, 1, -1 do
+    local hit = hit_through(views[index], x, y)
+    if hit or not is_overlay(views[index]) then return hit end
+  end
 end
 
 ---@param hit ui.Hit?

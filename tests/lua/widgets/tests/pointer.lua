@@ -160,6 +160,16 @@ gw.test("the topmost view is the one that is asked", function()
   gw.expect(logs, { {}, { "click" } })
 end)
 
+gw.test("a view of no layers lets the pointer through, until it has a background", function()
+  local under, view = button(100, 100), gw.add_view { z = 1, layers = {} }
+  local logs = { player.log(under, "click"), player.log(button(150, 100, { surface = view }), "click") }
+  player.click(110, 110)
+  player.click(160, 110)
+  view.background = "#00000080"
+  player.click(110, 110)
+  gw.expect(logs, { { "click" }, { "click" } })
+end)
+
 gw.test("the wheel is taken by what scrolls, and passes a lone button", function()
   local list, leaks = ui.list_box { position = { 200, 10 }, items = { "a" } }, player.leaks()
   local log = player.log(button(10, 10), "wheel", "dy")
