@@ -50,7 +50,7 @@ impl World {
             (Object::Layer(id), _) => self.layers[id].name = name.map(String::from),
             (Object::Tile(id), Some(name)) => drop(self.layers[id.layer].tiles.names.insert(id.index, name.to_owned())),
             (Object::Tile(id), None) => drop(self.layers[id.layer].tiles.names.remove(&id.index)),
-            (Object::Sprite(id), _) => self.sprites[id].name = name.map(Box::from),
+            (Object::Sprite(id), _) => self.rename_sprite(id, name),
             (Object::View(_) | Object::Drawing(_) | Object::Composite(_), _) => {}
         }
     }

@@ -16,10 +16,16 @@ impl MapDefs {
     }
 }
 
+fn places<T: Definition>(defs: &[Arc<T>]) -> impl Iterator<Item = ((&'static str, String), usize)> {
+    defs.iter().enumerate().rev().map(|(place, def)| ((T::EXTENSION, def.identity().into()), place))
+}
+
 struct ReadMap {
     defs: Result<MapDefs, Faults>,
     /// The other files that it depends on, in lower case.
     reads: BTreeSet<String>,
+    /// Where each sheet and animation is in its list, by its kind's extension and its name.
+    places: BTreeMap<(&'static str, String), usize>,
 }
 
 #[derive(Clone, Default)]
@@ -61,7 +67,8 @@ impl Catalog {
             let mut notes = Notes::default();
             let defs = tiled::load(&library.files, file, &mut notes).map_err(Faults::from);
             library.warnings.append(&mut notes.warnings);
-            Arc::new(ReadMap { defs, reads: notes.reads })
+            let places = defs.iter().flat_map(|defs| places(&defs.sheets).chain(places(&defs.animations))).collect();
+            Arc::new(ReadMap { defs, reads: notes.reads, places })
         };
         self.maps.0.entry(file.into()).or_insert_with(read).clone()
     }
@@ -80,7 +87,7 @@ impl Catalog {
         let file = self.library.files.resolve(path).ok()?;
         let (map, wanted) = (self.read_map(&file), format!("{file}{}", &name[path.len()..]));
         Some(map.defs.as_ref().map_err(Clone::clone).and_then(|defs| {
-            let exact = defs.of::<T>().iter().find(|def| def.identity() == wanted);
+            let exact = map.places.get(&(T::EXTENSION, wanted.clone())).map(|&place| &defs.of::<T>()[place]);
             let found = exact.or_else(|| defs.of::<T>().iter().find(|def| T::fold(def.identity()) == T::fold(&wanted)));
             let unknown =
                 || Fault::new("", unknown_name(T::WHAT, name, defs.of::<T>().iter().map(|def| def.identity())));
@@ -93,14 +100,17 @@ impl Catalog {
         let files = self.library.files.clone();
         let path = if is_map(name) || (opens_as_map(name) && files.exists(name)) {
             name.to_owned()
-        } else if name.contains('.') && files.exists(name) || files.exists(&format!("{name}.{}", SceneDef::EXTENSION)) {
+        } else if name.contains('.') && files.exists(name)
+            || files.exists(&format!("{name}.{}", SceneDef::EXTENSION))
+            || self.scenes.has(&mut self.library, name)
+        {
             return None;
         } else {
             let mut maps = self.map_files();
             let bare = |file: &String| file[..file.len() - ".tmx".len()].to_owned();
             let is_exact = maps.iter().any(|file| bare(file) == name);
             maps.retain(|file| bare(file) == name || (!is_exact && bare(file).ends_with(&format!("/{name}"))));
-            if maps.is_empty() || self.scenes.has(&mut self.library, name) {
+            if maps.is_empty() {
                 return None;
             }
             if let [one, other, ..] = &maps[..] {

@@ -57,6 +57,9 @@ pub struct Catalog {
     sprite_groups: Shelf<SpriteGroupDef>,
     maps: maps::Maps,
     sound_groups: Shelf<SoundGroupDef>,
+    /// Each is `None` until it is needed, and after any file changes.
+    sound_index: Option<Arc<sounds::SoundIndex>>,
+    sprite_files: Option<Arc<scene_sprites::SpriteFiles>>,
 }
 
 impl Catalog {
@@ -69,6 +72,8 @@ impl Catalog {
             sprite_groups: Shelf::default(),
             maps: maps::Maps::default(),
             sound_groups: Shelf::default(),
+            sound_index: None,
+            sprite_files: None,
         }
     }
 
@@ -159,7 +164,7 @@ impl Catalog {
     }
 
     fn forget_where(&mut self, is_affected: &impl Fn(&str) -> bool) {
-        self.library.listing = None;
+        (self.library.listing, self.sound_index, self.sprite_files) = (None, None, None);
         self.maps.forget(is_affected);
         self.sound_groups.forget(&self.library, is_affected);
         self.sheets.forget(&self.library, is_affected);

@@ -1,11 +1,26 @@
 //! Gathering the sprites that name a scene, from every GSPR file.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::{Catalog, Located};
 use crate::json::{MOST_FAULTS, decode_text};
 use crate::{Fault, Faults, SpriteDef, SpriteGroupDef, split_entry};
+
+/// The GSPR files, and which of them matter to each scene. The lists hold places in `files`.
+#[derive(Default)]
+pub(super) struct SpriteFiles {
+    files: Vec<String>,
+    by_scene: HashMap<String, BTreeSet<usize>>,
+    faulty: BTreeSet<usize>,
+}
+
+impl SpriteFiles {
+    fn for_scene(&self, id: &str) -> Vec<String> {
+        let own = self.by_scene.get(id).cloned().unwrap_or_default();
+        own.union(&self.faulty).map(|&place| self.files[place].clone()).collect()
+    }
+}
 
 impl Catalog {
     /// Each group that has sprites in the scene `id`, holding only those, in the order of their files' paths.
@@ -13,7 +28,7 @@ impl Catalog {
     /// No two of the sprites share an `Id` or a nickname. A bad file is an error if it names the scene, else a warning.
     pub fn sprite_groups_for_scene(&mut self, id: &str) -> Result<Vec<Located<SpriteGroupDef>>, Faults> {
         let (mut groups, mut faults) = (Vec::new(), Vec::new());
-        for file in self.library.files_of::<SpriteGroupDef>() {
+        for file in self.sprite_files().for_scene(id) {
             let (is_related, why) = match self.sprite_groups.parse(&mut self.library, &file) {
                 Ok(members) => {
                     let mut parts = members.defs.iter().filter_map(|group| part_in_scene(group, id));
@@ -36,6 +51,24 @@ impl Catalog {
         Faults::check(faults)?;
         groups.iter().for_each(|group| self.note_sprite_sources(group));
         Ok(groups)
+    }
+
+    fn sprite_files(&mut self) -> &SpriteFiles {
+        let Self { sprite_files, sprite_groups, library, .. } = self;
+        sprite_files.get_or_insert_with(|| {
+            let mut index = SpriteFiles { files: library.files_of::<SpriteGroupDef>(), ..SpriteFiles::default() };
+            for (place, file) in index.files.iter().enumerate() {
+                let Some(members) = sprite_groups.parse(library, file).ok().filter(|members| members.validity.is_ok())
+                else {
+                    index.faulty.insert(place);
+                    continue;
+                };
+                for sprite in members.defs.iter().flat_map(|group| &group.sprites) {
+                    index.by_scene.entry(sprite.scene.clone()).or_default().insert(place);
+                }
+            }
+            Arc::new(index)
+        })
     }
 
     /// Whether a file that cannot be parsed has `name` in quotes. A slip in it must not open the scene without its sprites.

@@ -4,6 +4,7 @@ use std::collections::{HashSet, VecDeque};
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use super::{Entry, LEAVES, Store, paths};
 use crate::archive::{Source, open_file};
@@ -38,11 +39,15 @@ impl Folder {
 impl Store for Folder {
     fn has(&self, folder: &str, name: &str) -> bool {
         // Other systems ignore letter case, so only a listing shows how a name is spelt.
-        if cfg!(target_os = "linux") {
-            self.root.join(folder).join(name).symlink_metadata().is_ok()
-        } else {
-            self.names(folder).is_ok_and(|names| names.iter().any(|other| other == name))
-        }
+        cfg!(target_os = "linux") && self.root.join(folder).join(name).symlink_metadata().is_ok()
+    }
+
+    fn version(&self, folder: &str) -> Option<SystemTime> {
+        let modified = self.root.join(folder).metadata().ok()?.modified().ok()?;
+        // A change within one step of the file system's clock would leave the same time. FAT's step is two seconds.
+        let is_coarse = modified.duration_since(SystemTime::UNIX_EPOCH).ok()?.subsec_nanos() == 0;
+        let step = Duration::from_millis(if is_coarse { 2000 } else { 20 });
+        (modified.elapsed().ok()? > step).then_some(modified)
     }
 
     fn entry(&self, path: &str) -> Result<Entry, String> {

@@ -9,12 +9,14 @@ mod embedded;
 mod folder;
 mod paths;
 mod selection;
+mod spellings;
 mod tree;
 
 use std::collections::{BTreeMap, HashSet};
 use std::io::Cursor;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 
 pub use atomic::write_atomically;
 pub(crate) use atomic::{DRAFT_PREFIX, replace_file};
@@ -38,7 +40,7 @@ enum Entry {
 
 /// Where the bytes are. Paths use `/`, the top folder is `""`, and errors are messages.
 trait Store: Send + Sync {
-    /// Whether `folder` has something of exactly this name.
+    /// Whether `folder` has something of exactly this name. It may say no where only a listing would tell.
     fn has(&self, folder: &str, name: &str) -> bool;
     /// Fails for whatever the game may not use.
     fn entry(&self, path: &str) -> Result<Entry, String>;
@@ -49,6 +51,11 @@ trait Store: Send + Sync {
 
     fn root(&self) -> Option<&Path> {
         None
+    }
+
+    /// Differs whenever the names in `folder` do. Nothing if that cannot be promised.
+    fn version(&self, _folder: &str) -> Option<SystemTime> {
+        Some(SystemTime::UNIX_EPOCH)
     }
 
     /// A file of which only parts may be needed.
@@ -68,6 +75,7 @@ pub struct GameFiles {
     store: Box<dyn Store>,
     is_confined: bool,
     warnings: Mutex<Warnings>,
+    spellings: spellings::Spellings,
     password: Option<String>,
     /// Those that are open, by path.
     archives: Mutex<BTreeMap<String, Arc<Archive>>>,
@@ -123,8 +131,8 @@ impl GameFiles {
     }
 
     fn in_store(name: String, store: impl Store + 'static, is_confined: bool) -> Self {
-        let (warnings, archives) = Default::default();
-        Self { name, store: Box::new(store), is_confined, warnings, password: None, archives }
+        let (warnings, spellings, archives) = Default::default();
+        Self { name, store: Box::new(store), is_confined, warnings, spellings, password: None, archives }
     }
 
     fn on_disk(folder: &Path, is_confined: bool) -> Result<Self, Fault> {
@@ -257,13 +265,10 @@ impl GameFiles {
         Ok((self.relative_to_root(found), entry))
     }
 
-    /// The only name in `folder` that differs from `name` in letter case alone.
+    /// `name` if `folder` has it, or else the only name there that differs from it in letter case alone.
     fn respell(&self, folder: &str, name: &str) -> Result<String, Miss> {
-        let lower = name.to_lowercase();
-        let mut alike = self.store.names(folder).unwrap_or_default();
-        alike.retain(|other| other.to_lowercase() == lower);
-        alike.sort_unstable();
-        match alike.as_slice() {
+        match self.spellings.of(&*self.store, folder, name).as_slice() {
+            alike if alike.iter().any(|other| other == name) => Ok(name.into()),
             [] => Err(Miss::Absent { folder: folder.into(), name: name.into() }),
             [only] => Ok(only.clone()),
             [one, other, ..] => Err(Miss::Refused(format!("'{name}' could be '{one}' or '{other}'; match the case"))),

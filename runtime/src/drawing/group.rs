@@ -105,8 +105,9 @@ impl World {
     pub fn detach_from_group(&mut self, id: DrawingId, child: DrawingId) {
         if self.drawings[child].membership.take_if(|membership| membership.group == id).is_some()
             && let Content::Group(group) = &mut self.drawings[id].content
+            && let Some(place) = group.children.iter().position(|&other| other == child)
         {
-            group.children.retain(|&other| other != child);
+            group.children.remove(place);
         }
     }
 

@@ -49,7 +49,12 @@ impl Library {
         let id = *self.animation_names.entry(key).or_insert(AnimationId(self.animations.len() as u32));
         self.animation_files.remove(&id.0);
         match self.animations.get_mut(id.0 as usize) {
-            Some(old) => *old = animation,
+            Some(old) => {
+                if old.next != animation.next {
+                    self.linked_animations = FxHashSet::default();
+                }
+                *old = animation;
+            }
             None => self.animations.push(animation),
         }
         Ok(id)
@@ -64,9 +69,12 @@ impl Library {
     /// Loads every cycle that follows one, so that a broken link shows before it is reached.
     pub fn load_animations_after(&mut self, mut last: AnimationId) -> Result<()> {
         let mut passed = FxHashSet::default();
-        while let Some(next) = self[last].next.clone().filter(|_| passed.insert(last.0)) {
+        while !self.linked_animations.contains(&last.0)
+            && let Some(next) = self[last].next.clone().filter(|_| passed.insert(last.0))
+        {
             last = self.load_animation(&next).map_err(|message| self.broken_link(last, &message))?;
         }
+        self.linked_animations.extend(passed);
         Ok(())
     }
 

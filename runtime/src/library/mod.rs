@@ -21,7 +21,7 @@ pub use svgs::SvgId;
 
 use crate::render::{PictureId, Pictures};
 use gondwana_formats::{AnimationDef, Catalog, Extra, Fault, FrameRef, GameFiles, Located};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -34,6 +34,8 @@ pub struct Library {
     sheets: Vec<Sheet>,
     /// Sheets by every name and path that they have been asked for by.
     sheet_names: FxHashMap<String, SheetId>,
+    /// Those that came from files, by their own names.
+    filed_sheets: FxHashMap<String, Vec<SheetId>>,
     frames: Vec<Frame>,
     whole_images: FxHashMap<String, FrameId>,
     solids: FxHashMap<solids::Solid, FrameId>,
@@ -42,6 +44,8 @@ pub struct Library {
     animations: Vec<Animation>,
     /// Keys are in lower case.
     animation_names: FxHashMap<String, AnimationId>,
+    /// The ids of the cycles after which every one is known to be loaded.
+    linked_animations: FxHashSet<u32>,
     /// What the cycles that came from files were made from, by id.
     animation_files: BTreeMap<u32, Located<AnimationDef>>,
 }
@@ -55,12 +59,14 @@ impl Library {
             svgs: svgs::Svgs::default(),
             sheets: Vec::new(),
             sheet_names: FxHashMap::default(),
+            filed_sheets: FxHashMap::default(),
             frames: Vec::new(),
             whole_images: FxHashMap::default(),
             solids: FxHashMap::default(),
             cutouts: FxHashMap::default(),
             animations: Vec::new(),
             animation_names: FxHashMap::default(),
+            linked_animations: FxHashSet::default(),
             animation_files: BTreeMap::new(),
         }
     }

@@ -1,6 +1,6 @@
 //! Brings what the library has loaded up to date with changed files. Every id keeps its meaning.
 
-use super::sheets::{cut_frame, locate_frame};
+use super::sheets::Layout;
 use super::{Animation, AnimationId, Frame, FrameId, Library, SheetId};
 use crate::Result;
 use glam::IVec2;
@@ -113,14 +113,14 @@ impl Library {
             None => format!("{}: the sheet '{}' that a script made of it: {message}", files[0], def.name),
         })?;
 
-        let sheet = &mut self.sheets[id.0 as usize];
+        let (sheet, layout) = (&mut self.sheets[id.0 as usize], Arc::new(Layout::of(&def)));
         let mut known = std::mem::take(&mut sheet.dropped);
         let cut =
             sheet.frames.drain().map(|((index, cell), frame)| (sheet.def.regions[index].name.clone(), cell, frame));
         known.extend(cut);
         known.sort_unstable_by_key(|(.., frame)| frame.slot());
         for (region, cell, frame) in known {
-            let Ok(index) = locate_frame(&def, &region, cell) else {
+            let Ok(index) = layout.locate(&def, &region, cell) else {
                 if self[frame].region.is_some() {
                     refresh.dropped.insert(frame.slot(), self.describe(frame));
                 }
@@ -128,12 +128,12 @@ impl Library {
                 self.sheets[id.0 as usize].dropped.push((region, cell, frame));
                 continue;
             };
-            let cut = cut_frame(&def.regions[index], (id, index), cell, self[frame].picture);
+            let cut = layout.cut(&def.regions[index], (id, index), cell, self[frame].picture);
             self.replace_frame(frame, cut, image.clone(), def.regions[index].frame_rect(cell.x, cell.y), refresh);
             self.sheets[id.0 as usize].frames.insert((index, cell), frame);
         }
         let sheet = &mut self.sheets[id.0 as usize];
-        (sheet.def, sheet.file, sheet.image) = (def, file, image);
+        (sheet.def, sheet.file, sheet.image, sheet.layout) = (def, file, image, layout);
         Ok(())
     }
 }

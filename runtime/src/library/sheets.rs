@@ -4,7 +4,7 @@ use super::{Frame, FrameId, Library, fault_in};
 use crate::Result;
 use crate::render::PictureId;
 use glam::IVec2;
-use gondwana_formats::{Extra, FrameRef, Image, RegionDef, SheetDef, nearest_name, unknown_name};
+use gondwana_formats::{Extra, FrameOverride, FrameRef, Image, RegionDef, SheetDef, nearest_name, unknown_name};
 use rustc_hash::FxHashMap;
 use std::ops::Index;
 use std::sync::Arc;
@@ -18,6 +18,7 @@ pub struct Sheet {
     /// The GTS file, or nothing for a sheet that a script made.
     pub(super) file: Option<String>,
     pub(super) image: Arc<Image>,
+    pub(super) layout: Arc<Layout>,
     pub(super) frames: FxHashMap<(usize, IVec2), FrameId>,
     /// The frames that a reload took away, with their region and cell, in case a later one brings them back.
     pub(super) dropped: Vec<(String, IVec2, FrameId)>,
@@ -25,20 +26,70 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn region(&self, name: &str) -> Result<&RegionDef> {
-        Ok(&self.def.regions[region_index(&self.def, name)?])
+        Ok(&self.def.regions[self.layout.region_index(&self.def, name)?])
+    }
+}
+
+/// A sheet's regions, and the frames that differ from them, in the form that is quick to search.
+#[derive(Default)]
+pub(super) struct Layout {
+    /// By name, and by name in lower case.
+    regions: FxHashMap<String, usize>,
+    overrides: FxHashMap<(usize, IVec2), FrameOverride>,
+}
+
+impl Layout {
+    pub(super) fn of(def: &SheetDef) -> Self {
+        let mut layout = Self::default();
+        // Backwards, so that the first of two wins.
+        let regions = || def.regions.iter().enumerate().rev();
+        layout.regions.extend(regions().map(|(index, region)| (region.name.to_lowercase(), index)));
+        for (index, region) in regions() {
+            layout.regions.insert(region.name.clone(), index);
+            layout.overrides.extend(region.frames.iter().rev().map(|&own| ((index, IVec2::new(own.x, own.y)), own)));
+        }
+        layout
+    }
+
+    fn region_index(&self, def: &SheetDef, name: &str) -> Result<usize> {
+        let known = self.regions.get(name).or_else(|| self.regions.get(&name.to_lowercase()));
+        known.map_or_else(|| region_index(def, name), |&index| Ok(index))
+    }
+
+    /// As [`locate_frame`].
+    pub(super) fn locate(&self, def: &SheetDef, region: &str, cell: IVec2) -> Result<usize> {
+        check_cell(def, self.region_index(def, region)?, cell)
+    }
+
+    /// `place` is the region's sheet and its index there.
+    pub(super) fn cut(&self, region: &RegionDef, place: (SheetId, usize), cell: IVec2, picture: PictureId) -> Frame {
+        let own = self.overrides.get(&(place.1, cell));
+        Frame {
+            picture,
+            size: region.tile.into(),
+            overhang: region.overhang,
+            stand: region.map().and_then(|map| map.stand).map(IVec2::from),
+            insets: own.and_then(|frame| frame.insets).unwrap_or(region.insets),
+            collision: own.and_then(|frame| frame.collision).unwrap_or(region.collision),
+            region: Some(place),
+            cell,
+        }
     }
 }
 
 fn region_index(def: &SheetDef, name: &str) -> Result<usize> {
-    let names = def.regions.iter().map(|region| region.name.as_str());
+    let (names, lower) = (def.regions.iter().map(|region| region.name.as_str()), name.to_lowercase());
     let exact = names.clone().position(|known| known == name);
-    let found = exact.or_else(|| names.clone().position(|known| known.to_lowercase() == name.to_lowercase()));
+    let found = exact.or_else(|| names.clone().position(|known| known.to_lowercase() == lower));
     found.ok_or_else(|| format!("sheet '{}': {}", def.name, unknown_name("region", name, names)))
 }
 
 /// The index of a region, which must have a frame at `cell`.
 pub(crate) fn locate_frame(def: &SheetDef, region: &str, cell: IVec2) -> Result<usize> {
-    let index = region_index(def, region)?;
+    check_cell(def, region_index(def, region)?, cell)
+}
+
+fn check_cell(def: &SheetDef, index: usize, cell: IVec2) -> Result<usize> {
     let [columns, rows] = def.regions[index].grid();
     if !(0..columns).contains(&cell.x) || !(0..rows).contains(&cell.y) {
         return Err(format!(
@@ -47,21 +98,6 @@ pub(crate) fn locate_frame(def: &SheetDef, region: &str, cell: IVec2) -> Result<
         ));
     }
     Ok(index)
-}
-
-/// `place` is the region's sheet and its index there.
-pub(super) fn cut_frame(region: &RegionDef, place: (SheetId, usize), cell: IVec2, picture: PictureId) -> Frame {
-    let own = region.frames.iter().find(|frame| (frame.x, frame.y) == cell.into());
-    Frame {
-        picture,
-        size: region.tile.into(),
-        overhang: region.overhang,
-        stand: region.map().and_then(|map| map.stand).map(IVec2::from),
-        insets: own.and_then(|frame| frame.insets).unwrap_or(region.insets),
-        collision: own.and_then(|frame| frame.collision).unwrap_or(region.collision),
-        region: Some(place),
-        cell,
-    }
 }
 
 impl Index<SheetId> for Library {
@@ -86,9 +122,9 @@ impl Library {
                 None => faults.to_string(),
             }
         })?;
-        let is_found = |sheet: &Sheet| sheet.file.as_ref() == Some(&found.file) && sheet.def.name == found.def.name;
-        let id = match self.sheets.iter().position(is_found) {
-            Some(index) => SheetId(index as u32),
+        let mut namesakes = self.filed_sheets.get(&found.def.name).into_iter().flatten();
+        let id = match namesakes.find(|&&id| self[id].file.as_ref() == Some(&found.file)) {
+            Some(&id) => id,
             None => self.add_sheet(found.def, Some(found.file))?,
         };
         self.sheet_names.insert(name_or_path.to_owned(), id);
@@ -107,8 +143,12 @@ impl Library {
 
     pub(super) fn add_sheet(&mut self, def: Arc<SheetDef>, file: Option<String>) -> Result<SheetId> {
         let image = self.sheet_image(&def, file.as_deref())?;
-        self.sheets.push(Sheet { def, file, image, frames: FxHashMap::default(), dropped: Vec::new() });
-        Ok(SheetId(self.sheets.len() as u32 - 1))
+        let (id, layout) = (SheetId(self.sheets.len() as u32), Arc::new(Layout::of(&def)));
+        if file.is_some() {
+            self.filed_sheets.entry(def.name.clone()).or_default().push(id);
+        }
+        self.sheets.push(Sheet { def, file, image, layout, frames: FxHashMap::default(), dropped: Vec::new() });
+        Ok(id)
     }
 
     /// Loads a sheet's image, and checks that the regions fit it.
@@ -133,14 +173,14 @@ impl Library {
 
     pub fn frame(&mut self, id: SheetId, region: &str, cell: IVec2) -> Result<FrameId> {
         let sheet = &self.sheets[id.0 as usize];
-        if let Some(&frame) = sheet.frames.get(&(region_index(&sheet.def, region)?, cell)) {
+        if let Some(&frame) = sheet.frames.get(&(sheet.layout.region_index(&sheet.def, region)?, cell)) {
             return Ok(frame);
         }
         let def = sheet.def.clone();
-        let index = locate_frame(&def, region, cell)?;
+        let index = sheet.layout.locate(&def, region, cell)?;
         let region = &def.regions[index];
         let picture = self.pictures.add(sheet.image.clone(), region.frame_rect(cell.x, cell.y));
-        let frame = cut_frame(region, (id, index), cell, picture);
+        let frame = sheet.layout.cut(region, (id, index), cell, picture);
         let frame = self.add_frame(frame, (&def.name, &region.name, cell));
         self.sheets[id.0 as usize].frames.insert((index, cell), frame);
         Ok(frame)

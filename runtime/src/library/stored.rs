@@ -174,6 +174,7 @@ impl Library {
     ) -> Result<()> {
         if clear {
             let keys: BTreeSet<String> = stored.iter().map(|animation| animation.def.key.to_lowercase()).collect();
+            self.linked_animations.clear();
             self.animation_names.retain(|key, id| keys.contains(key) || self.animation_files.contains_key(&id.0));
         }
         for Stored { def, file, is_source } in stored {

@@ -239,7 +239,6 @@ impl World {
         let sprite = &mut self.sprites[id];
         take_if_edited! {
             id => sprite.guid, new.id.map(Box::new);
-            name => sprite.name, new.name.as_deref().map(Box::from);
             visible => sprite.figure.visible, new.visible;
             z => sprite.figure.z, new.z;
             fog => sprite.figure.fog, new.fog;
@@ -250,6 +249,9 @@ impl World {
         sprite.follow_map(Some(old), new);
         if edited!(rotation) {
             sprite.set_rotation(new.rotation);
+        }
+        if edited!(name) {
+            self.rename_sprite(id, new.name.as_deref());
         }
         if edited!(position) {
             self.place_sprite(id, new.position.into());

@@ -6,6 +6,7 @@ use crate::digest::Digest;
 use crate::{Area, Object, Piece, Result, World};
 use glam::DVec2;
 use gondwana_formats::named_enum;
+use rustc_hash::FxHashSet;
 
 pub type CompositeId = Id<Composite>;
 
@@ -21,6 +22,7 @@ pub struct Composite {
     pub anchor: CompositeAnchor,
     /// In the order added.
     children: Vec<SpriteId>,
+    members: FxHashSet<SpriteId>,
     /// That of the last child to be added. The composite is removed with it.
     layer: Option<LayerId>,
     pub(crate) removed: bool,
@@ -37,14 +39,16 @@ impl Composite {
     }
 
     pub(super) fn detach(&mut self, child: SpriteId) {
-        self.children.retain(|&other| other != child);
+        if self.members.remove(&child) {
+            self.children.retain(|&other| other != child);
+        }
     }
 }
 
 impl World {
     pub fn add_composite(&mut self) -> CompositeId {
-        let anchor = CompositeAnchor::TopLeft;
-        self.composites.insert(Composite { anchor, children: Vec::new(), layer: None, removed: false })
+        let (anchor, members) = (CompositeAnchor::TopLeft, FxHashSet::default());
+        self.composites.insert(Composite { anchor, children: Vec::new(), members, layer: None, removed: false })
     }
 
     /// Says whether the sprite is new to the composite.
@@ -53,7 +57,7 @@ impl World {
         if composite.layer().is_some_and(|shared| shared != layer) {
             return Err("a composite's sprites must all be on one layer".into());
         }
-        let is_new = !composite.children.contains(&child);
+        let is_new = composite.members.insert(child);
         composite.children.extend(is_new.then_some(child));
         composite.layer = Some(layer);
         self.share_fate(id.into(), layer.into());
@@ -94,7 +98,7 @@ impl World {
 
     pub(crate) fn forget_freed_members(&mut self) {
         for composite in self.composites.values_mut() {
-            composite.children.retain(|&child| self.sprites.get(child).is_some());
+            composite.children.retain(|&child| self.sprites.get(child).is_some() || !composite.members.remove(&child));
         }
     }
 

@@ -8,6 +8,7 @@ mod loading;
 mod maps;
 mod queries;
 mod sprite;
+mod sprite_names;
 mod tiles;
 mod transfer;
 
@@ -42,6 +43,7 @@ pub struct Scene {
     pub(crate) layers: Vec<LayerId>,
     /// In creation order, across all layers.
     pub(crate) sprites: Vec<SpriteId>,
+    pub(crate) sprite_names: sprite_names::SpriteNames,
     /// Whether any sprite may have an animation, or a lifetime. Without one, a walk over them all is saved.
     pub(crate) has_animated_sprites: bool,
     pub(crate) has_mortal_sprites: bool,

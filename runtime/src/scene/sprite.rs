@@ -29,6 +29,7 @@ pub struct Sprite {
     pub opacity: f64,
     pub tint: Color,
     pub blend: Blend,
+    /// Once the sprite has been set up, change it through [`World::set_name`], or it will not be found by it.
     pub name: Option<Box<str>>,
     /// The share of blocked velocity that is reversed, from 0 to 1.
     pub bounce: f64,
@@ -186,13 +187,5 @@ impl World {
         let sprite = &self.sprites[id];
         let grid = &self.layers[sprite.layer].grid;
         self.place_sprite(id, grid.unproject(center - sprite.shape(grid).center()));
-    }
-
-    /// The oldest sprite of the open scene with this name that has not been removed.
-    pub fn find_sprite(&self, name: &str) -> Option<SpriteId> {
-        self.scenes[self.open_scene].sprites.iter().copied().find(|&id| {
-            let sprite = &self.sprites[id];
-            !sprite.removed && sprite.name.as_deref() == Some(name)
-        })
     }
 }

@@ -30,6 +30,8 @@ pub(crate) struct Bank {
     /// By key, and by every other spelling that they have been asked for by.
     names: FxHashMap<String, SoundId>,
     pub(super) clips: FxHashMap<String, Arc<Clip>>,
+    /// The sum of their sizes.
+    clip_bytes: usize,
     pub(super) soundfonts: FxHashMap<String, Arc<SoundFont>>,
     /// For MIDI that has none of its own.
     soundfont: Option<String>,
@@ -71,15 +73,17 @@ pub(super) fn rooted(sound: &Located<SoundDef>, files: &GameFiles) -> Result<(So
 
 /// The definition and file of a GSND key, or else of a path. Also says whether it was a key.
 pub(super) fn look_up(catalog: &mut Catalog, name: &str) -> Result<(SoundDef, String, bool)> {
-    let (found, files) = (catalog.sound(name), catalog.files());
     let is_path = AssetKind::of_file(name) == AssetKind::Audio || name.contains(['/', '\\']);
+    // Finding the nearest key to each path would be slow.
+    let found = if is_path && !catalog.has_sound(name) { Err(None) } else { catalog.sound(name).map_err(Some) };
+    let files = catalog.files();
     match found {
         Ok(sound) => rooted(&sound, files).map(|(def, file)| (def, file, true)),
-        Err(_) if is_path || (name.contains('.') && files.exists(name)) => {
+        Err(Some(faults)) if !is_path && !(name.contains('.') && files.exists(name)) => Err(faults.to_string()),
+        Err(_) => {
             let file = files.resolve(name).map_err(|fault| fault.to_string())?;
             Ok((leading_to(&file, &SoundDef { key: file.clone(), ..SoundDef::default() }), file, false))
         }
-        Err(faults) => Err(faults.to_string()),
     }
 }
 
@@ -124,7 +128,7 @@ impl Bank {
     pub(super) fn read(&self, file: &str, files: &GameFiles) -> Result<Vec<u8>> {
         let bytes = files.read(file).map_err(|fault| fault.to_string())?;
         let fonts = self.soundfonts.values().map(|font| size_of_val(font.get_wave_data()));
-        if self.clips.values().map(|clip| clip.size()).chain(fonts).sum::<usize>() + bytes.len() > limits::SOUND_BYTES {
+        if self.clip_bytes + fonts.sum::<usize>() + bytes.len() > limits::SOUND_BYTES {
             return Err(format!("{file}: past the limit of {} GiB for all sounds", limits::SOUND_BYTES >> 30));
         }
         Ok(bytes)
@@ -135,8 +139,13 @@ impl Bank {
             return Ok(clip.clone());
         }
         let clip = Arc::new(Clip::read(self.read(file, files)?).map_err(|why| format!("{file}: {why}"))?);
-        self.clips.insert(file.into(), clip.clone());
+        self.keep_clip(file, clip.clone());
         Ok(clip)
+    }
+
+    pub(super) fn keep_clip(&mut self, file: &str, clip: Arc<Clip>) {
+        self.clip_bytes += clip.size();
+        self.clip_bytes -= self.clips.insert(file.into(), clip).map_or(0, |old| old.size());
     }
 
     /// Gives the path's canonical spelling.

@@ -55,7 +55,7 @@ impl Audio {
         self.replace_sources(|Voice { source, .. }| {
             Arc::ptr_eq(&source.clip, &old).then(|| Source { clip: new.clone(), ..source.clone() })
         });
-        self.bank.clips.insert(file.into(), new);
+        self.bank.keep_clip(file, new);
         Ok(true)
     }
 

@@ -62,20 +62,30 @@ function fields.split(given)
   return plain, objects
 end
 
----A sprite of the scene by its name, its id, or the id of its Tiled object.
+---The sprites of a scene by their names, their ids, and the ids of their Tiled objects. The first with a key wins.
 ---@param scene gw.Scene
----@param key string|integer
----@return gw.Sprite?
-local function find_sprite(scene, key)
-  local named = type(key) == "string" and scene == gw.scene and gw.sprites.find(key)
-  if named then return named end
+---@return table<string|integer, gw.Sprite>
+local function index_of(scene)
+  local index = {}
   for _, layer in ipairs(scene:layers()) do
     for _, sprite in ipairs(gw.sprites.all(layer)) do
-      if sprite.object_id == key or type(key) == "string" and (sprite.name == key or sprite.id == key) then
-        return sprite
+      for _, key in ipairs { sprite.id, sprite.name or sprite.id, sprite.object_id } do
+        index[key] = index[key] or sprite
       end
     end
   end
+  return index
+end
+
+---@param indexes table<gw.Scene, table> Those that have been made so far.
+---@param scene gw.Scene
+---@param key string|integer
+---@return gw.Sprite?
+local function find_sprite(indexes, scene, key)
+  local named = type(key) == "string" and scene == gw.scene and gw.sprites.find(key)
+  if named then return named end
+  indexes[scene] = indexes[scene] or index_of(scene)
+  return indexes[scene][key]
 end
 
 ---@param sprite gw.Sprite?
@@ -91,16 +101,16 @@ local function part_of(sprite, kind, script_name)
 end
 
 function fields.resolve_references()
-  local waiting = unresolved
+  local waiting, indexes = unresolved, {}
   unresolved = {}
   for _, field in ipairs(waiting) do
     local attachment, name = field.attachment, field.name
     local key, kind, scene = attachment.given[name], attachment.types[name], native.scene(attachment.record.sprite)
     if scene and key then
-      local sprite, script_name = find_sprite(scene, key), nil
+      local sprite, script_name = find_sprite(indexes, scene, key), nil
       if not sprite and kind == "Script" and type(key) == "string" and key:find(":", 1, true) then
         key, script_name = key:match("^(.*):(.*)$")
-        sprite = find_sprite(scene, key)
+        sprite = find_sprite(indexes, scene, key)
       end
       attachment.globals[name] = part_of(sprite, kind, script_name)
     end

@@ -60,6 +60,10 @@ fn give<const N: usize>(call: Call, numbers: [f64; N]) -> Result<usize> {
 pub(super) fn add_to(natives: Natives) {
     natives.of_sprite("id", |call, _, id| call.returns(id.to_bits().cast_signed()));
     natives.of_sprite("serial", |call, world, id| call.returns(world.sprites[id].serial() as i64));
+    natives.add("sprite_with_serial", |call| {
+        let serial = call.lua.arg(1).as_integer().map(i64::cast_unsigned);
+        call.returns(serial.and_then(|serial| call.world().sprite_with_serial(serial)))
+    });
     natives.of_sprite("scene", |call, world, id| call.returns(world.layers[world.sprites[id].layer()].scene()));
     add_transform(natives);
     add_rigidbody(natives);

@@ -24,8 +24,8 @@ function Game.GetEntities() return entities(function() return true end) end
 
 function Game.GetEntity(key)
   if getmetatable(key) == "sprite" then return records.of(key).entity end
-  checks.expect(key, "number", "GetEntity")
-  return entities(function(sprite) return native.serial(sprite) == key end)[1]
+  local sprite = native.sprite_with_serial(math.tointeger(checks.expect(key, "number", "GetEntity")))
+  return sprite and records.of(sprite).entity
 end
 
 function Game.FindEntity(name)

@@ -174,3 +174,21 @@ gw.test("each filled cell has its own data, which goes when the cell is replaced
   for column = 0, 3 do seen[column + 1] = walls:tile(column, 0).data end
   gw.expect(seen, { { hits = 0 }, { hits = 3 }, {}, {} })
 end)
+
+gw.test("finding a sprite by name agrees with a walk over them all", function()
+  local layer, random, sprites = gw.scene:add_layer { size = { 1, 1 } }, math.random, {}
+  local function name() return random(4) > 1 and "n" .. random(9) or nil end
+  for _ = 1, 3000 do
+    local sprite, act = sprites[random(#sprites + 1)], random(8)
+    if act <= 2 then sprites[#sprites + 1] = layer:spawn { name = name() } end
+    if act == 3 then sprites[#sprites + 1] = gw.sprites.create(layer, nil, name()) end
+    if act == 4 and sprite and sprite.valid then sprite.name = name() end
+    if (act == 5 or act == 6) and sprite then sprite:remove() end
+    if act == 7 and random(9) == 1 then gw.step() end
+    local wanted, oldest = "n" .. random(9), nil
+    for _, other in ipairs(act % 2 == 0 and sprites or {}) do
+      oldest = oldest or other.valid and other.name == wanted and other or nil
+    end
+    assert(act % 2 == 1 or gw.sprites.find(wanted) == oldest)
+  end
+end)
