@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import atmosphere, behaviours, collisions, engine, gpu, peers, reload, scenes
+from . import atmosphere, behaviours, collisions, engine, gpu, peers, reload, scaling, scenes
 from .process import ROOT, BenchError
 from .suite import Settings, Suite
 
@@ -16,6 +16,7 @@ SUITES: list[Suite] = [
     collisions.SUITE,
     behaviours.SUITE,
     reload.SUITE,
+    scaling.SUITE,
 ]
 
 

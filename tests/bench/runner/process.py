@@ -1,6 +1,7 @@
 """Runs the programs under measurement, and reports their failures."""
 
 import os
+import resource
 import shlex
 import subprocess
 from collections.abc import Mapping, Sequence
@@ -33,3 +34,11 @@ def peak_megabytes_of(command: Sequence[object]) -> float:
     if status != 0:
         raise BenchError(f"{shlex.join(words)} exited with {os.waitstatus_to_exitcode(status)}")
     return usage.ru_maxrss * 1024 / 1e6
+
+
+def cpu_seconds_of(command: Sequence[object]) -> float:
+    """Runs a command to its end and returns the processor time that it took, in all its threads."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    output_of(command)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime

@@ -1,0 +1,3 @@
+public number turns = 0
+
+function Update() turns = turns + 1 end
