@@ -28,6 +28,12 @@ function checks.expect(value, expected, where)
   return value
 end
 
+---A number, or text that spells one, as Lua's own functions take.
+---@param value any
+---@param where string
+---@return number
+function checks.number(value, where) return tonumber(value or false) or checks.expect(value, "number", where) end
+
 ---Fails with the nearest of the keys of the tables given.
 ---@param owner string
 ---@param key any

@@ -26,7 +26,7 @@ pub(crate) fn expected(what: &str, value: Value) -> Error {
         Kind::Number => match value.as_number().unwrap_or_default() {
             number if number.is_nan() => "NaN".to_owned(),
             number if number.is_infinite() => if number < 0.0 { "-infinity" } else { "infinity" }.to_owned(),
-            number if number.abs() >= 1e15 => format!("{number:e}"),
+            number if number.abs() >= 1e15 || (number != 0.0 && number.abs() < 1e-6) => format!("{number:e}"),
             number => number.to_string(),
         },
         Kind::String => {

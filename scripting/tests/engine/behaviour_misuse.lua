@@ -45,7 +45,14 @@ local function value()
   return pick(kind == 4 and plain or numbers)
 end
 
-local function note(ok, message) assert(ok or not tostring(message):find("internal error"), message) end
+-- An error is placed in this file, and is never built-in Lua code tripping over a value.
+local function note(ok, message)
+  message = tostring(message)
+  local is_accident = message:find("internal error") or message:find("attempt to") or message:find("integer repres")
+  assert(ok or message:find("^main.lua:%d+: ") and not is_accident, message)
+end
+
+local function call(method, ...) return (method(...)) end
 
 function gw.update()
   local replaced = random(#recent)
@@ -56,11 +63,12 @@ function gw.update()
     local ok, found = pcall(function() return object[member] end)
     note(ok, found)
     if type(found) ~= "function" then
-      note(pcall(function() object[member] = value() end))
+      -- A vector is a plain table for speed, so nothing checks what is put in its components.
+      note(pcall(function() object[member] = owner:find("^Vector") and pick(numbers) or value() end))
     elseif getmetatable(object) == owner and random(9) > 1 then
-      note(pcall(found, object, value(), value()))
+      note(pcall(call, found, object, value(), value()))
     else
-      note(pcall(found, value(), value(), value()))
+      note(pcall(call, found, value(), value(), value()))
     end
   end
 end

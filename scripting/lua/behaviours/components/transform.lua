@@ -45,7 +45,7 @@ end
 local function toward(transform, target, where)
   local kind = getmetatable(target)
   if kind == "Entity" then
-    target = target.transform
+    target = target.transform and checks.expect(target.transform, "Transform", where)
   elseif kind ~= "Vector3" and kind ~= "Transform" then
     checks.fail(("%s: expected Entity or Vector3, got %s"):format(where, checks.type_of(target)))
   end

@@ -1,6 +1,7 @@
 -- The part of mathT that works on plain numbers. `stubs/behaviours/math.lua` has each function's types.
 
 local GameTime = require("behaviours.globals.time").GameTime
+local number = require("behaviours.checks").number
 local abs, floor, ceil, exp, huge = math.abs, math.floor, math.ceil, math.exp, math.huge
 
 local M = {
@@ -81,4 +82,40 @@ function M.IsNaN(x) return x ~= x end
 function M.IsInfinite(x) return abs(x) == huge end
 function M.IsFinite(x) return abs(x) < huge end
 
-return M
+-- By how many numbers they need. The rest are Lua's own functions, which check theirs.
+local NEEDS = {
+  "Sign Trunc Frac Round Log10 Log2 Sinh Cosh Tanh Clamp01 NormalizeAngle IsInfinite IsFinite",
+  "Pow Hypot Mod Fmod Repeat PingPong Snap DeltaAngle Approximately",
+  "Clamp Lerp LerpClamped InverseLerp Wrap SmoothStep MoveTowards LerpAngle MoveTowardsAngle",
+  "SmoothDamp",
+  "Remap",
+}
+
+-- The functions above call one another unchecked.
+local checked = {}
+for name, member in pairs(M) do checked[name] = member end
+
+for count, names in ipairs(NEEDS) do
+  for name in names:gmatch("%w+") do
+    local body = M[name]
+    checked[name] = function(a, b, c, d, e)
+      if type(a) ~= "number" then a = number(a, name) end
+      if (b or count > 1) and type(b) ~= "number" then b = number(b, name) end
+      if (c or count > 2) and type(c) ~= "number" then c = number(c, name) end
+      if (d or count > 3) and type(d) ~= "number" then d = number(d, name) end
+      if (e or count > 4) and type(e) ~= "number" then e = number(e, name) end
+      return body(a, b, c, d, e)
+    end
+  end
+end
+
+for _, name in ipairs { "Min", "Max" } do
+  local body = M[name]
+  checked[name] = function(best, ...)
+    best = number(best, name)
+    for index = 1, select("#", ...) do best = body(best, number((select(index, ...)), name)) end
+    return best
+  end
+end
+
+return checked

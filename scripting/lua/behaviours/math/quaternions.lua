@@ -8,6 +8,7 @@ local Vector3, Vector4 = vectors.Vector3, vectors.Vector4
 local M = {}
 
 function M.QuaternionAngleAxis(axis, degrees)
+  degrees = checks.number(degrees, "QuaternionAngleAxis")
   local unit, half = checks.expect(axis, "Vector3", "QuaternionAngleAxis").normalized, math.rad(degrees) / 2
   if unit.lengthSquared == 0 then return Vector4(0, 0, 0, 1) end
   local sin = math.sin(half)

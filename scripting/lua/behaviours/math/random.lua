@@ -49,6 +49,7 @@ end
 
 function M.RandomF(low, high)
   if high == nil then low, high = 0, low or 1 end
+  low, high = checks.number(low, "RandomF"), checks.number(high, "RandomF")
   return low + (high - low) * share()
 end
 

@@ -44,11 +44,15 @@ local function add_geometry(kind, dot, each)
   add(kind, "Min", 2, function(a, b) return each(math.min, a, b) end)
   add(kind, "Max", 2, function(a, b) return each(math.max, a, b) end)
   add(kind, "Reflect", 2, function(v, normal) return v - normal * (2 * dot(v, normal)) end)
-  add(kind, "ClampLength", 1, function(v, most) return v.length > most and v.normalized * most or v * 1 end)
+  add(kind, "ClampLength", 1, function(v, most)
+    most = checks.number(most, "ClampLength")
+    return v.length > most and v.normalized * most or v * 1
+  end)
   add(kind, "Project", 2, function(v, onto)
     return onto * (onto.lengthSquared > 0 and dot(v, onto) / onto.lengthSquared or 0)
   end)
   add(kind, "MoveTowards", 2, function(current, target, max_delta)
+    max_delta = checks.number(max_delta, "MoveTowards")
     local gap = target - current
     return gap.length <= max_delta and target * 1 or current + gap.normalized * max_delta
   end)
@@ -81,7 +85,10 @@ add("Vector2", "Rotate", 1, function(v, degrees)
   return Vector2(v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x)
 end)
 
-function M.Vector2FromAngle(degrees) return Vector2(math.cos(math.rad(degrees)), math.sin(math.rad(degrees))) end
+function M.Vector2FromAngle(degrees)
+  local radians = math.rad(checks.number(degrees, "Vector2FromAngle"))
+  return Vector2(math.cos(radians), math.sin(radians))
+end
 
 add("Vector3", "ProjectOnPlane", 2, function(v, normal) return v - M.Vector3Project(v, normal) end)
 add("Vector3", "Cross", 2, function(a, b)

@@ -7,6 +7,8 @@ local layout = require "ui.layout"
 local life = require "ui.life"
 local text = require "ui.text"
 
+local FURTHEST_CELL = 1000000000
+
 ---@param w ui.Widget
 ---@param options table
 ---@return string? fault
@@ -16,7 +18,12 @@ local function prepare(w, options)
   if w.target and options.surface and options.surface ~= w.target.layer then
     return "option 'surface': it is its target's layer"
   end
-  if w.cell then w.start = { w.surface:cell_center(w.cell[1], w.cell[2]) } end
+  if w.cell then
+    if math.max(math.abs(w.cell[1] + 0.0), math.abs(w.cell[2] + 0.0)) > FURTHEST_CELL then
+      return ("option 'cell' is past the limit of %d cells"):format(FURTHEST_CELL)
+    end
+    w.start = { w.surface:cell_center(w.cell[1], w.cell[2]) }
+  end
   w.surface = w.target and w.target.layer or w.surface
 end
 

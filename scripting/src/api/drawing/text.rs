@@ -27,7 +27,7 @@ struct FontSize(f32);
 
 impl FromLua<'_> for FontSize {
     fn from_lua(value: Value) -> Result<Self> {
-        let size = Some(f64::from_lua(value)?).filter(|&size| size > 0.0 && size <= LARGEST_FONT);
+        let size = Some(f64::from_lua(value)?).filter(|&size| size as f32 > 0.0 && size <= LARGEST_FONT);
         size.map(|size| Self(size as f32))
             .ok_or_else(|| expected(&format!("a size above 0 and within the limit of {LARGEST_FONT}"), value))
     }

@@ -58,6 +58,8 @@ gw.test("mathT on vectors and rotations", function()
   for _, angles in ipairs { V3(10, 20, 30), V3(0, 135, 0), V3(0, -170, 0), V3(25, 90, 0), V3(25, -90, 0) } do
     expect(M.QuaternionToEuler(M.QuaternionFromEuler(angles.x, angles.y, angles.z)), angles, 1e-6)
   end
+  fails("Lerp: expected number, got nil", function() M.Lerp(1, 2) end)
+  fails("Max: expected number, got table", function() M.Max(1, 2, {}) end)
   fails("Vector3Dot: expected Vector3, got Vector2", function() M.Vector3Dot(V3(), V2()) end)
 end)
 
