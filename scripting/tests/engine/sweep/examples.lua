@@ -1,0 +1,74 @@
+-- Good arguments and values, where the type alone does not give one.
+local stage = require "stage"
+
+local function given(...)
+  local list = { ... }
+  return function() return table.unpack(list) end
+end
+
+local function points() return { { 0, 0 }, { 3, 1 }, { 1, 3 } } end
+local function with_points() return { points = points() } end
+local function child_of(container) return gw.ui.label { parent = container } end
+local function with_items() return { items = { "a", "b" } } end
+
+local examples = {}
+
+-- By name, or by `owner.name`, where the owner is a function or a class. A function makes the value from the object.
+examples.values = {
+  animation = "spin", profile = "actor", tile_profile = "world", groups = "actors", collides_with = "actors",
+  script = "behaviours/Walker", soundfont = "font.sf2", name_or_path = "beep.wav", region = "default",
+  points = points, dead_zone = 0.5, trigger_dead_zone = 0.5, phases = { 1, 2, 3, 4, 5 }, source = { 1, 1, 4, 4 },
+  resource = "dot.svg", ["add_svg.path"] = "dot.svg", ["gw.Svg.path"] = "dot.svg", ["new_sheet.image"] = "noise.png",
+  ["follow.dead_zone"] = { 0, 0, 9, 9 }, ["define_profile.group"] = "actors", ["new_sheet.frames"] = { { x = 1 } },
+  ["gw.ui.Toast.animation"] = "fade", ["toast.animation"] = "fade", ["splash.image"] = "noise.png",
+  row_height = 20, min = 0, ["new_sheet.regions"] = { { tile = { 8, 8 } } },
+}
+
+-- The first arguments, by the function's name or by `class.name`.
+examples.arguments = {
+  ["gw.animation"] = given("spin"),
+  ["gw.image"] = given("noise.png"),
+  ["gw.input.press"] = given("pad_south"),
+  ["gw.input.release"] = given("pad_south"),
+  ["gw.json.decode"] = given("[1]"),
+  ["gw.list"] = given("behaviours"),
+  ["gw.load_scene"] = given("level"),
+  ["gw.load_sprites"] = function() return gw.open_scene("level", { sprites = false }) and "cast" end,
+  ["gw.new_sheet"] = function() return { image = "noise.png", tile = { 8, 8 } } end,
+  ["gw.open_scene"] = given("level"),
+  ["gw.read"] = given("main.lua"),
+  ["gw.sheet"] = given("tiles"),
+  ["gw.state.load"] = function() return gw.state.save("x") or "x" end,
+  ["gw.tween"] = function() return stage.sprite(), { x = 2 } end,
+  ["gw.ui.combo_box"] = with_items,
+  ["gw.ui.list_box"] = with_items,
+  ["gw.ui.menu"] = with_items,
+  ["gw.ui.splash"] = function() return { image = "noise.png" } end,
+  ["gw.ui.Dialog.detach"] = child_of,
+  ["gw.ui.Panel.detach"] = child_of,
+  ["gw.ui.StackPanel.detach"] = child_of,
+  add_line = with_points,
+  add_polygon = with_points,
+  add_svg = function() return { path = "dot.svg" } end,
+  define_profile = function() return { name = "x", group = "actors" } end,
+  move_by = function() return 1, 1, { duration = 1 } end,
+}
+
+-- Options that are taken only beside another.
+examples.companions = {
+  animation_frame = { animation = "spin" }, easing = { duration = 1 }, cell = { surface = stage.layer },
+}
+
+-- What is always refused here, and why.
+examples.refusals = {
+  ["gw.expect_picture"] = "there is no picture to match",
+  ["gw.Layer.add_darkness{projection_layer}"] = "it is for a view",
+}
+for _, kind in ipairs { "Animation", "Bus", "Camera", "Frame", "Sheet", "Sound", "Tile" } do
+  examples.refusals["gw." .. kind .. ".remove"] = "it lasts as long as its owner"
+end
+for _, maker in ipairs { "dialog", "health_bar", "name_tag", "popup", "splash", "toast", "tooltip" } do
+  examples.refusals["gw.ui." .. maker .. "{parent}"] = "it floats"
+end
+
+return examples
