@@ -65,6 +65,21 @@ pub(super) fn load(
     progress.fault.take().map_or(Ok(Svg { tree, digest: progress.digest.finish() }), Err)
 }
 
+/// From the encodings that Illustrator offers.
+fn decoded(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let characters = char::decode_utf16(rest.as_chunks().0.iter().copied().map(unit));
+        characters.collect::<Result<String, _>>().ok().map(Cow::Owned)
+    };
+    let is_latin = || bytes[..bytes.len().min(100)].windows(10).any(|word| word.eq_ignore_ascii_case(b"iso-8859-1"));
+    match (bytes, str::from_utf8(bytes)) {
+        (_, Ok(text)) => Some(text.into()),
+        ([0xff, 0xfe, rest @ ..], _) => wide(rest, u16::from_le_bytes),
+        ([0xfe, 0xff, rest @ ..], _) => wide(rest, u16::from_be_bytes),
+        _ => is_latin().then(|| bytes.iter().copied().map(char::from).collect()),
+    }
+}
+
 fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
     let text = match bytes {
         [0x1f, 0x8b, ..] if bytes.len() > MOST_PACKED_BYTES => {
@@ -72,11 +87,11 @@ fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
         }
         [0x1f, 0x8b, ..] => {
             let unpacked = usvg::decompress_svgz(bytes).map_err(|error| format!("cannot unpack the SVG: {error}"))?;
-            String::from_utf8(unpacked).ok().map(Cow::Owned)
+            decoded(&unpacked).map(|text| Cow::Owned(text.into_owned()))
         }
-        _ => str::from_utf8(bytes).ok().map(Cow::Borrowed),
+        _ => decoded(bytes),
     };
-    let text = text.ok_or("expected an SVG, which is UTF-8 text")?;
+    let text = text.ok_or("expected an SVG, which is UTF-8, UTF-16 or ISO-8859-1 text")?;
     if text.len() > MOST_BYTES {
         Err(format!("the SVG is past the limit of {} MiB", MOST_BYTES >> 20))
     } else {

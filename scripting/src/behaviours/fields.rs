@@ -133,8 +133,21 @@ impl FieldType {
         }
     }
 
+    /// A number or a truth that is given as text, as it is by a Tiled property whose type was left alone.
+    fn spelt_in(&self, value: &Property) -> Option<Property> {
+        let Property::Text(text) = value else { return None };
+        let fraction = || text.trim().parse().ok().filter(|number: &f64| number.is_finite()).map(Property::Float);
+        match self {
+            Self::Number | Self::Integer => text.trim().parse().ok().map(Property::Int).or_else(fraction),
+            Self::Bool => text.trim().to_ascii_lowercase().parse().ok().map(Property::Bool),
+            _ => None,
+        }
+    }
+
     /// A given value in its one form: a vector is a list, and an option or a key is its number.
     pub(super) fn accept(&self, value: &Property) -> Result<Property, String> {
+        let spelt = self.spelt_in(value);
+        let value = spelt.as_ref().unwrap_or(value);
         let whole = match *value {
             Property::Int(number) => Some(number),
             Property::Float(number) => Some(number as i64).filter(|&whole| whole as f64 == number),
