@@ -3,7 +3,7 @@
 mod damage;
 #[cfg(all(target_os = "linux", feature = "sound"))]
 mod device;
-mod files;
+pub mod files;
 mod mix;
 
 use crate::running::Running;

@@ -82,7 +82,7 @@ impl SaveFolder {
         if let Some(contents) = recalled {
             self.files.insert(file.clone(), contents);
         } else if self.is_live || call == 0 {
-            let contents = self.on_disk(|root| read_file(&root.join(&file)))?;
+            let contents = self.on_disk(|root| read_file(&inside(root, &file)?))?;
             if self.files.get(&file) != Some(&contents) {
                 self.note(SaveSighting::File { call, file: file.clone(), contents: contents.clone() });
                 self.files.insert(file.clone(), contents);
@@ -102,7 +102,7 @@ impl SaveFolder {
                 if is_first {
                     remove_stale_drafts(root);
                 }
-                write_atomically(&root.join(&file), &bytes)
+                write_atomically(&inside(root, &file)?, &bytes)
             })?;
         }
         if let Some(listing) = &mut self.listing {
@@ -195,6 +195,16 @@ fn unless_absent<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
     }
 }
 
+/// The path of `file`, unless it is a link to anywhere but the save folder.
+fn inside(root: &Path, file: &str) -> io::Result<PathBuf> {
+    let path = root.join(file);
+    let stays = || Some(path.canonicalize().ok()?.starts_with(root.canonicalize().ok()?));
+    if path.is_symlink() && stays() != Some(true) {
+        return Err(io::Error::other(format!("{file} is a link that leaves the save folder")));
+    }
+    Ok(path)
+}
+
 fn read_file(path: &Path) -> io::Result<Option<Vec<u8>>> {
     match unless_absent(path.metadata())? {
         None => Ok(None),
@@ -213,7 +223,8 @@ fn list_files(root: &Path) -> io::Result<BTreeSet<String>> {
         let entry = entry?;
         let is_ours =
             |file: &String| file.rsplit_once('.').and_then(|(_, end)| file_names::name_in(file, end)).is_some();
-        files.extend(entry.file_name().into_string().ok().filter(|file| is_ours(file) && entry.path().is_file()));
+        let is_file = |file: &String| inside(root, file).is_ok_and(|path| path.is_file());
+        files.extend(entry.file_name().into_string().ok().filter(|file| is_ours(file) && is_file(file)));
     }
     Ok(files)
 }

@@ -86,13 +86,14 @@ fn mark_differences(expected: &Image, actual: &Image, tolerance: u8) -> (usize, 
     (marked.pixels().iter().filter(|&&pixel| pixel == MARK).count(), marked)
 }
 
-/// Where a file of the game's is written. Its folder must exist inside the game, so no link can lead elsewhere.
+/// Where a file of the game's is written. Its folder must exist, and no link may lead either out of the game.
 fn on_disk(call: Call, path: &str) -> Result<PathBuf> {
     let root = call.game.files.root().ok_or("pictures can be written only to a game that is a folder")?;
     let (folder, file) = path.rsplit_once('/').unwrap_or_default();
     let folder = root.join(folder).canonicalize().map_err(|error| format!("{folder}: {error}"))?;
-    let is_inside = root.canonicalize().is_ok_and(|root| folder.starts_with(root));
-    if is_inside { Ok(folder.join(file)) } else { Err(format!("{path} leaves the game").into()) }
+    let file = folder.join(file);
+    let is_inside = folder.starts_with(root) && file.canonicalize().ok().is_none_or(|real| real.starts_with(root));
+    if is_inside { Ok(file) } else { Err(format!("{path} leaves the game").into()) }
 }
 
 fn save(call: Call, path: &str, image: &Image) -> Result<()> {
