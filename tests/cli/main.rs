@@ -5,13 +5,18 @@ mod authoring;
 mod behaviours;
 mod calls;
 mod check;
+#[cfg(unix)]
+mod confinement;
 mod converting;
 mod devices;
 #[cfg(target_os = "linux")]
 mod display;
+mod encodings;
 mod fonts;
 mod gpu;
 mod headless;
+#[cfg(target_os = "linux")]
+mod limits;
 mod lua_suites;
 mod manual;
 mod new_command;

@@ -8,7 +8,7 @@ use super::Notes;
 use super::element::{Element, pixels};
 use super::model::{Content, Layer, Look, Map, Object, TileUse, Tileset};
 use super::properties::{inherit, read_custom};
-use super::tile_data::read_chunks;
+use super::tile_data::{count_claims, read_chunks};
 use crate::limits::{LAYER_CELLS, LAYERS, PIXELS};
 use crate::{Color, CoordinateSystem, Custom, Fault, GameFiles, Named, ObjectShape, Stagger, sibling_path};
 
@@ -60,6 +60,8 @@ pub(super) fn read_map(files: &GameFiles, file: &str, notes: &mut Notes) -> Resu
         ("left-up", [true; 2]),
     ];
     let size = [root.required("width", 0..=LAYER_CELLS as i32)?, root.required("height", 0..=LAYER_CELLS as i32)?];
+    let is_infinite = root.flag("infinite")?.unwrap_or(false);
+    count_claims(&root, Some(size).filter(|_| !is_infinite), &mut 0)?;
 
     let (tilesets, external, first_gids, templates, layers) = Default::default();
     let mut reading =
@@ -81,7 +83,7 @@ pub(super) fn read_map(files: &GameFiles, file: &str, notes: &mut Notes) -> Resu
         is_hexagonal,
         size,
         tile,
-        is_infinite: root.flag("infinite")?.unwrap_or(false),
+        is_infinite,
         reversed: root.choice("renderorder", &orders)?.filter(|_| system == Orthogonal).unwrap_or_default(),
         parallax_origin: root.pair(["parallaxoriginx", "parallaxoriginy"], 0.0)?,
         background: root.color("backgroundcolor")?,

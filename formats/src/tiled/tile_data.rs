@@ -32,6 +32,23 @@ pub(super) fn count_cells([columns, rows]: [i32; 2], total: &mut usize) -> Resul
     }
 }
 
+/// Counts the cells that the layers under `parent` claim, so that too many are refused before any is unpacked.
+///
+/// `map_size` is nothing for an infinite map, whose layers have only their chunks.
+pub(super) fn count_claims(parent: &Element, map_size: Option<[i32; 2]>, total: &mut usize) -> Result<(), Fault> {
+    for layer in parent.all("layer") {
+        if let Some(size) = map_size {
+            count_cells(size, total).map_err(|message| layer.fault(message))?;
+            continue;
+        }
+        for chunk in layer.child("data").into_iter().flat_map(|data| data.all("chunk")) {
+            let side = |key| chunk.whole(key, 0..=LAYER_CELLS as i32).map(Option::unwrap_or_default);
+            count_cells([side("width")?, side("height")?], total).map_err(|message| chunk.fault(message))?;
+        }
+    }
+    parent.all("group").try_for_each(|group| count_claims(group, map_size, total))
+}
+
 /// `total` counts the cells of the whole map.
 pub(super) fn read_chunks(layer: &Element, map_size: [i32; 2], total: &mut usize) -> Result<Vec<Chunk>, Fault> {
     let Some(data) = layer.child("data") else { return Ok(Vec::new()) };
