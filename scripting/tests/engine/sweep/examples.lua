@@ -37,6 +37,7 @@ examples.arguments = {
   ["gw.new_sheet"] = function() return { image = "noise.png", tile = { 8, 8 } } end,
   ["gw.open_scene"] = given("level"),
   ["gw.read"] = given("main.lua"),
+  ["gw.require"] = given("stage"),
   ["gw.sheet"] = given("tiles"),
   ["gw.state.load"] = function() return gw.state.save("x") or "x" end,
   ["gw.tween"] = function() return stage.sprite(), { x = 2 } end,
