@@ -4,6 +4,8 @@ local examples, stage, stubs, values = require "examples", require "stage", requ
 local through = require "main"
 
 local TRIES = 5
+-- Good values are drawn at random, and not all of them go together.
+local PATIENCE = 60
 -- What Lua itself says, when built-in Lua code trips over a value that it did not check.
 local ACCIDENTS = {
   "internal error", "attempt to ", "'for' %a+ %a* ?must be", "table index is",
@@ -63,7 +65,7 @@ end
 -- `attempt(make)` puts the value from `make(subject)` in its place, and gives what `try` does.
 local function probe(what, entry, owner, attempt, is_refused)
   local ok, message
-  for round = 1, 12 do
+  for round = 1, PATIENCE do
     ok, message = attempt(function(subject) return values.good_for(entry, owner, subject) end, round % 2 == 0)
     if ok then break end
   end
@@ -95,7 +97,7 @@ local function sweep_function(class, method)
   end
 
   local ok, message
-  for _ = 1, 12 do
+  for _ = 1, PATIENCE do
     if not ok then ok, message = call(path, type) end
   end
   local is_refused = examples.refusals[path] or method.name == "on" and #stubs.all(class, "events") == 0
@@ -139,7 +141,8 @@ local function sweep_property(class, field)
   if not ok then return fault(what, "cannot be read: " .. message) end
   local function write(make)
     local subject = values.sample(class)
-    local before, value = subject[field.name], make(subject)
+    local value = make(subject)
+    local before = subject[field.name]
     local done, why = try(what, "write", subject, field.name, value)
     if not done and type(before) ~= "table" and subject[field.name] ~= before then
       fault(what, "changed, though it refused " .. shown(value))

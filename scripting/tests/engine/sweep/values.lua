@@ -69,11 +69,17 @@ function values.sample(class)
     assert(class.is_inherited, class.name .. " has no sample; add one to stage.lua")
     return values.sample(pick(concrete[class.name]))
   end
-  local maker = pick(makers[class])
-  local owner = values.sample(maker.owner)
-  local arguments = values.arguments(maker, owner, maker.owner)
-  if not maker.owner.is_namespace then table.insert(arguments, 1, owner) end
-  return stage.keep(owner[maker.name](table.unpack(arguments)))
+  -- Some give nil, or refuse arguments that do not go together.
+  local ok, made
+  for _ = 1, 100 do
+    local maker = pick(makers[class])
+    local owner = values.sample(maker.owner)
+    local arguments = values.arguments(maker, owner, maker.owner)
+    if not maker.owner.is_namespace then table.insert(arguments, 1, owner) end
+    ok, made = pcall(owner[maker.name], table.unpack(arguments))
+    if ok and made then return stage.keep(made) end
+  end
+  error(("%s has no sample; add arguments to examples.lua: %s"):format(class.name, made))
 end
 
 -- The fields of a type that is a table of options.
