@@ -26,6 +26,7 @@ const CALLS: &[&str] = &[
     "dofile(at .. 'decoy.lua')",
     "assert(loadfile(at .. 'decoy.lua'))",
     "require(at .. 'decoy')",
+    "gw.require(at .. 'decoy')",
     "package.path = at .. '?.lua' require('decoy')",
     "gw.image(at .. 'decoy.png')",
     "gw.image(at .. 'decoy.gaf::decoy.png')",

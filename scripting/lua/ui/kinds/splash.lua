@@ -9,7 +9,10 @@ local native = require "ui.native"
 
 ---@type ui.Check
 local function check_image(value)
-  if type(value) == "string" then return gw.image(value) end
+  if type(value) == "string" then
+    local path, fault = check.string(value)
+    return path and gw.image(path), fault
+  end
   return check.frame(value)
 end
 
@@ -18,7 +21,7 @@ end
 ---@return boolean
 local function is_unshowable(options)
   local path = type(options) == "table" and options.image
-  if type(path) ~= "string" or not gw.exists(path) then return false end
+  if not check.string(path) or not gw.exists(path) then return false end
   local is_readable, fault = pcall(gw.image, path)
   if not is_readable then native.warn("no splash is shown: " .. tostring(fault)) end
   return not is_readable

@@ -142,7 +142,7 @@ local function sweep_property(class, field)
   local function write(make)
     local subject = values.sample(class)
     local value = make(subject)
-    local before = subject[field.name]
+    local before, is_plain = subject[field.name], class.is_namespace and rawget(subject, field.name) ~= nil
     local done, why = try(what, "write", subject, field.name, value)
     if not done and type(before) ~= "table" and subject[field.name] ~= before then
       fault(what, "changed, though it refused " .. shown(value))
@@ -150,6 +150,7 @@ local function sweep_property(class, field)
     if done and class.is_namespace then
       pcall(gw.step)
       gw.pixel(0, 0)
+      if is_plain then rawset(subject, field.name, before) end
       subject[field.name] = type(before) == "table" and not getmetatable(before) and {} or before
     end
     return done, why

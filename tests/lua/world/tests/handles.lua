@@ -176,7 +176,7 @@ gw.test("each filled cell has its own data, which goes when the cell is replaced
 end)
 
 gw.test("finding a sprite by name agrees with a walk over them all", function()
-  local layer, random, sprites = gw.scene:add_layer { size = { 1, 1 } }, math.random, {}
+  local random, sprites = math.random, {}
   local function name() return random(4) > 1 and "n" .. random(9) or nil end
   for _ = 1, 3000 do
     local sprite, act = sprites[random(#sprites + 1)], random(8)
