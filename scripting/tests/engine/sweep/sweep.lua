@@ -167,8 +167,8 @@ local function sweep_property(class, field)
 end
 
 local function sweep(class)
-  -- The copies of a vast particle on a wrapping layer are drawn up to a frame's whole budget, which takes seconds.
-  stage.may_wrap = class.name ~= "gw.Emitter" and class.name ~= "gw.Particles"
+  -- A vast drawing or particle on a wrapping layer has up to a million copies in view, which take seconds to draw.
+  stage.may_wrap = class.name ~= "gw.Emitter" and not stubs.is_a(class, "gw.Drawing")
   stage.reset()
   local sample = values.sample(class)
   local kind = class.name:match("%w+$"):gsub("%f[%u]", "_"):sub(2):lower()
