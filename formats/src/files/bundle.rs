@@ -5,7 +5,7 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use super::tree::Tree;
-use super::{Entry, Store, paths};
+use super::{Entry, Listing, Store, paths};
 use crate::archive::Source;
 use crate::files::extension;
 use crate::{Archive, AssetKind};
@@ -63,16 +63,8 @@ fn top_folder(archive: &Archive) -> Result<String, String> {
 }
 
 impl Store for Bundle {
-    fn has(&self, folder: &str, name: &str) -> bool {
-        self.tree.has(folder, name)
-    }
-
-    fn entry(&self, path: &str) -> Result<Entry, String> {
-        Ok(self.tree.entry(path))
-    }
-
-    fn names(&self, folder: &str) -> Result<Vec<String>, String> {
-        Ok(self.tree.names(folder))
+    fn listing(&self) -> &dyn Listing {
+        &self.tree
     }
 
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
@@ -84,10 +76,6 @@ impl Store for Bundle {
             Some(stored) => Ok(stored),
             None => Ok(Box::new(Cursor::new(self.read(path)?))),
         }
-    }
-
-    fn all_files(&self) -> Vec<String> {
-        self.tree.visible_files()
     }
 
     fn own_entry(&self, kind: AssetKind, name: &str) -> Option<Result<String, String>> {

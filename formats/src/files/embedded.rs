@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::tree::Tree;
-use super::{Entry, Store, paths};
+use super::{Entry, Listing, Store, paths};
 
 pub(super) struct Embedded {
     files: BTreeMap<String, &'static [u8]>,
@@ -20,23 +20,11 @@ impl Embedded {
 }
 
 impl Store for Embedded {
-    fn has(&self, folder: &str, name: &str) -> bool {
-        self.tree.has(folder, name)
-    }
-
-    fn entry(&self, path: &str) -> Result<Entry, String> {
-        Ok(self.tree.entry(path))
-    }
-
-    fn names(&self, folder: &str) -> Result<Vec<String>, String> {
-        Ok(self.tree.names(folder))
+    fn listing(&self) -> &dyn Listing {
+        &self.tree
     }
 
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
         self.files.get(path).map(|bytes| bytes.to_vec()).ok_or_else(|| "no such file".into())
-    }
-
-    fn all_files(&self) -> Vec<String> {
-        self.tree.visible_files()
     }
 }

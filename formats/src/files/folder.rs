@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::{Entry, LEAVES, Store, paths};
+use super::{Entry, LEAVES, Listing, Store, paths};
 use crate::archive::{Source, open_file};
 use crate::limits;
 
@@ -36,7 +36,7 @@ impl Folder {
     }
 }
 
-impl Store for Folder {
+impl Listing for Folder {
     fn has(&self, folder: &str, name: &str) -> bool {
         // Other systems ignore letter case, so only a listing shows how a name is spelt.
         cfg!(target_os = "linux") && self.root.join(folder).join(name).symlink_metadata().is_ok()
@@ -66,23 +66,6 @@ impl Store for Folder {
         Ok(names.filter(|name| !name.contains('\\')).collect())
     }
 
-    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
-        const LIMIT: u64 = limits::FILE_BYTES as u64;
-        let too_large = || format!("the file is over the limit of {} GiB", LIMIT >> 30);
-        let file = fs::File::open(self.locate(path)?).map_err(unreadable)?;
-        let length = file.metadata().map_err(unreadable)?.len();
-        if length > LIMIT {
-            return Err(too_large());
-        }
-        let mut bytes = Vec::with_capacity(length as usize);
-        file.take(LIMIT + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        if bytes.len() > limits::FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
-    }
-
-    fn open(&self, path: &str) -> Result<Box<dyn Source>, String> {
-        open_file(&self.locate(path)?).map_err(unreadable)
-    }
-
     fn all_files(&self) -> Vec<String> {
         let mut files = Vec::new();
         let mut visited = HashSet::new();
@@ -107,6 +90,29 @@ impl Store for Folder {
             }
         }
         files
+    }
+}
+
+impl Store for Folder {
+    fn listing(&self) -> &dyn Listing {
+        self
+    }
+
+    fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        const LIMIT: u64 = limits::FILE_BYTES as u64;
+        let too_large = || format!("the file is over the limit of {} GiB", LIMIT >> 30);
+        let file = fs::File::open(self.locate(path)?).map_err(unreadable)?;
+        let length = file.metadata().map_err(unreadable)?.len();
+        if length > LIMIT {
+            return Err(too_large());
+        }
+        let mut bytes = Vec::with_capacity(length as usize);
+        file.take(LIMIT + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        if bytes.len() > limits::FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    }
+
+    fn open(&self, path: &str) -> Result<Box<dyn Source>, String> {
+        open_file(&self.locate(path)?).map_err(unreadable)
     }
 
     fn root(&self) -> Option<&Path> {

@@ -38,16 +38,21 @@ enum Entry {
     Folder,
 }
 
-/// Where the bytes are. Paths use `/`, the top folder is `""`, and errors are messages.
-trait Store: Send + Sync {
+/// What a store holds. Paths use `/`, the top folder is `""`, and errors are messages.
+trait Listing {
     /// Whether `folder` has something of exactly this name. It may say no where only a listing would tell.
     fn has(&self, folder: &str, name: &str) -> bool;
     /// Fails for whatever the game may not use.
     fn entry(&self, path: &str) -> Result<Entry, String>;
     fn names(&self, folder: &str) -> Result<Vec<String>, String>;
-    fn read(&self, path: &str) -> Result<Vec<u8>, String>;
     /// In any order, without dot files.
     fn all_files(&self) -> Vec<String>;
+}
+
+/// Where the bytes are.
+trait Store: Send + Sync {
+    fn listing(&self) -> &dyn Listing;
+    fn read(&self, path: &str) -> Result<Vec<u8>, String>;
 
     fn root(&self) -> Option<&Path> {
         None
@@ -189,15 +194,15 @@ impl GameFiles {
         let (found, Entry::Folder) = self.find_or_explain(folder)? else {
             return Err(Fault::new(shown(folder), "expected a folder, found a file"));
         };
-        let mut names = self.store.names(&found).map_err(|why| Fault::new(shown(folder), why))?;
-        names.retain(|name| !name.starts_with('.') && self.store.entry(&paths::join(&found, name)).is_ok());
+        let mut names = self.store.listing().names(&found).map_err(|why| Fault::new(shown(folder), why))?;
+        names.retain(|name| !name.starts_with('.') && self.store.listing().entry(&paths::join(&found, name)).is_ok());
         names.sort_unstable();
         Ok(names)
     }
 
     /// The sorted paths of the game's files, without dot files or what is in dot folders.
     pub fn all_files(&self) -> Vec<String> {
-        let mut files = self.store.all_files();
+        let mut files = self.store.listing().all_files();
         files.sort_unstable();
         files
     }
@@ -231,7 +236,7 @@ impl GameFiles {
                     r"no such file or folder; in a quoted path, write / or \\ in place of \".into()
                 }
                 Miss::Absent { folder, name } => {
-                    match nearest_name(&name, self.store.names(&folder).unwrap_or_default()) {
+                    match nearest_name(&name, self.store.listing().names(&folder).unwrap_or_default()) {
                         Some(near) => {
                             format!("no such file or folder; did you mean '{}'?", paths::join(&folder, &near))
                         }
@@ -254,10 +259,14 @@ impl GameFiles {
             if name == ".." && self.is_confined {
                 return Err(Miss::Refused(format!("the path {LEAVES}")));
             }
-            let name = if name == ".." || self.store.has(&found, name) { name } else { &self.respell(&found, name)? };
+            let name = if name == ".." || self.store.listing().has(&found, name) {
+                name
+            } else {
+                &self.respell(&found, name)?
+            };
             found = paths::join(&found, name);
             // At every step, so that nothing is learnt about what lies behind a link out of the game.
-            entry = self.store.entry(&found).map_err(Miss::Refused)?;
+            entry = self.store.listing().entry(&found).map_err(Miss::Refused)?;
         }
         if found != wanted {
             self.warn(Fault::new(wanted, format!("the letter case differs; the right spelling is '{found}'")));
@@ -267,7 +276,7 @@ impl GameFiles {
 
     /// `name` if `folder` has it, or else the only name there that differs from it in letter case alone.
     fn respell(&self, folder: &str, name: &str) -> Result<String, Miss> {
-        match self.spellings.of(&*self.store, folder, name).as_slice() {
+        match self.spellings.of(self.store.listing(), folder, name).as_slice() {
             alike if alike.iter().any(|other| other == name) => Ok(name.into()),
             [] => Err(Miss::Absent { folder: folder.into(), name: name.into() }),
             [only] => Ok(only.clone()),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::tree::Tree;
-use super::{Entry, GameFiles, Store, paths};
+use super::{Entry, GameFiles, Listing, Store, paths};
 use crate::AssetKind;
 use crate::archive::{Lookup, Source};
 
@@ -32,9 +32,9 @@ impl GameFiles {
 
     /// Every name in `folder`, sorted.
     pub(crate) fn survey(&self, folder: &str) -> Result<Vec<Surveyed>, String> {
-        let mut names = self.store.names(folder)?;
+        let mut names = self.store.listing().names(folder)?;
         names.sort_unstable();
-        let is_folder = |path: &str| self.store.entry(path).map(|entry| entry == Entry::Folder);
+        let is_folder = |path: &str| self.store.listing().entry(path).map(|entry| entry == Entry::Folder);
         let paths = names.iter().map(|name| paths::join(folder, name));
         Ok(paths.map(|path| (path.clone(), is_folder(&path))).collect())
     }
@@ -49,17 +49,27 @@ impl GameFiles {
     }
 }
 
-impl Store for Selection {
+impl Listing for Selection {
     fn has(&self, folder: &str, name: &str) -> bool {
         self.tree.has(folder, name) || self.left_out.contains_key(&paths::join(folder, name))
     }
 
     fn entry(&self, path: &str) -> Result<Entry, String> {
-        self.left_out.get(path).map_or_else(|| Ok(self.tree.entry(path)), |why| Err(why.clone()))
+        self.left_out.get(path).map_or_else(|| self.tree.entry(path), |why| Err(why.clone()))
     }
 
     fn names(&self, folder: &str) -> Result<Vec<String>, String> {
-        Ok(self.tree.names(folder))
+        self.tree.names(folder)
+    }
+
+    fn all_files(&self) -> Vec<String> {
+        self.tree.all_files()
+    }
+}
+
+impl Store for Selection {
+    fn listing(&self) -> &dyn Listing {
+        self
     }
 
     fn read(&self, path: &str) -> Result<Vec<u8>, String> {
@@ -68,10 +78,6 @@ impl Store for Selection {
 
     fn open(&self, path: &str) -> Result<Box<dyn Source>, String> {
         self.whole.store.open(path)
-    }
-
-    fn all_files(&self) -> Vec<String> {
-        self.tree.visible_files()
     }
 
     fn own_entry(&self, kind: AssetKind, name: &str) -> Option<Result<String, String>> {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Entry, paths};
+use super::{Entry, Listing, paths};
 
 #[derive(Default)]
 pub(super) struct Tree {
@@ -32,20 +32,22 @@ impl Tree {
     pub(super) fn clash(&self) -> Option<&String> {
         self.files.iter().find(|file| self.folders.contains_key(*file))
     }
+}
 
-    pub(super) fn has(&self, folder: &str, name: &str) -> bool {
+impl Listing for Tree {
+    fn has(&self, folder: &str, name: &str) -> bool {
         self.folders.get(folder).is_some_and(|names| names.contains(name))
     }
 
-    pub(super) fn entry(&self, path: &str) -> Entry {
-        if self.files.contains(path) { Entry::File } else { Entry::Folder }
+    fn entry(&self, path: &str) -> Result<Entry, String> {
+        Ok(if self.files.contains(path) { Entry::File } else { Entry::Folder })
     }
 
-    pub(super) fn names(&self, folder: &str) -> Vec<String> {
-        self.folders.get(folder).into_iter().flatten().cloned().collect()
+    fn names(&self, folder: &str) -> Result<Vec<String>, String> {
+        Ok(self.folders.get(folder).into_iter().flatten().cloned().collect())
     }
 
-    pub(super) fn visible_files(&self) -> Vec<String> {
+    fn all_files(&self) -> Vec<String> {
         self.files.iter().filter(|path| !paths::is_hidden(path)).cloned().collect()
     }
 }
