@@ -15,6 +15,12 @@ function gw.step(count) end
 ---@param tolerance? number How far numbers may differ, at every depth. Default 0.
 function gw.expect(actual, expected, tolerance) end
 
+---Tests only. Calls `body`, and fails unless that raises an error whose message holds `text`.
+---@param text string Plain text, not a pattern.
+---@param body function
+---@return string message
+function gw.expect_error(text, body) end
+
 ---Tests only. Draws the present state and gives the colour of one screen pixel, in 0..255.
 ---@param x number
 ---@param y number

@@ -1,6 +1,7 @@
-//! `gw.expect`: a deep comparison that reports both values, and where they first differ.
+//! `gw.expect`: a deep comparison that reports both values, and where they first differ. And
+//! `gw.expect_error`.
 
-use crate::bind::{Call, Seconds};
+use crate::bind::{Call, Function, Seconds};
 use crate::vm::{Kind, Result, Value};
 use gondwana_formats::limits;
 use rustc_hash::FxHashSet;
@@ -19,6 +20,16 @@ pub(super) fn expect(call: Call) -> Result<usize> {
     let within = tolerance.map_or(String::new(), |tolerance| format!(" within {}", tolerance.0));
     let place = if path.is_empty() { String::new() } else { format!("\n  at {path}: {detail}") };
     Err(format!("expected {}{within}, got {}{place}", show(expected)?, show(actual)?).into())
+}
+
+pub(super) fn expect_error(call: Call) -> Result<usize> {
+    let (text, Function(body)): (&str, _) = call.args()?;
+    match body.call(()) {
+        Err(error) if error.is_interruption() => Err(error),
+        Err(error) if error.message().contains(text) => call.returns(error.message()),
+        Err(error) => Err(format!("expected an error with {text:?}, got {}", error.message()).into()),
+        Ok(_) => Err(format!("expected an error with {text:?}, got none").into()),
+    }
 }
 
 struct Comparison {

@@ -13,7 +13,7 @@ use crate::{api, tick};
 use gondwana_runtime::input::TickInput;
 use std::cell::{Cell, RefCell};
 
-pub(crate) const NAMES: [&str; 5] = ["test", "step", "expect", "pixel", "expect_picture"];
+pub(crate) const NAMES: [&str; 6] = ["test", "step", "expect", "expect_error", "pixel", "expect_picture"];
 pub(crate) const ONLY_IN_TESTS: &str = "it exists only under 'gondwana-run test'";
 
 /// A test that steps for ever must end too. This is about a day of game time.
@@ -42,7 +42,7 @@ pub(crate) fn install(call: Call, accept_pictures: bool) {
         }
     };
     let gw = api::root(call);
-    add(gw, &NAMES, &[declare_test, step, expect::expect, pictures::pixel, pictures::expect_picture]);
+    add(gw, &NAMES, &[declare_test, step, expect::expect, expect::expect_error, pictures::pixel, pictures::expect_picture]);
     add(gw.get("input"), &INJECTORS.map(|(name, _)| name), &INJECTORS.map(|(_, body)| body));
 }
 

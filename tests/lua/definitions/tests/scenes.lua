@@ -1,4 +1,4 @@
-local fails = require("fails")
+local fails = gw.expect_error
 
 local function fields(object, keys)
   local values = {}

@@ -1,4 +1,4 @@
-local fails = require("fails")
+local fails = gw.expect_error
 
 local function edges(left, top, right, bottom) return { left = left, top = top, right = right, bottom = bottom } end
 

@@ -1,4 +1,4 @@
-local fails = require("fails")
+local fails = gw.expect_error
 
 local SYSTEMS = {
   "orthogonal", "isometric_rhombic", "isometric_axial", "hex_flat", "hex_pointed", "oblique_right", "oblique_left",

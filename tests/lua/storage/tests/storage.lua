@@ -1,4 +1,4 @@
-local fails = require("fails")
+local fails = gw.expect_error
 local storage = gw.storage
 
 local function round_trip(value)

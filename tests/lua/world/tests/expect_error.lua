@@ -1,0 +1,11 @@
+gw.test("expect_error gives the message, which is placed at the line that failed", function()
+  local message = gw.expect_error("'#12'", function() gw.background = "#12" end)
+  assert(message:find("^tests/expect_error%.lua:2: "), message)
+end)
+
+gw.test("expect_error fails when there is no error, or another one", function()
+  local _, none = pcall(gw.expect_error, "boom", function() end)
+  assert(none:find('expected an error with "boom", got none', 1, true), none)
+  local _, other = pcall(gw.expect_error, "boom", function() error("bang", 0) end)
+  assert(other:find('expected an error with "boom", got .*bang'), other)
+end)
