@@ -183,7 +183,7 @@ impl Lowering<'_> {
             (map.tint != Color::WHITE, "its tint".into()),
             (map.parallax_y != from.parallax, "its vertical parallax, which becomes the horizontal one".into()),
             (map.reversed != [false; 2] && !map.cells.is_empty(), "its render order".into()),
-            (!map.objects.is_empty(), format!("its {} objects that show no tile", map.objects.len())),
+            (!map.objects.is_empty(), format!("its objects that show no tile ({})", map.objects.len())),
             (*start != [0; 2], format!("its cell numbers, which now count from ({}, {})", start[0], start[1])),
             (
                 is_halved,

@@ -5,6 +5,7 @@ use super::fields::{Fields, is_resized_list, pair_fields, rearrangement, waiting
 use super::matching::{Candidate, pair_up};
 use super::outline::{Capture, Expression, Form, Outline, Role, Span, Unit, VERSION};
 use rustc_hash::FxHashSet;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 /// The callback that has already run, and that nothing calls again.
@@ -134,11 +135,15 @@ impl History {
         {
             self.plan_statement(statement, &mut plan);
         }
-        for record in
-            self.records.iter().filter(|record| record.applied.is_some() && Rc::ptr_eq(&record.latest.0, &previous))
-        {
-            let line = previous.outline.line(record.latest.unit().statement.start);
-            plan.notices.push((line, "the deleting of the statement that was here".into()));
+        let is_deleted = |record: &&Record| record.applied.is_some() && Rc::ptr_eq(&record.latest.0, &previous);
+        let deleted: BTreeSet<usize> =
+            self.records.iter().filter(is_deleted).map(|record| record.latest.unit().statement.start).collect();
+        if let Some(&first) = deleted.first() {
+            let what = match deleted.len() {
+                1 => "deleting the statement that was here".into(),
+                count => format!("deleting {count} statements, the first of which was here"),
+            };
+            plan.notices.push((previous.outline.line(first), what));
         }
         plan.notices.sort();
         plan.notices.dedup();

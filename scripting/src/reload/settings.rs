@@ -26,7 +26,8 @@ pub(super) fn reload(call: Call, live: &Live, notices: &mut Vec<String>) -> Resu
 
     let mut input = call.game.input.borrow_mut();
     for (action, _) in old.actions.iter().filter(|(action, _)| !new.actions.iter().any(|(kept, _)| kept == action)) {
-        input.bind(action, &[])?;
+        // A key that it hid comes back. Any other name stays known, since a script may still ask for it.
+        input.bind(action, std::slice::from_ref(action)).or_else(|_| input.bind(action, &[]))?;
     }
     bind_actions(&mut input, new.actions.iter().filter(|action| !old.actions.contains(action)))?;
     if new.title != old.title {

@@ -122,7 +122,8 @@ fn what_only_a_restart_can_show_gets_a_notice_and_the_rest_applies() {
         ("runs = 0\nlocal function f(n) runs = runs + n end\nf(<<1|5>>)", "main.lua:3:"),
         ("local function f(n) runs = n end\nlocal made = f(<<1|5>>)", "main.lua:2:"),
         ("runs = 0\nfor _ = 1, <<1|5>> do runs = runs + 1 end", "main.lua:2:"),
-        ("runs = 1\n<<print()|>>", "deleting"),
+        ("runs = 1\n<<print()|>>", "deleting the statement"),
+        ("runs = 1\n<<print()\nprint(1)|>>", "main.lua:2: a restart is needed for deleting 2 statements"),
         ("function gw.load() local n = 5; runs = 1; later = function() return <<1|n>> end end", "'n'"),
     ] {
         let mut game = Game::new(&format!("{edited}{rest}"));
@@ -223,6 +224,15 @@ fn game_json_changes_what_it_can_and_asks_for_a_restart_for_the_rest() {
     );
     assert_eq!(game.save("game.json", r#"{ "title": "c", "actions": { "go": ["spcae"] } }"#).refused.len(), 1);
     game.run("expect(gw.window.title, 'b')");
+}
+
+#[test]
+fn a_deleted_action_is_never_down_and_gives_back_its_key() {
+    let config = r#"{ "actions": { <<"go": ["x"], "left": ["x"]|>> } }"#;
+    Game::with(&[("main.lua", ""), ("game.json", config)]).edit().run(
+        "gw.input.press('x'); gw.step(); expect({ gw.input.down('go'), gw.input.down('left') }, { false, false })
+         gw.input.press('left'); gw.step(); assert(gw.input.down('left'))",
+    );
 }
 
 #[test]
