@@ -1,9 +1,9 @@
-//! Lists the files of the games that the binary embeds: the demo, and the templates of `new`.
+//! Lists the files of the games that the binary embeds: the templates of `new`, one of which is the demo.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const TEMPLATES: [&str; 2] = ["starter", "demo"];
+const TEMPLATES: [&str; 4] = ["starter", "platformer", "adventure", "tactics"];
 
 fn main() -> io::Result<()> {
     let mut listing = String::from("&[\n");

@@ -50,7 +50,8 @@ impl Game {
     pub fn open_files(path: Option<&GamePath>, password: Option<&str>) -> Result<GameFiles> {
         let files = match path {
             None => {
-                GameFiles::embedded("demo", templates::files_of("demo").filter(|(path, _)| !path.starts_with("tests/")))
+                let files = templates::files_of(templates::DEMO).filter(|(path, _)| !path.starts_with("tests/"));
+                GameFiles::embedded(templates::DEMO, files)
             }
             Some(GamePath::Folder(folder) | GamePath::Script { folder, .. }) => GameFiles::folder(folder)?,
             Some(GamePath::Scene { folder, .. }) => GameFiles::unconfined(folder)?,

@@ -12,6 +12,9 @@ use std::path::{Path, PathBuf};
 type Files = &'static [(&'static str, &'static [u8])];
 
 const TEMPLATES: &[(&str, Files)] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
+/// The name that stands for the built-in demo, and the template that it is.
+pub const DEMO: &str = "demo";
+const DEMO_TEMPLATE: &str = "platformer";
 /// The dot keeps the stubs out of the game's own files.
 const STUBS_FOLDER: &str = ".gondwana/stubs";
 
@@ -21,11 +24,12 @@ pub struct NewOptions {
     dir: PathBuf,
     /// The game to start from
     #[arg(long, value_name = "NAME", default_value = "starter")]
-    #[arg(value_parser = PossibleValuesParser::new(TEMPLATES.iter().map(|(name, _)| *name)))]
+    #[arg(value_parser = PossibleValuesParser::new(TEMPLATES.iter().map(|(name, _)| *name).chain([DEMO])))]
     template: String,
 }
 
 pub fn files_of(template: &str) -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    let template = if template == DEMO { DEMO_TEMPLATE } else { template };
     TEMPLATES.iter().filter(move |(name, _)| *name == template).flat_map(|(_, files)| files.iter().copied())
 }
 

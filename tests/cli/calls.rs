@@ -42,7 +42,7 @@ fn the_built_in_demo_is_the_one_in_games() {
     let scratch = Scratch::new(&[]);
     assert_eq!(scratch.run("--headless --frames 5 --screenshot built_in.png", 0).err, "");
     let mut from_folder = scratch.command("--headless --frames 5 --screenshot folder.png");
-    assert!(from_folder.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/games/demo")).status().unwrap().success());
+    assert!(from_folder.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/games/platformer")).status().unwrap().success());
     let picture = scratch.image("built_in.png");
     assert!(picture == scratch.image("folder.png"));
     assert!(picture.pixels().iter().any(|pixel| *pixel != picture.pixels()[0]));

@@ -4,12 +4,16 @@ use crate::scratch::Scratch;
 use std::fs;
 
 #[test]
-fn each_template_runs_and_passes_its_tests() {
-    for options in ["", "--template demo"] {
+fn each_template_is_whole_and_runs() {
+    for options in ["", "--template platformer", "--template adventure", "--template tactics", "--template demo"] {
         let scratch = Scratch::new(&[("games/mine/notes.txt", "kept")]);
         scratch.run(&format!("new games/mine {options}"), 0);
         assert_eq!(scratch.run("games/mine --headless --frames 30", 0).err, "");
-        assert!(scratch.run("test games/mine", 0).out.ends_with(" passed, 0 failed\n"));
+        assert_eq!(scratch.run("check games/mine", 0).err, "");
+        // The other games' tests are long, and are run in `games/`.
+        if options.is_empty() {
+            assert!(scratch.run("test games/mine", 0).out.ends_with(" passed, 0 failed\n"));
+        }
         assert!(scratch.json("games/mine/game.json").get("identity").is_none());
         let stubs = scratch.json("games/mine/.luarc.json")["workspace.library"][0].as_str().unwrap().to_owned();
         assert!(scratch.path("games/mine").join(stubs).join("storage.lua").is_file());

@@ -38,7 +38,7 @@ fn run_packed(scratch: &Scratch, program: &Path, arguments: &str) -> Output {
 
 #[test]
 fn a_folder_a_bundle_and_an_executable_play_alike() {
-    let (scratch, elsewhere, demo) = (Scratch::new(&[]), Scratch::new(&[]), in_checkout("games/demo"));
+    let (scratch, elsewhere, demo) = (Scratch::new(&[]), Scratch::new(&[]), in_checkout("games/adventure"));
     run_on(&scratch, "", &demo, PLAY);
     let expected = outcome(&scratch);
     run_on(&scratch, "pack", &demo, "-o a.gaf");
