@@ -229,7 +229,7 @@ fn game_json_changes_what_it_can_and_asks_for_a_restart_for_the_rest() {
 #[test]
 fn a_deleted_action_is_never_down_and_gives_back_its_key() {
     let config = r#"{ "actions": { <<"go": ["x"], "left": ["x"]|>> } }"#;
-    Game::with(&[("main.lua", ""), ("game.json", config)]).edit().run(
+    Game::with(&[("main.lua", ""), ("game.json", config)]).edit_cleanly().run(
         "gw.input.press('x'); gw.step(); expect({ gw.input.down('go'), gw.input.down('left') }, { false, false })
          gw.input.press('left'); gw.step(); assert(gw.input.down('left'))",
     );
