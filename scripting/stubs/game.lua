@@ -12,9 +12,9 @@
 ---@field time_scale number The speed of the scene, from 0 to 1000. Default 1.
 ---@field background gw.Color What is behind every view. It starts as `background` in `game.json`.
 ---@field filter gw.Filter How scaled and rotated pictures are sampled. It starts as `filter` in `game.json`.
----@field on fun(event: "sprite_created", handler: fun(event: gw.SpriteCreatedEvent)): gw.Subscription A sprite has been made.
----@field on fun(event: "scene_opened", handler: fun(event: gw.SceneOpenedEvent)): gw.Subscription A scene has been opened.
----@field on fun(event: "quit", handler: fun(event: table)): gw.Subscription The game is ending.
+---@field on fun(event: "sprite_created", handler: fun(event: gw.SpriteCreatedEvent), options?: gw.Listening): gw.Subscription A sprite has been made.
+---@field on fun(event: "scene_opened", handler: fun(event: gw.SceneOpenedEvent), options?: gw.Listening): gw.Subscription A scene has been opened.
+---@field on fun(event: "quit", handler: fun(event: table), options?: gw.Listening): gw.Subscription The game is ending.
 gw = {}
 
 ---The size of the logical frame, in pixels, whatever the size of the window.
@@ -48,3 +48,7 @@ function gw.window.set_text_input_rect(x, y, w, h) end
 ---@class gw.SceneOpenedEvent
 ---@field scene gw.Scene
 ---@field target gw.Scene The same scene.
+
+---The options of `gw.on`.
+---@class gw.Listening
+---@field owner? gw.Object The subscription ends when this is removed.

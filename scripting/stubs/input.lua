@@ -1,16 +1,16 @@
 ---@meta
 
 ---@class gw
----@field on fun(event: "key_down", handler: fun(event: gw.KeyEvent)): gw.Subscription A key or a pad control has gone down. Holding it does not repeat this.
----@field on fun(event: "key_up", handler: fun(event: gw.KeyEvent)): gw.Subscription A key or a pad control has come up.
----@field on fun(event: "key_repeat", handler: fun(event: gw.KeyEvent)): gw.Subscription The system has repeated a held key, as for editing text.
----@field on fun(event: "text", handler: fun(event: gw.TextEvent)): gw.Subscription Characters have been typed.
----@field on fun(event: "composition", handler: fun(event: gw.CompositionEvent)): gw.Subscription An input method has changed its unfinished text.
----@field on fun(event: "pointer_down", handler: fun(event: gw.PointerButtonEvent)): gw.Subscription A mouse button or a finger has gone down.
----@field on fun(event: "pointer_up", handler: fun(event: gw.PointerButtonEvent)): gw.Subscription A mouse button or a finger has come up.
----@field on fun(event: "pointer_move", handler: fun(event: gw.PointerEvent)): gw.Subscription The mouse or a finger has moved.
----@field on fun(event: "wheel", handler: fun(event: gw.WheelEvent)): gw.Subscription The wheel has turned.
----@field on fun(event: "focus", handler: fun(event: gw.FocusEvent)): gw.Subscription The window has gained or lost focus. Losing it releases everything.
+---@field on fun(event: "key_down", handler: fun(event: gw.KeyEvent), options?: gw.Listening): gw.Subscription A key or a pad control has gone down. Holding it does not repeat this.
+---@field on fun(event: "key_up", handler: fun(event: gw.KeyEvent), options?: gw.Listening): gw.Subscription A key or a pad control has come up.
+---@field on fun(event: "key_repeat", handler: fun(event: gw.KeyEvent), options?: gw.Listening): gw.Subscription The system has repeated a held key, as for editing text.
+---@field on fun(event: "text", handler: fun(event: gw.TextEvent), options?: gw.Listening): gw.Subscription Characters have been typed.
+---@field on fun(event: "composition", handler: fun(event: gw.CompositionEvent), options?: gw.Listening): gw.Subscription An input method has changed its unfinished text.
+---@field on fun(event: "pointer_down", handler: fun(event: gw.PointerButtonEvent), options?: gw.Listening): gw.Subscription A mouse button or a finger has gone down.
+---@field on fun(event: "pointer_up", handler: fun(event: gw.PointerButtonEvent), options?: gw.Listening): gw.Subscription A mouse button or a finger has come up.
+---@field on fun(event: "pointer_move", handler: fun(event: gw.PointerEvent), options?: gw.Listening): gw.Subscription The mouse or a finger has moved.
+---@field on fun(event: "wheel", handler: fun(event: gw.WheelEvent), options?: gw.Listening): gw.Subscription The wheel has turned.
+---@field on fun(event: "focus", handler: fun(event: gw.FocusEvent), options?: gw.Listening): gw.Subscription The window has gained or lost focus. Losing it releases everything.
 
 ---Keys, buttons and actions. Their state is fixed for the whole tick.
 ---@class gw.input

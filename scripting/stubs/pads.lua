@@ -1,8 +1,8 @@
 ---@meta
 
 ---@class gw
----@field on fun(event: "pad_connected", handler: fun(event: gw.PadEvent)): gw.Subscription A pad has been plugged in. Those that were there at launch come in the first tick.
----@field on fun(event: "pad_disconnected", handler: fun(event: gw.PadEvent)): gw.Subscription A pad has been unplugged, and its controls released.
+---@field on fun(event: "pad_connected", handler: fun(event: gw.PadEvent), options?: gw.Listening): gw.Subscription A pad has been plugged in. Those that were there at launch come in the first tick.
+---@field on fun(event: "pad_disconnected", handler: fun(event: gw.PadEvent), options?: gw.Listening): gw.Subscription A pad has been unplugged, and its controls released.
 
 ---The numbers of the pads that are connected, in order. They are from 1 to 16, and a pad keeps its own.
 ---@return integer[]

@@ -15,7 +15,7 @@
 ---@field owner? gw.Object It stops when this is removed.
 
 ---@class gw.VoiceFadeOptions
----@field duration number Seconds, whatever `gw.paused` and `gw.time_scale` are.
+---@field duration? number Seconds, whatever `gw.paused` and `gw.time_scale` are. Default 0.5.
 
 ---A loaded sound file, with the settings that its plays start from.
 ---@class gw.Sound: gw.Object
@@ -68,11 +68,11 @@ function Voice:seek(seconds) end
 
 ---Glides its volume.
 ---@param volume number
----@param options gw.VoiceFadeOptions
+---@param options? gw.VoiceFadeOptions
 function Voice:fade_to(volume, options) end
 
 ---Glides to silence, then stops.
----@param options gw.VoiceFadeOptions
+---@param options? gw.VoiceFadeOptions
 ---@return gw.Voice self
 function Voice:fade_out(options) end
 

@@ -1,9 +1,9 @@
 ---@meta
 
 ---@class gw
----@field on fun(event: "tap", handler: fun(event: gw.PointerEvent)): gw.Subscription One finger, or the left mouse button, has gone down and soon come up near the same place.
----@field on fun(event: "swipe", handler: fun(event: gw.SwipeEvent)): gw.Subscription One finger, or the left mouse button, has come up after moving far and fast.
----@field on fun(event: "pinch", handler: fun(event: gw.PinchEvent)): gw.Subscription Exactly two fingers have come to be down, have moved, or have ceased to be.
+---@field on fun(event: "tap", handler: fun(event: gw.PointerEvent), options?: gw.Listening): gw.Subscription One finger, or the left mouse button, has gone down and soon come up near the same place.
+---@field on fun(event: "swipe", handler: fun(event: gw.SwipeEvent), options?: gw.Listening): gw.Subscription One finger, or the left mouse button, has come up after moving far and fast.
+---@field on fun(event: "pinch", handler: fun(event: gw.PinchEvent), options?: gw.Listening): gw.Subscription Exactly two fingers have come to be down, have moved, or have ceased to be.
 
 ---The fingers that are down, oldest first.
 ---@return gw.Finger[]

@@ -1,6 +1,6 @@
 //! The game itself: its callbacks, clock, events and window.
 
-use crate::bind::{Builder, Call, FromLua, Function, Namespace, Seconds, subscribe};
+use crate::bind::{Builder, Call, FromLua, Function, Namespace, Seconds, subscribe_to_game};
 use crate::testing;
 use crate::vm::Result;
 
@@ -66,7 +66,7 @@ pub(super) fn add_to(gw: &mut Builder<Namespace>) {
     });
     gw.function("on", |call| {
         let (name, Function(handler)) = call.args()?;
-        call.returns(subscribe(call, call.lua.push(()), name, handler)?)
+        call.returns(subscribe_to_game(call, name, handler, call.options(3, &["owner"])?.get("owner")?)?)
     });
     gw.nest("window", window);
 }

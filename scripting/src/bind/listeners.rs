@@ -2,7 +2,7 @@
 //! when one is cancelled, so a handler may subscribe and cancel freely while its event is delivered.
 
 use super::handles::{object_of, table_in};
-use super::{Api, Call, Class, FromLua, Life, Slot};
+use super::{Api, Call, Class, FromLua, Life, Slot, expected};
 use crate::api::GAME_EVENTS;
 use crate::vm::{Lua, Result, Value};
 use gondwana_formats::{Named, unknown_name};
@@ -12,20 +12,47 @@ use gondwana_runtime::{Object, Topic};
 const HANDLER: u8 = Slot::OWN;
 const TARGET: u8 = Slot::OWN + 1;
 const EVENT: u8 = Slot::OWN + 2;
+const OWNER: u8 = Slot::OWN + 3;
 
 pub(crate) fn install_subscriptions(api: &mut Api, lua: Lua) {
     lua.registry().set("listeners", lua.table());
-    let is_valid = |call: Call, subscription: Value| {
-        let target = subscription.user_value(TARGET);
-        !subscription.user_value(HANDLER).is_nil() && (target.is_nil() || call.game.api().is_valid(call, target))
+    let is_valid = |_: Call, subscription: Value| {
+        !subscription.user_value(HANDLER).is_nil() && ![TARGET, OWNER].iter().any(|&slot| has_lost(subscription, slot))
     };
-    api.declare(lua, Class::Subscription, Life { is_valid, remove: unsubscribe }, 3, |class| {
+    api.declare(lua, Class::Subscription, Life { is_valid, remove: unsubscribe }, 4, |class| {
         class.function("cancel", |call| {
             let subscription = call.lua.arg(1);
             Class::Subscription.id_of(subscription).map_err(|error| call.bad_argument(1, &error))?;
             unsubscribe(call, subscription).map(|()| 0)
         });
     });
+}
+
+/// Whether a subscription had an object in this slot, which has been removed.
+fn has_lost(subscription: Value, slot: u8) -> bool {
+    let (call, object) = (Call::new(subscription.lua()), subscription.user_value(slot));
+    !object.is_nil() && !call.game.api().is_valid(call, object)
+}
+
+/// Listens to the game for as long as `owner`, if there is one, is valid.
+pub(crate) fn subscribe_to_game<'a>(call: Call<'a>, event: &str, handler: Value, owner: Value) -> Result<Value<'a>> {
+    if !owner.is_nil() && Class::of(owner).is_none() {
+        return Err(format!("option 'owner': {}", expected("an engine object", owner).message()).into());
+    }
+    let game = call.lua.push(());
+    let subscription = subscribe(call, game, event, handler)?;
+    subscription.set_user_value(OWNER, owner);
+    // An event that never comes would keep its orphans, so they are looked for each time that the list doubles.
+    let list = lists_of(game).get(event);
+    if list.len().is_power_of_two() {
+        for index in 1..=list.len() {
+            call.scope(|call| {
+                let other = call.push(list).get(index);
+                if has_lost(other, OWNER) { unsubscribe(call, other) } else { Ok(()) }
+            })?;
+        }
+    }
+    Ok(subscription)
 }
 
 /// The lists of a handle, or of the game for nil.
@@ -116,7 +143,11 @@ impl Listeners<'_> {
     pub fn notify(self, event: Value) -> Result<()> {
         for index in 1..=self.0.len() {
             self.0.lua().scope(|lua| {
-                let handler = lua.push(self.0).get(index).user_value(HANDLER);
+                let subscription = lua.push(self.0).get(index);
+                if has_lost(subscription, OWNER) {
+                    return unsubscribe(Call::new(lua), subscription);
+                }
+                let handler = subscription.user_value(HANDLER);
                 if handler.is_nil() { Ok(()) } else { handler.call(event).map(drop) }
             })?;
         }

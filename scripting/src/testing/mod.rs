@@ -42,7 +42,11 @@ pub(crate) fn install(call: Call, accept_pictures: bool) {
         }
     };
     let gw = api::root(call);
-    add(gw, &NAMES, &[declare_test, step, expect::expect, expect::expect_error, pictures::pixel, pictures::expect_picture]);
+    add(
+        gw,
+        &NAMES,
+        &[declare_test, step, expect::expect, expect::expect_error, pictures::pixel, pictures::expect_picture],
+    );
     add(gw.get("input"), &INJECTORS.map(|(name, _)| name), &INJECTORS.map(|(_, body)| body));
 }
 

@@ -60,8 +60,9 @@ return class.define {
   },
   methods = { advance = advance },
   events = { "advance" },
+  prepare = function(w, options) w.keeps_off_edge = not (options.position or options.y) end,
   created = function(w)
-    if w.anchor == "bottom" and not w.position and w.y == 0 then w.y = -theme.scaled(w.look, 24) end
+    if w.keeps_off_edge and w.anchor == "bottom" then w.y = -theme.scaled(w.look, 24) end
   end,
   appear = function(w) w.must_type = true end,
   click = advance,

@@ -108,14 +108,18 @@ fn add_members(class: &mut Builder<Seen>) {
         Ok(0)
     });
     class.method("fade_to", |call, seen| {
-        let (volume, Seconds(seconds)) = (share(call.arg(1)?), call.options(2, &["duration"])?.get("duration")?);
+        let (volume, seconds) = (share(call.arg(1)?), fade_seconds(call, 2)?);
         edit(call, seen, |voice| voice.fade(volume, seconds, false)).map(|()| 0)
     });
     class.method("fade_out", |call, seen| {
-        let Seconds(seconds) = call.options(1, &["duration"])?.get("duration")?;
+        let seconds = fade_seconds(call, 1)?;
         edit(call, seen, |voice| voice.fade(0.0, seconds, true))?;
         call.returns(call.lua.arg(1))
     });
+}
+
+fn fade_seconds(call: Call, argument: usize) -> Result<f64> {
+    Ok(call.options(argument, &["duration"])?.or("duration", Seconds(0.5))?.0)
 }
 
 struct Owner<'a>(Value<'a>);

@@ -61,3 +61,30 @@ gw.test("events come in order after the update, with the pointer where it then w
   })
   gw.expect({ input.wheel() }, { 0, 2 })
 end)
+
+gw.test("a subscription to the game ends with its owner", function()
+  local owner, heard = gw.view:add_rect {}, 0
+  local subscription = gw.on("text", function() heard = heard + 1 end, { owner = owner })
+  gw.input.type("a")
+  gw.step()
+  owner:remove()
+  gw.input.type("b")
+  gw.expect(subscription.valid, false)
+  gw.step()
+  gw.expect(heard, 1)
+  gw.expect_error("an engine object", function() gw.on("text", print, { owner = 1 }) end)
+end)
+
+gw.test("orphaned subscriptions to an event that never comes are let go", function()
+  local handlers = setmetatable({}, { __mode = "k" })
+  for index = 1, 200 do
+    local owner, handler = gw.view:add_rect {}, function() return index end
+    handlers[handler] = true
+    gw.on("wheel", handler, { owner = owner })
+    owner:remove()
+  end
+  collectgarbage()
+  local kept = 0
+  for _ in pairs(handlers) do kept = kept + 1 end
+  assert(kept < 10, kept)
+end)
