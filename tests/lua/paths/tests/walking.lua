@@ -89,3 +89,19 @@ gw.test("on a path, triggers meet the sprite and other sprites stop it", functio
   gw.step(200)
   gw.expect({ entered, walker.x }, { 1, 5 - 40 / 64 }, 1e-6)
 end)
+
+for _, system in ipairs { "hex_flat", "hex_pointed" } do
+  gw.test("a step takes as long to each neighbour on " .. system, function()
+    local layer = gw.scene:add_layer { size = { 8, 8 }, tile = { 32, 32 }, system = system }
+    for _, start in ipairs { { 3, 3 }, { 4, 4 } } do
+      for _, neighbor in ipairs(layer:tile(start[1], start[2]):neighbors()) do
+        local sprite = layer:spawn { position = start }
+        local move = sprite:follow_path({ start, { neighbor.column, neighbor.row }, start }, { speed = 4 })
+        gw.step(29)
+        assert(move.valid)
+        gw.step(2)
+        assert(not move.valid)
+      end
+    end
+  end)
+end
