@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import atmosphere, behaviours, collisions, engine, gpu, peers, reload, scaling, scenes
+from . import atmosphere, behaviours, collisions, engine, gpu, hours, peers, reload, scaling, scenes
 from .process import ROOT, BenchError
 from .suite import Settings, Suite
 
@@ -17,6 +17,7 @@ SUITES: list[Suite] = [
     behaviours.SUITE,
     reload.SUITE,
     scaling.SUITE,
+    hours.SUITE,
 ]
 
 
