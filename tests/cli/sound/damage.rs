@@ -65,7 +65,9 @@ fn a_file_that_is_cut_short_is_refused() {
 #[test]
 fn sizes_that_lie_are_refused() {
     let (scratch, files) = originals();
-    let lies: [(&str, &[u8], usize, &[u8], &str); 7] = [
+    /// A file, a mark in it, how far past that to write, what to write, and the complaint.
+    type Lie = (&'static str, &'static [u8], usize, &'static [u8], &'static str);
+    let lies: [Lie; 7] = [
         ("tone.wav", b"data", 4, &[0xff; 4], "'data' chunk declares 4294967295 bytes"),
         ("tone.wav", b"fmt ", 12, &[1, 0, 0, 0], "expected a sample rate"),
         ("tone.flac", b"fLaC", 22, &[0xff; 4], "past the limit of 268435456 samples"),

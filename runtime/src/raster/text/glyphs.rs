@@ -38,10 +38,12 @@ pub(super) struct Stamp {
 
 /// Coverage, row by row, with its place from the glyph's origin.
 type Mask = (Rect, Vec<u8>);
+/// The font, glyph and size, the quarters of a pixel that it is shifted, whether it is hard-edged, and its stroke.
+type MaskKey = (u32, u32, u32, u8, bool, Option<u32>);
 type Hinters = Recent<(u32, u32, bool), Option<HintingInstance>>;
 
 pub(super) struct Glyphs {
-    masks: Recent<(u32, u32, u32, u8, bool, Option<u32>), Option<Mask>>,
+    masks: Recent<MaskKey, Option<Mask>>,
     hinters: Hinters,
 }
 

@@ -74,11 +74,14 @@ fn has(font: &ShaperFont, letter: char) -> bool {
     guarded(|| font.nominal_glyph(letter.into())).is_some_and(|glyph| glyph.to_u32() != 0)
 }
 
+/// The font, and the script and direction of a run.
+type PlanKey = (u32, Option<Script>, Direction);
+
 /// What one shaping can hand to the next.
 #[derive(Default)]
 pub(super) struct Shaper {
     buffer: Buffer,
-    plans: Vec<((u32, Option<Script>, Direction), ShapePlan)>,
+    plans: Vec<(PlanKey, ShapePlan)>,
 }
 
 impl Shaper {

@@ -130,7 +130,8 @@ gw.test("sprite_layer puts tile objects among another layer's bodies, where Tile
   local scene, find = gw.open_scene("guests.tmx"), gw.sprites.find
   local hero = find("hero")
   expect({ hero.layer.name, { hero:rect() }, hero.visible }, { "ledges", { 8, 0, 8, 8 }, true })
-  expect({ find("homebody").layer.name, find("secret").layer.name, find("secret").visible }, { "actors", "ledges", false })
+  expect({ find("homebody").layer.name, find("secret").layer.name, find("secret").visible },
+    { "actors", "ledges", false })
   hero:set_acceleration(0, 30)
   gw.step(60)
   expect({ hero.y, hero.on_ground, gw.sprites.count(scene:layer("ledges")) }, { 1, true, 3 })
