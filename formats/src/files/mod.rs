@@ -47,6 +47,11 @@ trait Listing {
     fn names(&self, folder: &str) -> Result<Vec<String>, String>;
     /// In any order, without dot files.
     fn all_files(&self) -> Vec<String>;
+
+    /// Differs whenever the names in `folder` do. Nothing if that cannot be promised.
+    fn version(&self, _folder: &str) -> Option<SystemTime> {
+        Some(SystemTime::UNIX_EPOCH)
+    }
 }
 
 /// Where the bytes are.
@@ -56,11 +61,6 @@ trait Store: Send + Sync {
 
     fn root(&self) -> Option<&Path> {
         None
-    }
-
-    /// Differs whenever the names in `folder` do. Nothing if that cannot be promised.
-    fn version(&self, _folder: &str) -> Option<SystemTime> {
-        Some(SystemTime::UNIX_EPOCH)
     }
 
     /// A file of which only parts may be needed.
