@@ -175,7 +175,9 @@ fn imported_maps_draw_alike_and_name_what_is_lost() {
         out.run("check game", 0);
     }
     let losses = format!("{:?}", ["groups", "level", "infinite"].map(|name| read(name).warnings));
-    for lost in ["its opacity", "its tint", "vertical parallax", "#102030", "3 objects", "properties", "(-4, -2)"] {
+    for lost in
+        ["its opacity", "its tint", "vertical parallax", "#102030", "show no tile (3)", "properties", "(-4, -2)"]
+    {
         assert!(losses.contains(lost), "{lost}: {losses}");
     }
 }

@@ -4,8 +4,6 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
-use super::Listing;
-
 struct Listing {
     version: Option<SystemTime>,
     names: HashMap<String, Vec<String>>,
@@ -16,7 +14,7 @@ pub(super) struct Spellings(Mutex<HashMap<String, Listing>>);
 
 impl Spellings {
     /// The names in `folder` that differ from `name` in no more than letter case, sorted.
-    pub(super) fn of(&self, store: &dyn Listing, folder: &str, name: &str) -> Vec<String> {
+    pub(super) fn of(&self, store: &dyn super::Listing, folder: &str, name: &str) -> Vec<String> {
         let mut listings = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let version = store.version(folder);
         if version.is_none() || listings.get(folder).is_none_or(|listing| listing.version != version) {

@@ -1,5 +1,5 @@
 gw.test("expect_error gives the message, which is placed at the line that failed", function()
-  local message = gw.expect_error("'#12'", function() gw.background = "#12" end)
+  local message = gw.expect_error("expected a colour", function() gw.background = "#12" end)
   assert(message:find("^tests/expect_error%.lua:2: "), message)
 end)
 
