@@ -70,10 +70,7 @@ impl World {
         self.entity_mut(id).scale = scale;
         if size != self.sprites[id].size {
             self.sprites[id].size = size;
-            // Alignment rounds an odd width, which is no reason to move the sprite.
-            if self.entity_position(id).distance_squared(position) >= 1.0 {
-                self.place_entity(id, position);
-            }
+            self.place_entity(id, position);
         }
     }
 

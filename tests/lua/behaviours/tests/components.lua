@@ -192,3 +192,11 @@ gw.test("the audio source is one voice, which ends with the sprite", function()
   gw.step(2)
   expect({ #gw.audio.voices(), source.isValid }, { 0, false })
 end)
+
+gw.test("odd sizes leave the feet where they were", function()
+  local s = stage.probe()
+  for _, side in ipairs { 15, 17, 16, 15, 17 } do
+    s.entity.transform.scale = s.Vector3(side, 1, side)
+    expect(xyz(s.entity.transform.position), { 40, 0, 48 }, 1e-9)
+  end
+end)
