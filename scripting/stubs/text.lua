@@ -15,7 +15,7 @@ function Surface:add_text(options) end
 ---second font of a collection.
 ---@alias gw.Font string|string[]
 
----Text. With no size given, it takes what it needs.
+---Text. With no size given, it takes what it needs, and with a height of 0, the height that it needs.
 ---@class gw.Text: gw.Pulsing
 ---@field text string|number A number reads back as a string. Changing it ends any typing, and shows it in full.
 ---@field font? gw.Font Default nil: `gw.font`, then the built-in font.

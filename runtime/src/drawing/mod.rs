@@ -54,6 +54,8 @@ pub struct Drawing {
     pub(crate) size: DVec2,
     /// Whether the size was given, or follows the content.
     pub(crate) size_is_given: bool,
+    /// Whether a text was given only a width.
+    height_follows: bool,
     pub(crate) surface: Surface,
     /// In pixels a second.
     pub(crate) velocity: DVec2,
@@ -134,6 +136,7 @@ impl World {
             content,
             size: DVec2::ZERO,
             size_is_given: false,
+            height_follows: false,
             surface,
             velocity: DVec2::ZERO,
             motion: None,
@@ -162,8 +165,19 @@ impl World {
         }
     }
 
+    /// A text with a width and no height takes the height that it needs, as that changes.
+    pub fn resize_drawing(&mut self, id: DrawingId, size: DVec2) {
+        let drawing = &mut self.drawings[id];
+        drawing.set_size(size);
+        drawing.height_follows = size.x > 0.0 && size.y == 0.0;
+        self.fit_drawing(id);
+    }
+
     pub(crate) fn fit_drawing(&mut self, id: DrawingId) {
         let drawing = &mut self.drawings[id];
+        if let (true, Content::Text(text)) = (drawing.height_follows, &drawing.content) {
+            drawing.size.y = self.fonts.measure(&text.text, &text.style, Some(drawing.size.x as f32)).y.ceil().into();
+        }
         if !drawing.size_is_given {
             drawing.size = match &drawing.content {
                 Content::Text(text) if text.text.is_empty() => DVec2::ZERO,

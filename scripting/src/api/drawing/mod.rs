@@ -146,7 +146,7 @@ fn add_common(drawing: &mut Builder<DrawingId>) {
             if matches!(drawing.content, Content::Group(_)) { drawing.bounds(drawings).size() } else { drawing.size() }
         },
         |call, id, [Extent(width), Extent(height)]| {
-            call.world().drawings[id].set_size(DVec2::new(width, height));
+            call.world().resize_drawing(id, DVec2::new(width, height));
             Ok(())
         },
     );

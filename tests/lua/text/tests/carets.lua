@@ -84,3 +84,14 @@ gw.test("index_at undoes caret", function()
     end
   end
 end)
+
+gw.test("a text with only a width wraps, and its height follows it", function()
+  local _, line = gw.view:add_text { text = "aaaa" }:size()
+  local text = gw.view:add_text { text = "aaaa bbbb", size = { 60, 0 } }
+  gw.expect({ text:size() }, { 60, 2 * line }, 1)
+  text.text = "aaaa bbbb cccc"
+  gw.expect({ text:size() }, { 60, 3 * line }, 2)
+  text:set_size(60, 5)
+  text.text = "a"
+  gw.expect({ text:size() }, { 60, 5 })
+end)
