@@ -68,13 +68,15 @@ fuzz_target!(|input: &[u8]| -> Corpus {
     let game = GAME.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice()));
     let files = Arc::new(GameFiles::embedded("fuzz", game.chain([(path, lasting)])));
     let run = |source| play(files.clone(), source, |_| {});
+    // Starting an engine takes many times as long as reading, so only some of the files that read well are played.
+    let is_played = crc32fast::hash(bytes).is_multiple_of(16);
     let open_level_if = |is_valid: bool| {
-        if is_valid {
+        if is_valid && is_played {
             run("gw.open_scene('level.gscn') gw.state.save('copy') gw.state.load('copy')");
         }
     };
     let open_if_imported = |file, source| {
-        if import(&files, file).is_ok() {
+        if import(&files, file).is_ok() && is_played {
             run(source);
         }
     };
