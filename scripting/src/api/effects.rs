@@ -1,13 +1,12 @@
 //! Display effects on views and layers, and their handles.
 
 use super::easing::{Ease, call_easing};
-use crate::bind::{Api, Builder, Call, Class, Extent, FromLua, Function, Life, Options, Slot, listeners_of, subscribe};
+use crate::bind::{
+    Api, Builder, Call, Class, Extent, FromLua, Life, OUTCOME, Options, Slot, event_of, listeners_of, on_complete,
+};
 use crate::vm::{Lua, Result, Value};
 use gondwana_formats::Named;
 use gondwana_runtime::{Easing, EffectCurve, EffectId, EffectKind, Surface, Travel};
-
-/// Nil while it runs, then whether it completed.
-const OUTCOME: u8 = Slot::OWN;
 
 const DEFAULT_SECONDS: f64 = 0.5;
 const DEFAULT_SHAKE_PIXELS: f64 = 8.0;
@@ -32,12 +31,6 @@ fn cancel(call: Call, handle: Value) -> Result<()> {
     id_of(handle).map(|id| call.world().cancel_effect(id))
 }
 
-fn event_of(handle: Value<'_>) -> Value<'_> {
-    let event = handle.lua().table();
-    event.set("target", handle);
-    event
-}
-
 pub(super) fn declare(api: &mut Api, lua: Lua) {
     lua.registry().set("effects", lua.table());
     let life = Life { is_valid: |call, handle| progress(call, handle).is_some(), remove: cancel };
@@ -52,14 +45,7 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
             None,
         );
         class.raw_method("cancel", Class::Effect, |call, handle| cancel(call, handle).map(|()| 0));
-        class.raw_method("on_complete", Class::Effect, |call, handle| {
-            let Function(callback) = call.arg(1)?;
-            match handle.user_value(OUTCOME).truthy() {
-                true => callback.call(event_of(handle))?,
-                false => subscribe(call, handle, "complete", callback)?,
-            };
-            call.returns(handle)
-        });
+        class.raw_method("on_complete", Class::Effect, on_complete);
     });
 }
 

@@ -305,3 +305,9 @@ impl ToLua for Object {
         }
     }
 }
+
+/// Whether a handle had an object in this slot, such as its owner, which has been removed.
+pub(crate) fn has_lost(handle: Value, slot: u8) -> bool {
+    let (call, object) = (Call::new(handle.lua()), handle.user_value(slot));
+    !object.is_nil() && !call.game.api().is_valid(call, object)
+}

@@ -1,8 +1,8 @@
 //! Subscriptions. An object's listeners are a table from event names to lists, and a list is replaced, never changed,
 //! when one is cancelled, so a handler may subscribe and cancel freely while its event is delivered.
 
-use super::handles::{object_of, table_in};
-use super::{Api, Call, Class, FromLua, Life, Slot, expected};
+use super::handles::{has_lost, object_of, table_in};
+use super::{AnyHandle, Api, Call, Class, FromLua, Life, Slot};
 use crate::api::GAME_EVENTS;
 use crate::vm::{Lua, Result, Value};
 use gondwana_formats::{Named, unknown_name};
@@ -28,20 +28,16 @@ pub(crate) fn install_subscriptions(api: &mut Api, lua: Lua) {
     });
 }
 
-/// Whether a subscription had an object in this slot, which has been removed.
-fn has_lost(subscription: Value, slot: u8) -> bool {
-    let (call, object) = (Call::new(subscription.lua()), subscription.user_value(slot));
-    !object.is_nil() && !call.game.api().is_valid(call, object)
-}
-
 /// Listens to the game for as long as `owner`, if there is one, is valid.
-pub(crate) fn subscribe_to_game<'a>(call: Call<'a>, event: &str, handler: Value, owner: Value) -> Result<Value<'a>> {
-    if !owner.is_nil() && Class::of(owner).is_none() {
-        return Err(format!("option 'owner': {}", expected("an engine object", owner).message()).into());
-    }
+pub(crate) fn subscribe_to_game<'a>(
+    call: Call<'a>,
+    event: &str,
+    handler: Value,
+    owner: Option<AnyHandle>,
+) -> Result<Value<'a>> {
     let game = call.lua.push(());
     let subscription = subscribe(call, game, event, handler)?;
-    subscription.set_user_value(OWNER, owner);
+    subscription.set_user_value(OWNER, owner.map(|owner| owner.0));
     // An event that never comes would keep its orphans, so they are looked for each time that the list doubles.
     let list = lists_of(game).get(event);
     if list.len().is_power_of_two() {

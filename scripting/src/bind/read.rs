@@ -132,6 +132,15 @@ impl FromLua<'_> for String {
     }
 }
 
+/// The handle of any engine object, even one that has been removed, as an `owner` option takes.
+pub(crate) struct AnyHandle<'a>(pub Value<'a>);
+
+impl<'a> FromLua<'a> for AnyHandle<'a> {
+    fn from_lua(value: Value<'a>) -> Result<Self> {
+        super::Class::of(value).map(|_| Self(value)).ok_or_else(|| expected("an engine object", value))
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Function<'a>(pub Value<'a>);
 

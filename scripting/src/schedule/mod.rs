@@ -9,7 +9,7 @@ pub(crate) mod tasks;
 pub(crate) mod timers;
 pub(crate) mod tweens;
 
-use crate::bind::{Call, Class, FromLua, Life, Options, Slot, ToLua, expected, object_of};
+use crate::bind::{AnyHandle, Call, Class, FromLua, Life, OUTCOME, Options, Slot, ToLua, object_of};
 use crate::vm::{Lua, Ref, Result, Value};
 use gondwana_formats::limits;
 use gondwana_runtime::{Arena, Digest, Id, Object};
@@ -17,10 +17,8 @@ use rustc_hash::FxHashMap;
 use std::cell::RefMut;
 use std::hash::Hasher;
 
-/// On every handle that can be waited for: nil while it runs, true once it has completed, and otherwise false.
-const OUTCOME: u8 = Slot::OWN;
 /// A timer's function, a task's coroutine or a tween's subject.
-const BODY: u8 = Slot::OWN + 1;
+const BODY: u8 = OUTCOME + 1;
 /// How many user values a job's handle has of its own. Each kind has its own use for those after [`BODY`].
 pub(crate) const OWN_VALUES: u8 = 4;
 
@@ -116,7 +114,7 @@ impl Owner {
 
 impl FromLua<'_> for Owner {
     fn from_lua(value: Value) -> Result<Self> {
-        Class::of(value).ok_or_else(|| expected("an engine object", value))?;
+        AnyHandle::from_lua(value)?;
         Ok(match job_of(value) {
             Some(id) => Self::Job(id),
             None if object_of(value).is_some() => Self::InWorld(Object::from_lua(value)?),

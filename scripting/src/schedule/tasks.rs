@@ -1,8 +1,8 @@
 //! Tasks: coroutines that wait for time, for something to finish, or for an event.
 
 use super::stopwatch::Stopwatch;
-use super::{BODY, Beat, JOB_CLASSES, JobId, OUTCOME, Owner, Work, begin, end, is_alive, job_of, options_with};
-use crate::bind::{Call, Class, FromLua, Function, Seconds, expected, object_of, subscribe, unsubscribe};
+use super::{BODY, Beat, JOB_CLASSES, JobId, Owner, Work, begin, end, is_alive, job_of, options_with};
+use crate::bind::{Call, Class, FromLua, Function, OUTCOME, Seconds, expected, object_of, subscribe, unsubscribe};
 use crate::vm::{Kind, Lua, Result, Resumed, Value};
 use gondwana_runtime::Digest;
 

@@ -1,9 +1,9 @@
 //! Tweens: numbers in a table or an object that glide to new values.
 
 use super::stopwatch::Stopwatch;
-use super::{BODY, Beat, JobId, OUTCOME, Owner, Work, begin, end, is_alive, job_of, options_with};
+use super::{BODY, Beat, JobId, Owner, Work, begin, end, is_alive, job_of, options_with};
 use crate::api::easing::{Ease, call_easing};
-use crate::bind::{Call, Class, FromLua, Function, Options, Seconds, expected};
+use crate::bind::{Call, Class, FromLua, Function, OUTCOME, Options, Seconds, expected};
 use crate::vm::{Error, Kind, Result, Value};
 use gondwana_runtime::{Digest, SpriteId};
 use std::rc::Rc;

@@ -1,13 +1,12 @@
 //! What any drawing has: fades, reveals and a clip, and the handles of the transitions that animate the first two.
 
 use crate::api::share;
-use crate::bind::{Api, Builder, Call, Class, Function, Life, Seconds, Slot, listeners_of, subscribe};
+use crate::bind::{Api, Builder, Call, Class, Life, OUTCOME, Seconds, event_of, listeners_of, on_complete};
 use crate::vm::{Lua, Result, Value};
 use gondwana_runtime::{Area, DrawingId, Easing, Id, Transition};
 
-/// A transition's own user values: nil while it runs and then whether it completed, and its [`Transition`].
-const OUTCOME: u8 = Slot::OWN;
-const IS_FADE: u8 = Slot::OWN + 1;
+/// Which [`Transition`] a handle stands for.
+const IS_FADE: u8 = OUTCOME + 1;
 
 const DEFAULT_SECONDS: f64 = 0.3;
 
@@ -38,21 +37,8 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
     api.declare(lua, Class::Transition, life, 2, |class| {
         class.events(&["complete"]);
         class.raw_method("cancel", Class::Transition, |call, handle| cancel_handle(call, handle).map(|()| 0));
-        class.raw_method("on_complete", Class::Transition, |call, handle| {
-            let Function(callback) = call.arg(1)?;
-            match handle.user_value(OUTCOME).truthy() {
-                true => callback.call(completion(call, handle))?,
-                false => subscribe(call, handle, "complete", callback)?,
-            };
-            call.returns(handle)
-        });
+        class.raw_method("on_complete", Class::Transition, on_complete);
     });
-}
-
-fn completion<'a>(call: Call<'a>, handle: Value) -> Value<'a> {
-    let event = call.lua.table();
-    event.set("target", handle);
-    event
 }
 
 /// Gives the handle of a transition that has ended, with its outcome set.
@@ -85,7 +71,7 @@ pub(super) fn finish(call: Call, completed: &[(DrawingId, Transition)]) -> Resul
         (1..=completed.len()).try_for_each(|index| {
             call.scope(|call| {
                 let handle = call.push(handles).get(index);
-                listeners_of(handle, "complete").map_or(Ok(()), |listeners| listeners.notify(completion(call, handle)))
+                listeners_of(handle, "complete").map_or(Ok(()), |listeners| listeners.notify(event_of(handle)))
             })
         })
     })

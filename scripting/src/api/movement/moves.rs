@@ -2,16 +2,14 @@
 
 use super::Positive;
 use crate::api::easing::Ease;
-use crate::bind::{Api, Builder, Call, Cell, Class, FromLua, Function, Life, Options, Slot, Whole, object_of};
+use crate::bind::{Api, Builder, Call, Cell, Class, FromLua, Function, Life, OUTCOME, Options, Whole, object_of};
 use crate::vm::{Lua, Result, Value};
 use glam::DVec2;
 use gondwana_formats::Named;
 use gondwana_runtime::{Curve, MoveId, MovePace, MoveSummary, Mover, Object, SpriteId, StopReason};
 
-/// A move's own user values. The outcome is nil until its end is delivered, then whether it completed.
-const OUTCOME: u8 = Slot::OWN;
-const MOVER: u8 = Slot::OWN + 1;
-const CALLBACKS: u8 = Slot::OWN + 2;
+const MOVER: u8 = OUTCOME + 1;
+const CALLBACKS: u8 = OUTCOME + 2;
 
 /// The handles of the moves whose end has not been delivered, by id.
 fn open_moves(lua: Lua<'_>) -> Value<'_> {

@@ -1,17 +1,18 @@
 //! Voices. A game cannot know just when one will end, so an ended voice stays harmless to use, and keeps its values.
 
 use super::{BusName, add_playback, pan_in_range, share, speed_in_range, voices_where};
-use crate::bind::{Api, Builder, Call, Class, FromLua, Life, Seconds, Slot, ToLua, expected, listeners_of};
+use crate::bind::{
+    AnyHandle, Api, Builder, Call, Class, FromLua, Life, OUTCOME, Seconds, Slot, ToLua, event_of, has_lost,
+    listeners_of,
+};
 use crate::vm::{Lua, Result, Value};
 use gondwana_runtime::{Playback, SoundId, Voice, VoiceId};
 
-/// What `gw.wait` reads: nil while it plays, and then whether it completed.
-const OUTCOME: u8 = Slot::OWN;
-const SOUND: u8 = Slot::OWN + 1;
-const OWNER: u8 = Slot::OWN + 2;
-const BUS: u8 = Slot::OWN + 3;
+const SOUND: u8 = OUTCOME + 1;
+const OWNER: u8 = OUTCOME + 2;
+const BUS: u8 = OUTCOME + 3;
 /// Set as it ends: its volume, pan, speed, loop, time and duration.
-const LAST_VALUES: u8 = Slot::OWN + 4;
+const LAST_VALUES: u8 = OUTCOME + 4;
 const OWN_VALUES: u8 = 10;
 
 /// A voice as it is, or as it was when it ended.
@@ -122,14 +123,6 @@ fn fade_seconds(call: Call, argument: usize) -> Result<f64> {
     Ok(call.options(argument, &["duration"])?.or("duration", Seconds(0.5))?.0)
 }
 
-struct Owner<'a>(Value<'a>);
-
-impl<'a> FromLua<'a> for Owner<'a> {
-    fn from_lua(value: Value<'a>) -> Result<Self> {
-        Class::of(value).map(|_| Self(value)).ok_or_else(|| expected("an engine object", value))
-    }
-}
-
 /// `sound:play(options)`
 pub(super) fn play(call: Call, sound: SoundId) -> Result<usize> {
     let names = ["volume", "pan", "speed", "loop", "bus", "time", "paused", "fade_in", "owner", "name", "data"];
@@ -142,7 +135,7 @@ pub(super) fn play(call: Call, sound: SoundId) -> Result<usize> {
     };
     let BusName(bus) = options.or("bus", BusName("master".into()))?;
     let (time, paused): (f64, bool) = (options.or("time", 0.0)?, options.or("paused", false)?);
-    let (fade_in, owner): (Option<Seconds>, Option<Owner>) = (options.get("fade_in")?, options.get("owner")?);
+    let (fade_in, owner): (Option<Seconds>, Option<AnyHandle>) = (options.get("fade_in")?, options.get("owner")?);
     let (name, data): (Option<&str>, _) = (options.get("name")?, options.data()?);
 
     let (id, ousted) = call.world().play_sound(sound, playback, &bus)?;
@@ -163,15 +156,10 @@ pub(super) fn play(call: Call, sound: SoundId) -> Result<usize> {
     handle.set_user_value(SOUND, call.push(sound));
     handle.set_user_value(BUS, bus.as_str());
     handle.set_user_value(OWNER, owner.map(|owner| owner.0));
-    if is_orphan(call, handle) {
+    if has_lost(handle, OWNER) {
         stop(call, id);
     }
     call.returns(handle)
-}
-
-fn is_orphan(call: Call, handle: Value) -> bool {
-    let owner = handle.user_value(OWNER);
-    !owner.is_nil() && !call.game.api().is_valid(call, owner)
 }
 
 /// Lets go of the handle of a voice that has ended, and leaves its last values in it.
@@ -210,13 +198,9 @@ pub(crate) fn end_due_voices(call: Call) -> Result<()> {
 
 fn end_if_due(call: Call, id: VoiceId) -> Result<()> {
     let handle = call.push(id);
-    let ending = if is_orphan(call, handle) { Some(false) } else { call.world().audio.due_ending(id) };
+    let ending = if has_lost(handle, OWNER) { Some(false) } else { call.world().audio.due_ending(id) };
     let Some(is_complete) = ending else { return Ok(()) };
     let listeners = listeners_of(handle, "complete").filter(|_| is_complete);
     end(call, id, is_complete);
-    listeners.map_or(Ok(()), |listeners| {
-        let event = call.lua.table();
-        event.set("target", handle);
-        listeners.notify(event)
-    })
+    listeners.map_or(Ok(()), |listeners| listeners.notify(event_of(handle)))
 }

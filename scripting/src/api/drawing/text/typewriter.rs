@@ -3,14 +3,12 @@
 use super::{Count, edit, read};
 use crate::api::movement::Positive;
 use crate::bind::{
-    Api, Builder, Call, Class, FromLua, Function, Life, Options, Seconds, Slot, expected, listeners_of, subscribe,
+    Api, Builder, Call, Class, FromLua, Life, OUTCOME, Options, Seconds, event_of, expected, listeners_of, on_complete,
 };
 use crate::vm::{Kind, Lua, Result, Value};
 use gondwana_runtime::{DrawingId, Object, Text, Typewriter};
 
-/// Nil until its end is known, then whether it completed.
-const OUTCOME: u8 = Slot::OWN;
-const TEXT: u8 = Slot::OWN + 1;
+const TEXT: u8 = OUTCOME + 1;
 
 /// The seconds after a sentence and after a clause: true, false, or `{ sentence =, clause = }`.
 struct Pauses([f64; 2]);
@@ -79,12 +77,6 @@ fn cancel(call: Call, handle: Value) -> Result<()> {
     if running(call, id) == Some(run) { interrupting(call, id, || edit(call, id, Text::stop_typing)) } else { Ok(()) }
 }
 
-fn event_of(handle: Value<'_>) -> Value<'_> {
-    let event = handle.lua().table();
-    event.set("target", handle);
-    event
-}
-
 pub(crate) fn declare(api: &mut Api, lua: Lua) {
     let (by_text, weak_keys) = (lua.table(), lua.table());
     weak_keys.set("__mode", "k");
@@ -93,14 +85,7 @@ pub(crate) fn declare(api: &mut Api, lua: Lua) {
     api.declare(lua, Class::Typewriter, Life { is_valid, remove: cancel }, 2, |class| {
         class.events(&["complete"]);
         class.raw_method("cancel", Class::Typewriter, |call, handle| cancel(call, handle).map(|()| 0));
-        class.raw_method("on_complete", Class::Typewriter, |call, handle| {
-            let Function(callback) = call.arg(1)?;
-            match handle.user_value(OUTCOME).truthy() {
-                true => callback.call(event_of(handle))?,
-                false => subscribe(call, handle, "complete", callback)?,
-            };
-            call.returns(handle)
-        });
+        class.raw_method("on_complete", Class::Typewriter, on_complete);
     });
 }
 
