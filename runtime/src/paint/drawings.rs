@@ -9,12 +9,6 @@ use crate::render::Item;
 use crate::{Content, Drawing, DrawingId, Polyline, Text};
 use gondwana_formats::{Color, Rect};
 
-/// A raster with more pixels than this is made only where it is in view.
-const LARGEST_WHOLE_RASTER: i64 = 2048 * 1024;
-
-/// The part in view is rounded outward to this many pixels, so that scrolling seldom remakes it.
-const WINDOW_STEP: i32 = 128;
-
 /// How far a drawing's pixels may lie outside its area.
 fn spill(drawing: &Drawing, zoom: f64) -> f64 {
     match &drawing.content {
@@ -26,20 +20,6 @@ fn spill(drawing: &Drawing, zoom: f64) -> f64 {
         Content::Svg(svg) => images::spill(drawing, svg.rotation, svg.anchor),
         _ => 0.0,
     }
-}
-
-/// The part of a raster to make, if any of it is in view. It and `reach` are in screen pixels from `corner`'s top-left.
-pub(super) fn window_in_view(reach: Area, corner: Rect, lens: &Lens) -> Option<Rect> {
-    let edges = [reach.min.x.floor(), reach.min.y.floor(), reach.max.x.ceil(), reach.max.y.ceil()];
-    let [left, top, right, bottom] = edges.map(|edge| edge.clamp(-1e9, 1e9) as i32);
-    let mut window = Rect::from_edges(left, top, right, bottom);
-    if i64::from(window.w) * i64::from(window.h) > LARGEST_WHOLE_RASTER || window.w.max(window.h) > 8192 {
-        let start = |edge: i32| edge.div_euclid(WINDOW_STEP) * WINDOW_STEP;
-        let (x, y) = (start(lens.clip.x - corner.x), start(lens.clip.y - corner.y));
-        window = window.intersect(Rect::new(x, y, lens.clip.w + WINDOW_STEP, lens.clip.h + WINDOW_STEP));
-    }
-    let rect = Rect { x: corner.x.saturating_add(window.x), y: corner.y.saturating_add(window.y), ..window };
-    (!rect.intersect(lens.clip).is_empty()).then_some(window)
 }
 
 /// One copy of a drawing. Its lens carries the opacity of its groups, and its rank their z.

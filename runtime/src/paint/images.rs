@@ -1,9 +1,10 @@
 //! Stages image drawings: whole frames, parts of them, nine-slices and SVGs.
 
 use super::Canvas;
-use super::drawings::{Placed, window_in_view};
+use super::drawings::Placed;
 use super::lens::turn;
 use super::mosaics::Part;
+use super::window::window_in_view;
 use crate::digest::{Digest, digest_of};
 use crate::geometry::{Area, wrap_into};
 use crate::raster::Texture;

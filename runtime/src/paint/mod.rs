@@ -18,6 +18,7 @@ mod sprites;
 mod text;
 mod tiles;
 mod views;
+mod window;
 
 use crate::raster::Fonts;
 use crate::render::{DisplayList, Item};

@@ -3,9 +3,10 @@
 //! A shape's pictures do not depend on its position or opacity. One that pulses is made in white and then tinted.
 
 use super::Canvas;
-use super::drawings::{Placed, window_in_view};
+use super::drawings::Placed;
 use super::mosaics::Part;
 use super::overlays::border;
+use super::window::window_in_view;
 use crate::digest::Digest;
 use crate::geometry::Area;
 use crate::raster::figure::Figure;

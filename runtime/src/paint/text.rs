@@ -4,6 +4,7 @@ use super::Canvas;
 use super::lens::Lens;
 use super::order::Rank;
 use super::rasters::Recipe;
+use super::window::window_of;
 use crate::geometry::Area;
 use crate::raster::text::Placing;
 use crate::render::{Blit, Item};
@@ -11,26 +12,8 @@ use crate::{Drawing, Text};
 use glam::{DVec2, IVec2, ivec2};
 use gondwana_formats::{Color, Filter, Rect, Transform};
 
-/// A text with more pixels than this, or a longer side, is drawn only where it is in view.
-const LARGEST_WHOLE_PICTURE: i64 = 2048 * 1024;
-const LONGEST_WHOLE_SIDE: i32 = 8192;
-/// The part in view is rounded outward to this many pixels, so that scrolling seldom remakes it.
-const WINDOW_STEP: i32 = 128;
 /// Text that is being typed is cut into bands this high, so that a new letter remakes only those near it.
 const BAND_HEIGHT: i32 = 64;
-
-/// The part of a text to draw, from its own corner, so that moving it does not remake it. `seen` is what is in view.
-fn window_of(text: &Text, size: DVec2, scale: f64, seen: Rect) -> Rect {
-    let edge = |point: DVec2| (point * scale).clamp(DVec2::splat(-1e9), DVec2::splat(1e9));
-    let spill = DVec2::splat(text.style.spill());
-    let (min, max) = (edge(-spill).floor().as_ivec2(), edge(size + spill).ceil().as_ivec2());
-    let whole = Rect::from_edges(min.x, min.y, max.x, max.y);
-    if i64::from(whole.w) * i64::from(whole.h) <= LARGEST_WHOLE_PICTURE && whole.w.max(whole.h) <= LONGEST_WHOLE_SIDE {
-        return whole;
-    }
-    let start = |edge: i32| edge.div_euclid(WINDOW_STEP) * WINDOW_STEP;
-    whole.intersect(Rect::new(start(seen.x), start(seen.y), seen.w + WINDOW_STEP, seen.h + WINDOW_STEP))
-}
 
 impl Canvas<'_> {
     pub(super) fn stage_text(&mut self, drawing: &Drawing, text: &Text, area: Area, lens: &Lens, rank: Rank) {
@@ -42,7 +25,8 @@ impl Canvas<'_> {
         let to_screen = |point: IVec2| corner.saturating_add((point.as_dvec2() * magnification).round().as_ivec2());
         let min = from_screen(ivec2(clip.x, clip.y)).floor().as_ivec2();
         let extent = (ivec2(clip.w, clip.h).as_dvec2() / magnification).ceil().as_ivec2() + i32::from(is_magnified);
-        let window = window_of(text, drawing.size, scale, Rect::new(min.x, min.y, extent.x, extent.y));
+        let reach = Area::new(DVec2::ZERO, drawing.size).padded(text.style.spill()).mapped(|point| point * scale);
+        let window = window_of(reach, Rect::new(min.x, min.y, extent.x, extent.y));
 
         let (style, size, shown) = (&text.style, drawing.size.as_vec2(), text.revealed().len());
         let placing = Placing { text: &text.text, style, size, scale: scale as f32, shown };
