@@ -7,6 +7,7 @@ mod convert;
 mod element;
 mod hosting;
 mod json;
+mod layout;
 mod lowering;
 mod model;
 mod objects;

@@ -97,7 +97,6 @@ impl Conversion<'_> {
             [width, height] if width.min(height) > 0 => ([x, y], [width, height]),
             _ => ([x - f64::from(layer.tile[0]) / 2.0, y - f64::from(layer.tile[1])], layer.tile),
         };
-        let (position, nudge) = place_sprite(layer, self.map.stagger, corner, size);
         let custom = object.custom.clone();
         let part = MapSprite {
             object_id: object.id,
@@ -107,20 +106,33 @@ impl Conversion<'_> {
             depth_shift: 0,
             one_way: collision.one_way,
         };
-        let sprite = SpriteDef {
+        let collider = ColliderDef { collision: collision.kind, ..ColliderDef::default() };
+        let sprite = SpriteDef { collider, ..self.bare_sprite(object, layer, corner, size, part) };
+        Some((sprite.with_entity(entity), corner))
+    }
+
+    /// What the sprite of any object has. Its top-left is at `corner` in the world.
+    fn bare_sprite(
+        &self,
+        object: &Object,
+        layer: &LayerDef,
+        corner: [f64; 2],
+        size: [i32; 2],
+        part: MapSprite,
+    ) -> SpriteDef {
+        let (position, nudge) = place_sprite(layer, self.map.stagger, corner, size);
+        SpriteDef {
             id: (object.id != 0).then_some(Guid(object.id.into())),
             name: object.name.clone(),
             scene: super::stem(self.file).into(),
             layer: layer.id.clone(),
-            position: position.map(|at| at.clamp(-POSITION, POSITION)),
+            position,
             visible: object.visible,
             nudge,
             size,
-            collider: ColliderDef { collision: collision.kind, ..ColliderDef::default() },
             extra: Extra::of_map(object.line, MapPart::Sprite(part.into())),
             ..SpriteDef::default()
-        };
-        Some((sprite.with_entity(entity), corner))
+        }
     }
 
     /// On an isometric map, an object's x and y run along the grid, in cell heights.
@@ -162,7 +174,6 @@ impl Conversion<'_> {
         let edge = |axis: usize, side: f64| (pivot[axis] + to_center[axis] + side * exact[axis] + 0.5).floor();
         let corner = [0, 1].map(|axis| edge(axis, -0.5));
         let size = [0, 1].map(|axis| ((edge(axis, 0.5) - corner[axis]) as i32).clamp(1, PIXELS));
-        let (position, nudge) = place_sprite(layer, self.map.stagger, corner, size);
 
         let [flip_x, flip_y, ..] = used.flags();
         let collision = own.unwrap_or_else(|| art.collision(of_layer));
@@ -179,21 +190,12 @@ impl Conversion<'_> {
             one_way: collision.one_way,
         };
         let sprite = SpriteDef {
-            id: (object.id != 0).then_some(Guid(object.id.into())),
-            name: object.name.clone(),
-            scene: super::stem(self.file).into(),
-            layer: layer.id.clone(),
-            position,
             start_animation: art.animation.is_some(),
             animation: art.animation,
             frame: Some(art.frame),
-            visible: object.visible,
             rotation: object.rotation,
-            nudge,
-            size,
             collider,
-            extra: Extra::of_map(object.line, MapPart::Sprite(part.into())),
-            ..SpriteDef::default()
+            ..self.bare_sprite(object, layer, corner, size, part)
         };
         Some((sprite, corner))
     }
