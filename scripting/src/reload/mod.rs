@@ -1,8 +1,11 @@
 //! Hot reload: brings a running game up to date with files that have changed, and keeps its state.
 
 mod data;
+mod edit;
 mod fields;
+mod fragments;
 mod history;
+mod inheritance;
 mod matching;
 mod outline;
 mod parser;

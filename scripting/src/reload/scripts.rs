@@ -6,7 +6,9 @@
 //! latest code that shares its variables. That closure is made on the first such call, so a reload need not find
 //! who holds what.
 
-use super::history::{Fragment, History, lost_local};
+use super::fragments::Fragment;
+use super::history::History;
+use super::inheritance::lost_local;
 use super::outline::VERSION;
 use super::parser::parse;
 use crate::bind::Call;
