@@ -4,7 +4,7 @@
 ---@field hide_when_transparent boolean Makes `visible` follow the opacity, as that reaches and leaves 0. Default false.
 ---@field fading boolean Whether a fade is running. Read-only.
 ---@field reveal number The share of it that shows, from 0 to 1. Writing it cancels `reveal_to`. Default 1.
----@field reveal_direction gw.RevealDirection Default `"left_to_right"`.
+---@field reveal_direction gw.RevealDirection|"left"|"right"|"up"|"down" A short name reads back as the long one. Default `"left_to_right"`.
 ---@field on fun(self: gw.Drawing, event: "fade_complete", handler: fun(event: gw.Event)): gw.Subscription A fade has reached its target.
 ---@field on fun(self: gw.Drawing, event: "reveal_complete", handler: fun(event: gw.Event)): gw.Subscription A `reveal_to` has reached its target.
 local Drawing = {}
@@ -55,7 +55,7 @@ function Drawing:set_clip(x, y, width, height) end
 ---@class gw.DrawingOptions
 ---@field hide_when_transparent? boolean
 ---@field reveal? number
----@field reveal_direction? gw.RevealDirection
+---@field reveal_direction? gw.RevealDirection|"left"|"right"|"up"|"down"
 ---@field clip? gw.Area
 
 ---The way that the shown part grows.

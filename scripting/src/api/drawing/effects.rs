@@ -1,9 +1,10 @@
 //! What any drawing has: fades, reveals and a clip, and the handles of the transitions that animate the first two.
 
 use crate::api::share;
-use crate::bind::{Api, Builder, Call, Class, Life, OUTCOME, Seconds, event_of, listeners_of, on_complete};
+use crate::bind::{Api, Builder, Call, Class, FromLua, Life, OUTCOME, Seconds, event_of, listeners_of, on_complete};
 use crate::vm::{Lua, Result, Value};
-use gondwana_runtime::{Area, DrawingId, Easing, Id, Transition};
+use gondwana_formats::{Named, unknown_name};
+use gondwana_runtime::{Area, DrawingId, Easing, Id, RevealDirection, Transition};
 
 /// Which [`Transition`] a handle stands for.
 const IS_FADE: u8 = OUTCOME + 1;
@@ -147,6 +148,20 @@ fn add_fading(drawing: &mut Builder<DrawingId>) {
     });
 }
 
+/// A reveal's direction, which also goes by the names that a wipe's has.
+struct Growth(RevealDirection);
+
+impl FromLua<'_> for Growth {
+    fn from_lua(value: Value) -> Result<Self> {
+        use RevealDirection::{BottomToTop, LeftToRight, RightToLeft, TopToBottom};
+        let short = [("left", RightToLeft), ("right", LeftToRight), ("up", BottomToTop), ("down", TopToBottom)];
+        let known = RevealDirection::ALL.iter().map(|&direction| (direction.name(), direction)).chain(short);
+        let name = <&str>::from_lua(value)?;
+        let found = known.clone().find(|&(known, _)| known == name).map(|(_, direction)| Self(direction));
+        found.ok_or_else(|| unknown_name(RevealDirection::WHAT, name, known.map(|(known, _)| known)).into())
+    }
+}
+
 fn add_revealing(drawing: &mut Builder<DrawingId>) {
     drawing.property(
         "reveal",
@@ -160,7 +175,7 @@ fn add_revealing(drawing: &mut Builder<DrawingId>) {
     drawing.property(
         "reveal_direction",
         |call, id| call.world().drawings[id].effects().reveal_direction,
-        |call, id, direction| {
+        |call, id, Growth(direction)| {
             call.world().drawings[id].effects_mut().reveal_direction = direction;
             Ok(())
         },

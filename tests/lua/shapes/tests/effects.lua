@@ -133,6 +133,20 @@ gw.test("pulsing text looks like text of that colour", function()
   end
 end)
 
+gw.test("a reveal takes the directions of a wipe", function()
+  local rect = square()
+  for short, long in pairs{
+    right = "left_to_right", left = "right_to_left", down = "top_to_bottom", up = "bottom_to_top",
+  } do
+    rect.reveal_direction = short
+    gw.expect({ rect.reveal_direction, view:add_group{ reveal_direction = short }.reveal_direction }, { long, long })
+  end
+  rect.reveal, rect.reveal_direction = 0.25, "up"
+  gw.expect(screen.ink(), { 10, 25, 20, 5 })
+  fails("did you mean 'right'", function() rect.reveal_direction = "rigth" end)
+  fails("unknown reveal direction", function() rect.reveal_direction = "up_left" end)
+end)
+
 gw.test("bad arguments are refused, and change nothing", function()
   local rect = square()
   fails("did you mean 'duration'", function() rect:fade_in{ duraton = 1 } end)
