@@ -40,11 +40,6 @@ function stage.log(hearer, events)
   return log
 end
 
-function stage.expect_error(words, action)
-  local succeeded, message = pcall(action)
-  assert(not succeeded and message:find(words, 1, true), ("expected '%s', got %s"):format(words, message))
-end
-
 stage.systems = {
   "orthogonal", "isometric_rhombic", "isometric_axial", "hex_flat", "hex_pointed", "oblique_right", "oblique_left",
 }

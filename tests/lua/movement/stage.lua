@@ -3,7 +3,7 @@ local stage = {}
 
 function stage.layer(options)
   options = options or {}
-  options.size, options.tile = options.size or { 20, 20 }, { 32, 32 }
+  options.size, options.tile = options.size or { 20, 20 }, options.tile or { 32, 32 }
   return gw.scene:add_layer(options)
 end
 
@@ -33,12 +33,6 @@ function stage.pluck(events, key)
   local values = {}
   for index, event in ipairs(events) do values[index] = event[key] end
   return values
-end
-
-function stage.refuses(words, action, ...)
-  local ok, message = pcall(action, ...)
-  assert(not ok, "expected an error about " .. words)
-  assert(message:find(words, 1, true), message)
 end
 
 return stage

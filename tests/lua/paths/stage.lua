@@ -9,11 +9,4 @@ function stage.layer(options)
   return gw.scene:add_layer(options)
 end
 
---- Expects a call to fail with a message that holds `text`.
-function stage.refuses(text, fn, ...)
-  local ok, message = pcall(fn, ...)
-  assert(not ok, "expected an error with: " .. text)
-  assert(message:find(text, 1, true), message)
-end
-
 return stage

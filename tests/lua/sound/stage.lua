@@ -1,10 +1,5 @@
 local stage = {}
 
-function stage.refuses(text, fn, ...)
-  local ok, message = pcall(fn, ...)
-  assert(not ok and tostring(message):find(text, 1, true), ("expected %q, got %s"):format(text, message))
-end
-
 --- The list that it gives gets the tick of each `complete` event.
 function stage.completions(voice)
   local ticks = {}

@@ -1,4 +1,4 @@
-local stage = require("stage")
+local stage, fails = require("stage"), gw.expect_error
 
 gw.test("insets shrink a body, and negative ones grow it", function()
   local options = { size = { 30, 40 }, nudge = { 10, 20 }, align_x = "left", align_y = "top" }
@@ -54,6 +54,6 @@ end)
 
 gw.test("insets given as four numbers are refused", function()
   local sprite = stage.sprite(stage.layer(), 0, 0)
-  stage.expect_error("set_insets takes one table", function() sprite:set_insets(1, 2, 3, 4) end)
+  fails("set_insets takes one table", function() sprite:set_insets(1, 2, 3, 4) end)
   gw.expect({ sprite:collision_rect() }, { 0, 0, 32, 32 })
 end)

@@ -1,4 +1,4 @@
-local stage = require("stage")
+local stage, fails = require("stage"), gw.expect_error
 
 gw.test("a sprite that changes layer keeps its handle, and meets the new layer's bodies", function()
   local air, ground = stage.layer(), stage.layer()
@@ -57,8 +57,8 @@ end)
 gw.test("another scene's layer is refused, and a removed layer takes the sprite with it", function()
   local sprite, doomed = stage.sprite(stage.layer(), 1, 1), stage.layer()
   local far = gw.new_scene {}:add_layer { size = { 2, 2 } }
-  stage.expect_error("another scene", function() sprite.layer = far end)
-  stage.expect_error("read-only", function() doomed:tile(0, 0).layer = sprite.layer end)
+  fails("another scene", function() sprite.layer = far end)
+  fails("read-only", function() doomed:tile(0, 0).layer = sprite.layer end)
   doomed:remove()
   sprite.layer = doomed
   gw.step()

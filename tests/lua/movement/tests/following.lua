@@ -1,4 +1,4 @@
-local stage = require("stage")
+local stage, fails = require("stage"), gw.expect_error
 local step_to, expect_at = stage.step_to, stage.expect_at
 
 gw.test("a follower at a speed catches up and stays", function()
@@ -101,13 +101,13 @@ end)
 
 gw.test("bad follows are refused", function()
   local target, follower = stage.sprite(), stage.sprite { vx = 1 }
-  stage.refuses("itself", follower.follow, follower, follower)
-  stage.refuses("or a function", follower.follow, follower, gw.view)
-  stage.refuses("above 0", follower.follow, follower, target, { speed = 0 })
-  stage.refuses("not both", follower.follow, follower, target, { speed = 1, duration = 1 })
+  fails("itself", function() follower:follow(follower) end)
+  fails("or a function", function() follower:follow(gw.view) end)
+  fails("above 0", function() follower:follow(target, { speed = 0 }) end)
+  fails("not both", function() follower:follow(target, { speed = 1, duration = 1 }) end)
   gw.expect(follower.vx, 1)
   follower:follow(function() return 1 end)
-  stage.refuses("followed function: y: expected a number, got nil", gw.step)
+  fails("followed function: y: expected a number, got nil", gw.step)
 end)
 
 gw.test("a camera follows a function, read after movement", function()

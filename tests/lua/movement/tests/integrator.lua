@@ -1,4 +1,4 @@
-local stage = require("stage")
+local stage, fails = require("stage"), gw.expect_error
 local step_to, expect_at = stage.step_to, stage.expect_at
 
 gw.test("acceleration comes before the step", function()
@@ -50,7 +50,7 @@ gw.test("settings out of range are brought in, and survive a stop", function()
   sprite:set_acceleration(1, 1)
   sprite:stop()
   gw.expect({ sprite.max_speed, sprite.damping, sprite.wrap_x, sprite:acceleration() }, { 4, 2, true, 0, 0 })
-  stage.refuses("NaN", sprite.set_velocity, sprite, 1, 0 / 0)
+  fails("NaN", function() sprite:set_velocity(1, 0 / 0) end)
   gw.expect(sprite.motion, "still")
 end)
 

@@ -1,4 +1,4 @@
-local stage = require("stage")
+local stage, fails = require("stage"), gw.expect_error
 local step_to, expect_at = stage.step_to, stage.expect_at
 
 gw.test("an eased move", function()
@@ -53,7 +53,7 @@ gw.test("a cancelled move leaves the sprite still", function()
   step_to(60)
   expect_at(sprite, 1.2, 1.6)
   gw.expect(stage.pluck(stops, "reason"), { "cancelled" })
-  stage.refuses("over", move.on_complete, move, print)
+  fails("over", function() move:on_complete(print) end)
 end)
 
 gw.test("no duration or speed completes on the next tick", function()
@@ -130,13 +130,13 @@ end)
 
 gw.test("a refused move changes nothing", function()
   local sprite = stage.sprite { vx = 1 }
-  stage.refuses("duration", sprite.move_to, sprite, 1, 1)
-  stage.refuses("in_quad", sprite.move_to, sprite, 1, 1, { duration = 1, easing = "in_qaud" })
-  stage.refuses("either", sprite.move_by, sprite, 1, 1, { duration = 1, speed = 1 })
-  stage.refuses("needs a 'duration'", sprite.move_by, sprite, 1, 1, { speed = 1, easing = "linear" })
-  stage.refuses("at least one", sprite.follow_path, sprite, {}, { speed = 1 })
-  stage.refuses("item 2", sprite.follow_path, sprite, { { 1, 1 }, { 1 } }, { speed = 1 })
-  stage.refuses("above 0", sprite.follow_path, sprite, { { 1, 1 } }, { speed = 0 })
+  fails("duration", function() sprite:move_to(1, 1) end)
+  fails("in_quad", function() sprite:move_to(1, 1, { duration = 1, easing = "in_qaud" }) end)
+  fails("either", function() sprite:move_by(1, 1, { duration = 1, speed = 1 }) end)
+  fails("needs a 'duration'", function() sprite:move_by(1, 1, { speed = 1, easing = "linear" }) end)
+  fails("at least one", function() sprite:follow_path({}, { speed = 1 }) end)
+  fails("item 2", function() sprite:follow_path({ { 1, 1 }, { 1 } }, { speed = 1 }) end)
+  fails("above 0", function() sprite:follow_path({ { 1, 1 } }, { speed = 0 }) end)
   gw.expect({ sprite.motion, sprite.vx }, { "integrated", 1 })
 end)
 

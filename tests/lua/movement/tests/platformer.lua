@@ -1,4 +1,4 @@
-local stage = require("stage")
+local stage, fails = require("stage"), gw.expect_error
 local step_to, expect_at = stage.step_to, stage.expect_at
 
 local BLOCK = { collision = "blocking" }
@@ -160,13 +160,13 @@ gw.test("a controller ends when removed or replaced, or with its sprite", functi
   hero:remove()
   third:jump()
   gw.step()
-  stage.refuses("removed", third.jump, third)
+  fails("removed", function() third:jump() end)
 end)
 
 gw.test("bad settings change nothing", function()
   local hero = stage.sprite()
-  stage.refuses("jump_time", gw.platformer, hero, { jump_time = 0 })
-  stage.refuses("not negative", gw.platformer, hero, { speed = -1 })
-  stage.refuses("jump_height", gw.platformer, hero, { jump_hieght = 1 })
+  fails("jump_time", function() gw.platformer(hero, { jump_time = 0 }) end)
+  fails("not negative", function() gw.platformer(hero, { speed = -1 }) end)
+  fails("jump_height", function() gw.platformer(hero, { jump_hieght = 1 }) end)
   gw.expect({ hero.collision, hero.motion }, { "none", "still" })
 end)

@@ -1,4 +1,4 @@
-local stage = require("stage")
+local stage, fails = require("stage"), gw.expect_error
 
 --- A layer with a blocking tile at each `#`.
 local function map(rows, options)
@@ -87,10 +87,10 @@ gw.test("a bad cost names its cell", function()
     layer:find_path(0, 0, 2, 3, { cost = function() return price end, min_cost = least })
   end
   for _, price in ipairs{ 0, -1, 0 / 0, math.huge, "1", true } do
-    stage.refuses("cost(2, 3): expected a finite number above 0", search, price)
+    fails("cost(2, 3): expected a finite number above 0", function() search(price) end)
   end
-  stage.refuses("below 'min_cost'", search, 1, 2)
-  stage.refuses("'diagonal'", layer.reachable, layer, 0, 0, 1, { diagonals = true })
+  fails("below 'min_cost'", function() search(1, 2) end)
+  fails("'diagonal'", function() layer:reachable(0, 0, 1, { diagonals = true }) end)
 end)
 
 gw.test("a search on the largest layer asks only about what is near", function()

@@ -1,5 +1,4 @@
-local refuses = require("stage").refuses
-local expect = gw.expect
+local expect, fails = gw.expect, gw.expect_error
 
 local function settings(it) return { it.volume, it.pan, it.speed, it.loop } end
 
@@ -31,21 +30,21 @@ gw.test("a play starts from the sound's settings", function()
 end)
 
 gw.test("what is not a sound is refused", function()
-  refuses("did you mean 'beep'?", gw.sound, "bepe")
-  refuses("sfx/beep.wav", gw.sound, "sfx/bepe.wav")
-  refuses("never fetched", gw.sound, "radio")
-  refuses("stage.lua: expected a WAV, Ogg Vorbis, MP3, FLAC or MIDI file", gw.sound, "stage.lua")
-  refuses("expected a SoundFont", function() gw.audio.soundfont = "sfx/beep.wav" end)
+  fails("did you mean 'beep'?", function() gw.sound("bepe") end)
+  fails("sfx/beep.wav", function() gw.sound("sfx/bepe.wav") end)
+  fails("never fetched", function() gw.sound("radio") end)
+  fails("stage.lua: expected a WAV, Ogg Vorbis, MP3, FLAC or MIDI file", function() gw.sound("stage.lua") end)
+  fails("expected a SoundFont", function() gw.audio.soundfont = "sfx/beep.wav" end)
   expect(gw.audio.soundfont, nil)
 end)
 
 gw.test("a play that is refused plays nothing", function()
   local beep = gw.sound("beep")
-  refuses("did you mean 'volume'?", beep.play, beep, { volum = 1 })
-  refuses("option 'pan': expected a finite number", beep.play, beep, { pan = 0 / 0 })
-  refuses("option 'owner': expected an engine object", beep.play, beep, { owner = {} })
-  refuses("option 'bus'", beep.play, beep, { bus = beep })
-  refuses("option 'fade_in'", beep.play, beep, { fade_in = -1 })
+  fails("did you mean 'volume'?", function() beep:play{ volum = 1 } end)
+  fails("option 'pan': expected a finite number", function() beep:play{ pan = 0 / 0 } end)
+  fails("option 'owner': expected an engine object", function() beep:play{ owner = {} } end)
+  fails("option 'bus'", function() beep:play{ bus = beep } end)
+  fails("option 'fade_in'", function() beep:play{ fade_in = -1 } end)
   expect(gw.audio.voices(), {})
 end)
 
@@ -62,7 +61,7 @@ gw.test("a state keeps the sounds that are loaded, with their settings", functio
 end)
 
 gw.test("a sound that only a state defines can be played", function()
-  refuses("unknown sound 'chime'", gw.sound, "chime")
+  fails("unknown sound 'chime'", function() gw.sound("chime") end)
   gw.state.load("chime")
   expect({ gw.sound("chime"):play().volume, gw.sound("chime").duration }, { 0.75, 0.5 })
 end)

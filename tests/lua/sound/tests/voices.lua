@@ -1,4 +1,4 @@
-local stage = require("stage")
+local stage, fails = require("stage"), gw.expect_error
 local expect, completions = gw.expect, stage.completions
 
 -- Half a second, which is 30 ticks.
@@ -111,7 +111,7 @@ end)
 gw.test("values are brought into range, and can be tweened", function()
   local voice = play { volume = 2, pan = -3, speed = 100, loop = true }
   expect({ voice.volume, voice.pan, voice.speed }, { 1, -1, 4 })
-  stage.refuses("voice.volume: expected a finite number", function() voice.volume = 0 / 0 end)
+  fails("voice.volume: expected a finite number", function() voice.volume = 0 / 0 end)
   gw.tween(voice, { volume = 0, pan = 1, speed = 2 }, { duration = 1 })
   gw.tween(gw.audio.bus("music"), { volume = 0.5 }, { duration = 1 })
   gw.tween(gw.audio, { volume = 0 }, { duration = 1 })
@@ -164,7 +164,7 @@ gw.test("a bus holds, mutes and stops only its own voices, and the master all", 
   expect({ tune.valid, effect.valid }, { false, true })
   gw.audio.stop()
   expect(effect.valid, false)
-  stage.refuses("past the limit of 256 buses", function()
+  fails("past the limit of 256 buses", function()
     for number = 1, 256 do gw.audio.bus(tostring(number)) end
   end)
 end)

@@ -1,4 +1,4 @@
-local stage = require("stage")
+local stage, fails = require("stage"), gw.expect_error
 
 --- A list of ticks, and a function that adds the present one to it.
 local function recorder()
@@ -27,11 +27,11 @@ end)
 gw.test("a bad timer is refused and replaces nothing", function()
   local kept = gw.after(1, print, { name = "a" })
   for _, seconds in ipairs{ 0, -0.01, 0 / 0, math.huge } do
-    stage.refuses("bad argument #1", gw.every, seconds, print, { name = "a" })
+    fails("bad argument #1", function() gw.every(seconds, print, { name = "a" }) end)
   end
-  stage.refuses("a function", gw.after, 1)
-  stage.refuses("'post'", gw.after, 1, print, { name = "a", phase = "pst" })
-  stage.refuses("an engine object", gw.after, 1, print, { name = "a", owner = {} })
+  fails("a function", function() gw.after(1) end)
+  fails("'post'", function() gw.after(1, print, { name = "a", phase = "pst" }) end)
+  fails("an engine object", function() gw.after(1, print, { name = "a", owner = {} }) end)
   gw.expect(gw.timers.all(), { kept })
 end)
 
@@ -117,8 +117,8 @@ gw.test("a timer ends with its owner, and outlives a scene", function()
   gw.expect({ owned.valid, chained.valid, gw.timers.count() }, { false, false, 1 })
   gw.step(6)
   gw.expect(ticks, { 6 })
-  stage.refuses("removed", gw.after, 1, print, { owner = sprite })
-  stage.refuses("limit of 128", function()
+  fails("removed", function() gw.after(1, print, { owner = sprite }) end)
+  fails("limit of 128", function()
     local owner
     for _ = 1, 200 do owner = gw.after(1, print, { owner = owner }) end
   end)
@@ -128,7 +128,7 @@ gw.test("after a handler's error the other timers are only late", function()
   local ticks, record = recorder()
   gw.after(0.05, function() error("broken") end)
   gw.every(0.05, record)
-  stage.refuses("broken", gw.step, 10)
+  fails("broken", function() gw.step(10) end)
   stage.step_to(9)
   gw.expect(ticks, { 4, 6, 9 })
 end)
@@ -136,7 +136,7 @@ end)
 gw.test("too many calls in a tick are refused", function()
   local timer = gw.every(1e-6, function() end)
   gw.time_scale = 1000
-  stage.refuses("limit of 10000000 timer calls", gw.step)
+  fails("limit of 10000000 timer calls", gw.step)
   gw.time_scale = 1
   gw.step()
   gw.expect(timer.valid, true)

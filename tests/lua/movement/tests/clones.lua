@@ -1,4 +1,4 @@
-local stage = require("stage")
+local stage, fails = require("stage"), gw.expect_error
 
 gw.test("a clone looks and collides like its source", function()
   local settings = {
@@ -42,8 +42,8 @@ gw.test("a clone in another scene takes the profile of the same name", function(
   gw.expect(clone.collides_with, { "world_static", "actors" })
   gw.scene:define_profile{ name = "ghost", group = "actors", collides_with = {} }
   source.profile = "ghost"
-  stage.refuses("ghost", source.clone, source, { layer = far })
-  stage.refuses("opacity", source.clone, source, { opacity = "half" })
+  fails("ghost", function() source:clone{ layer = far } end)
+  fails("opacity", function() source:clone{ opacity = "half" } end)
   gw.expect({ gw.sprites.count(), gw.sprites.count(far) }, { 1, 1 })
 end)
 
@@ -55,7 +55,7 @@ gw.test("a removed sprite is listed until its tick ends", function()
   gw.expect(gw.sprites.all(), { a, b, c, d })
   gw.step()
   gw.expect(gw.sprites.all(), { a, c, d })
-  stage.refuses("removed", b.clone, b)
+  fails("removed", function() b:clone() end)
 end)
 
 gw.test("a clone starts at rest, and wraps by its own layer", function()

@@ -1,4 +1,4 @@
-local stage = require("stage")
+local stage, fails = require("stage"), gw.expect_error
 
 local function sprite_of(width, height, insets)
   local sprite, completed = stage.layer():spawn{ size = { width, height }, insets = insets }, {}
@@ -102,10 +102,10 @@ end)
 gw.test("a refused effect leaves the running one", function()
   local sprite = sprite_of(32, 32)
   sprite:resize_to(64, 64, { duration = 0.1 })
-  stage.refuses("above 0", sprite.pulse_by, sprite, 2, { grow = 0, shrink = 0, loop = true })
-  stage.refuses("limit", sprite.scale_by, sprite, 1e20)
-  stage.refuses("NaN", sprite.resize_to, sprite, 0 / 0, 1)
-  stage.refuses("'duration'", sprite.resize_to, sprite, 1, 1, { duraton = 1 })
+  fails("above 0", function() sprite:pulse_by(2, { grow = 0, shrink = 0, loop = true }) end)
+  fails("limit", function() sprite:scale_by(1e20) end)
+  fails("NaN", function() sprite:resize_to(0 / 0, 1) end)
+  fails("'duration'", function() sprite:resize_to(1, 1, { duraton = 1 }) end)
   expect_widths(sprite, { [6] = 64 })
 end)
 

@@ -1,4 +1,4 @@
-local stage = require("stage")
+local stage, fails = require("stage"), gw.expect_error
 
 local function pair()
   local layer = stage.layer{ tile = { 32, 16 } }
@@ -39,11 +39,11 @@ end)
 gw.test("what a composite refuses changes nothing", function()
   local a, b = pair()
   local group, stranger = gw.composite{ a }, stage.layer():spawn{}
-  stage.refuses("one layer", group.add, group, stranger, { position = { 5, 5 } })
-  stage.refuses("not both", group.add, group, b, { position = { 5, 5 }, offset = { 1, 1 } })
-  stage.refuses("one layer", gw.composite, { a, stranger })
-  stage.refuses("item 2", gw.composite, { a, 7 })
-  stage.refuses("'center'", gw.composite, { a, anchor = "centre", position = { 0, 0 } })
+  fails("one layer", function() group:add(stranger, { position = { 5, 5 } }) end)
+  fails("not both", function() group:add(b, { position = { 5, 5 }, offset = { 1, 1 } }) end)
+  fails("one layer", function() gw.composite{ a, stranger } end)
+  fails("item 2", function() gw.composite{ a, 7 } end)
+  fails("'center'", function() gw.composite{ a, anchor = "centre", position = { 0, 0 } } end)
   gw.expect({ group:children(), stranger.x, a.x, b.x }, { { a }, 0, 2, 4 })
 end)
 
@@ -56,7 +56,7 @@ gw.test("a removed child leaves, a removed composite leaves its children, and a 
   group:remove()
   gw.step()
   gw.expect({ group.valid, group.name, b.valid, other.valid }, { false, "cart", true, true })
-  stage.refuses("composite 'cart' has been removed", group.position, group)
+  fails("composite 'cart' has been removed", function() group:position() end)
   gw.open_scene(gw.new_scene{})
   gw.expect(other.valid, false)
 end)
