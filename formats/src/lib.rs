@@ -31,14 +31,10 @@ pub use catalog::{Catalog, Contents, Located};
 pub use color::{Color, Pixel};
 pub use config::GameConfig;
 pub use definitions::{
-    AnimationDef, AnimationFrameDef, ColliderDef, Extra, FrameOverride, FrameRef, Guid, ImageSource, LayerDef,
-    ProfileDef, RegionDef, SceneDef, SheetDef, SoundDef, SoundGroupDef, SoundSource, SourceKind, SourceRecord,
-    SpriteDef, SpriteGroupDef, TileDef, collision_key,
-};
-pub use definitions::{BehaviourDef, EntityDef, PictureDef};
-pub use definitions::{
-    Custom, MapLayer, MapObject, MapRegion, MapScene, MapSprite, ObjectShape, Properties, Property, Stagger,
-    StaggerAxis, StaggerIndex,
+    AnimationDef, AnimationFrameDef, BehaviourDef, ColliderDef, Custom, EntityDef, Extra, FrameOverride, FrameRef,
+    Guid, ImageSource, LayerDef, MapLayer, MapObject, MapRegion, MapScene, MapSprite, ObjectShape, PictureDef,
+    ProfileDef, Properties, Property, RegionDef, SceneDef, SheetDef, SoundDef, SoundGroupDef, SoundSource, SourceKind,
+    SourceRecord, SpriteDef, SpriteGroupDef, Stagger, StaggerAxis, StaggerIndex, TileDef, collision_key,
 };
 pub use document::{Definition, Document};
 pub use enums::{AlignX, AlignY, CollisionType, CoordinateSystem, CycleType, Filter, Named, Scaling, Transform};

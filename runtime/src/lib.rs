@@ -42,10 +42,9 @@ pub use drawing::atmosphere::{
     SpawnShape, Tracking,
 };
 pub use drawing::{
-    ColorPulse, DrawingEffects, DrawingReport, Group, Instance, InstanceId, Instances, Points, Polyline,
-    RevealDirection, SvgContent, Transition, Wave,
+    ColorPulse, Content, Drawing, DrawingEffects, DrawingId, DrawingReport, Fit, Group, ImageContent, Instance,
+    InstanceId, Instances, Points, Polyline, RevealDirection, Surface, SvgContent, Text, Transition, Typewriter, Wave,
 };
-pub use drawing::{Content, Drawing, DrawingId, Fit, ImageContent, Surface, Text, Typewriter};
 pub use effects::{EffectCurve, EffectId, EffectKind, Travel};
 pub use entity::{Attachment, Entity, SpritePicture};
 pub use events::{Event, Happening, Topic, Topics};
@@ -58,13 +57,15 @@ pub use movement::{
 pub use object::Object;
 pub use paint::Painter;
 pub use paths::Walk;
-pub use raster::{Cap, Pattern, PatternWrap, SliceFill, Slicing};
-pub use raster::{FontList, Fonts, OutlineStyle, RectStyle, ShadowStyle, StrokeAlign, TextStyle};
+pub use raster::{
+    Cap, FontList, Fonts, OutlineStyle, Pattern, PatternWrap, RectStyle, ShadowStyle, SliceFill, Slicing, StrokeAlign,
+    TextStyle,
+};
 pub use reload::{FileReload, Resize};
 pub use scene::{
-    CellContents, Figure, Layer, LayerId, Piece, Scene, SceneId, Sprite, SpriteChoice, SpriteId, Tile, TileId,
+    CellContents, Composite, CompositeAnchor, CompositeId, Figure, Layer, LayerId, Piece, Scene, SceneId, Sprite,
+    SpriteChoice, SpriteId, Tile, TileId,
 };
-pub use scene::{Composite, CompositeAnchor, CompositeId};
 pub use sound::{Audio, Bus, BusId, Cue, Mixer, Playback, SoundId, Voice, VoiceId};
 pub use sprite_effects::{JiggleSettings, Pulse};
 pub use state::{Merging, Restored};

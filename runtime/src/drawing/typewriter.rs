@@ -107,7 +107,7 @@ impl Typing {
 
 impl Text {
     /// The part that shows.
-    pub fn revealed(&self) -> &str {
+    pub(crate) fn revealed(&self) -> &str {
         self.typing.map_or(&self.text, |typing| self.first_bytes(typing.bytes))
     }
 

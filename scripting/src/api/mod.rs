@@ -62,7 +62,6 @@ pub(crate) fn install(call: Call, args: Value) {
     ui::declare(&mut api, lua);
     drawing::declare(&mut api, lua);
     movement::declare(&mut api, lua);
-    drawing::text::declare_typewriter(&mut api, lua);
     let gw = api.namespace(lua, "gw", |gw| {
         gw.constant("args", args);
         game::add_to(gw);

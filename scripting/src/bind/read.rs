@@ -7,7 +7,10 @@ use gondwana_formats::{
     AlignX, AlignY, CollisionType, Color, CoordinateSystem, CycleType, Edges, Filter, Named, Transform, limits,
 };
 use gondwana_runtime::render::Blend;
-use gondwana_runtime::{Area, Direction, Fit, Shape, StrokeAlign};
+use gondwana_runtime::{
+    Area, Cap, CompositeAnchor, Direction, Easing, Fit, PatternWrap, RevealDirection, Shape, SliceFill, StrokeAlign,
+    Wave,
+};
 
 /// No number is taken beyond this, so that a product of a few of them is still finite.
 const LARGEST_NUMBER: f64 = 1e50;
@@ -295,20 +298,23 @@ macro_rules! by_name {
 by_name!(
     AlignX,
     AlignY,
+    Cap,
     CollisionType,
-    gondwana_runtime::CompositeAnchor,
+    CompositeAnchor,
     CoordinateSystem,
     CycleType,
     Direction,
+    Easing,
     Filter,
     Fit,
+    PatternWrap,
+    RevealDirection,
     Shape,
+    SliceFill,
     StrokeAlign,
-    Transform
+    Transform,
+    Wave
 );
-
-by_name!(gondwana_runtime::Cap, gondwana_runtime::Easing, gondwana_runtime::PatternWrap);
-by_name!(gondwana_runtime::RevealDirection, gondwana_runtime::SliceFill, gondwana_runtime::Wave);
 
 /// The blend modes that scripts may ask for.
 const BLENDS: [(&str, Blend); 4] =

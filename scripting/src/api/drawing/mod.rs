@@ -32,6 +32,7 @@ macro_rules! content_field {
 }
 
 // After the macro, which they use.
+pub(super) mod atmosphere;
 mod effects;
 mod group;
 mod image;
@@ -40,11 +41,10 @@ mod shapes;
 mod svg;
 pub(super) mod text;
 
-pub(super) mod atmosphere;
-
 pub(super) fn declare(api: &mut Api, lua: Lua) {
     effects::declare(api, lua);
     instances::declare(api, lua);
+    text::declare_typewriter(api, lua);
     let mut declare_kind = |class, add_own: fn(&mut Builder<DrawingId>)| {
         let own_values = if class == Class::Instances { instances::OWN_VALUES } else { 0 };
         api.declare(lua, class, Life::IN_WORLD, own_values, |class| {

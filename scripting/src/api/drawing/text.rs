@@ -3,7 +3,8 @@
 mod decoration;
 mod typewriter;
 
-pub(crate) use typewriter::{declare as declare_typewriter, describe_revealed, finish_typewriter};
+pub(super) use typewriter::declare as declare_typewriter;
+pub(crate) use typewriter::{describe_revealed, finish_typewriter};
 
 use crate::bind::{Builder, Call, Extent, FromLua, List, Namespace, ToLua, Whole, expected};
 use crate::vm::{Kind, Lua, Result, Value};

@@ -2,7 +2,7 @@
 
 use super::{Amount, Of, Radius, Signed, add_list, declare_drawing, declare_unseen, follow_at_once};
 use crate::api::{share, z_order};
-use crate::bind::{Api, Builder, Call, Class, Whole, listeners_of, subscribe};
+use crate::bind::{Api, Builder, Call, Class, Whole, event_of, listeners_of, subscribe};
 use crate::vm::{Lua, Result, Value};
 use glam::DVec2;
 use gondwana_runtime::{Light, LightGroup};
@@ -64,8 +64,7 @@ fn add_light(call: Call, group: Of<LightGroup>) -> Result<usize> {
 
 fn tell(group: Value, name: &str, light: Value) -> Result<()> {
     let Some(listeners) = listeners_of(group, name) else { return Ok(()) };
-    let event = group.lua().table();
-    event.set("target", group);
+    let event = event_of(group);
     event.set("light", light);
     listeners.notify(event)
 }
