@@ -1,11 +1,19 @@
 //! Lists the files of the games that the binary embeds: the templates of `new`, one of which is the demo.
+//! On Windows, also sets the size of the stack.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 const TEMPLATES: [&str; 4] = ["starter", "platformer", "adventure", "tactics"];
 
+/// As Linux and macOS give. Windows gives 1 MiB, and the limits on nesting in scripts and files are not set for that.
+const STACK_BYTES: usize = 8 << 20;
+
 fn main() -> io::Result<()> {
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|name| name == "msvc");
+        println!("cargo::rustc-link-arg-bins={}{STACK_BYTES}", if is_msvc { "/STACK:" } else { "-Wl,--stack," });
+    }
     let mut listing = String::from("&[\n");
     for name in TEMPLATES {
         let game = format!("games/{name}");

@@ -20,8 +20,8 @@ mod limits;
 mod lua_suites;
 mod manual;
 mod new_command;
-#[cfg(unix)]
 mod plugins;
+#[cfg(unix)]
 mod real_files;
 mod replays;
 mod runaways;

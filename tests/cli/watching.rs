@@ -4,7 +4,6 @@ use crate::running::Running;
 use crate::scratch::{Scratch, color_at};
 use gondwana_formats::{Image, Pixel};
 use std::fs;
-use std::io::Write;
 
 /// Says its word whenever that changes, with a count that shows whether its state was kept.
 fn game_saying(word: &str) -> String {
@@ -70,6 +69,7 @@ fn each_way_of_saving_reloads_once() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_slow_save_waits_for_its_end() {
+    use std::io::Write;
     let (scratch, mut game) = watch_word();
     scratch.write("game/main.lua", game_saying("require('clock').word or 'required'"));
     game.until("2 required");

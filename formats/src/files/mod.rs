@@ -287,7 +287,8 @@ impl GameFiles {
     /// A lone scene may reach its own neighbour by an absolute path or through `..`. It is still the same file.
     fn relative_to_root(&self, path: String) -> String {
         let Some(root) = self.root().filter(|_| !self.is_confined) else { return path };
-        let root = paths::normalize(&root.to_string_lossy());
+        // Windows marks a canonical path with this prefix, which a path in a file does not have.
+        let root = paths::normalize(root.to_string_lossy().trim_start_matches(r"\\?\"));
         let whole = if paths::split_root(&path).0.is_empty() { paths::join(&root, &path) } else { path.clone() };
         let whole = paths::normalize(&whole);
         whole.strip_prefix(&root).and_then(|rest| rest.strip_prefix('/')).map_or(path, str::to_owned)
