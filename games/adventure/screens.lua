@@ -11,7 +11,7 @@ local controls = "Arrows or stick: walk     Space or A: talk, swing     Esc or S
 ---@param text string
 ---@return gw.ui.Label
 local function footer(text)
-  return gw.ui.label { text = text, anchor = "bottom", y = -4, outline = { color = "#2e2240" } }
+  return gw.ui.label { text = text, anchor = "bottom", offset = { 0, -4 }, outline = { color = "#2e2240" } }
 end
 
 function screens.title()
@@ -25,7 +25,7 @@ function screens.title()
   local logo = gw.view:add_image { frame = gw.sheet("ui"):frame(0, 0, "logo"), position = { 60, 14 } }
   logo:move_by(0, 16, { duration = 1.5, easing = "out_cubic" })
   local help = footer(controls)
-  if cutscene.choose { items = { "Play", "Quit" }, anchor = "center", y = 30 } == "Quit" then return gw.quit() end
+  if cutscene.choose { items = { "Play", "Quit" }, offset = { 0, 30 } } == "Quit" then return gw.quit() end
   audio.play("heart")
   logo:remove()
   help:remove()
@@ -75,7 +75,7 @@ end
 function screens.victory()
   local seconds = math.floor(progress.seconds)
   local time = footer(("You brought the star home in %d:%02d"):format(seconds // 60, seconds % 60))
-  cutscene.choose { title = "The End", items = { "Back to the title" }, anchor = "center", x = -110 }
+  cutscene.choose { title = "The End", items = { "Back to the title" }, offset = { -110, 0 } }
   time:remove()
   return back_to_title()
 end

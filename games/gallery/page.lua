@@ -100,13 +100,13 @@ function Page:columns(count)
   end
 end
 
----A row of widgets along the foot of the page. It has a view to itself, so the page's darkness and effects spare it.
+---A row of widgets along the foot of the page. It has a view to itself, so the page's effects spare it.
 ---@param children gw.ui.Widget[]
 ---@return gw.ui.StackPanel
 function Page:toolbar(children)
   local overlay = self:keep(gw.add_view { rect = { self.view:rect() }, z = 1, layers = {} })
   return self:panel {
-    surface = overlay, anchor = "bottom", position = { 0, -12 }, orientation = "horizontal", filled = true,
+    surface = overlay, anchor = "bottom", offset = { 0, -12 }, orientation = "horizontal", filled = true,
     children = children,
   }
 end

@@ -50,7 +50,7 @@ function screens.title()
   if saved and level.maps[saved.level] then
     table.insert(items, 1, { text = "Continue", on_select = function() play(saved) end })
   end
-  menus.open { items = items, filled = false, anchor = "center", y = 42 }
+  menus.open { items = items, filled = false, offset = { 0, 42 } }
 end
 
 local function toggle_music()
@@ -102,7 +102,7 @@ local function win()
     title = ("You found %d of %d embers"):format(journey.found, journey.embers),
     items = { { text = "Back to title", on_select = leave } },
     anchor = "bottom",
-    y = -6,
+    offset = { 0, -6 },
   }
 end
 

@@ -22,7 +22,7 @@ local function unit_card()
   parts.portrait = gw.ui.panel { size = { 72, 80 }, image = art.portraits:frame(0, 0) }
   parts.name, parts.stats, parts.role = gw.ui.label {}, gw.ui.label {}, gw.ui.label { color = muted }
   return gw.ui.stack_panel {
-    anchor = "bottom_left", position = { 8, -8 }, orientation = "horizontal", filled = true, pointer_input = false,
+    anchor = "bottom_left", offset = { 8, -8 }, orientation = "horizontal", filled = true, pointer_input = false,
     children = { parts.portrait, column { parts.name, parts.stats, parts.role } },
   }
 end
@@ -31,18 +31,18 @@ end
 ---@param on_end_turn fun()
 function hud.open(on_pause, on_end_turn)
   parts.title, parts.progress = gw.ui.label { color = art.gold }, gw.ui.label {}
-  parts.hint = gw.ui.label { anchor = "top", position = { 60, 12 }, background = shade, padding = 4 }
+  parts.hint = gw.ui.label { anchor = "top", offset = { 60, 12 }, background = shade, padding = 4 }
   parts.terrain = gw.ui.label { anchor = "bottom_left", background = shade, padding = 4 }
   parts.card = unit_card()
   parts.forecast = gw.ui.tooltip { surface = menus.view, visible = false, pointer_gap = 52 }
-  parts.menu = gw.ui.button { text = "Menu", anchor = "top_right", position = { -8, 8 }, on_click = on_pause }
+  parts.menu = gw.ui.button { text = "Menu", anchor = "top_right", offset = { -8, 8 }, on_click = on_pause }
   parts.end_turn = gw.ui.button {
-    text = "End turn", anchor = "bottom_right", position = { -8, -124 }, size = { 196, 0 }, on_click = on_end_turn,
+    text = "End turn", anchor = "bottom_right", offset = { -8, -124 }, size = { 196, 0 }, on_click = on_end_turn,
   }
   local status = gw.ui.stack_panel {
     position = { 8, 8 }, filled = true, spacing = 0, children = { parts.title, parts.progress },
   }
-  local map_frame = gw.ui.panel { anchor = "bottom_right", position = { -8, -8 }, size = { 196, 112 } }
+  local map_frame = gw.ui.panel { anchor = "bottom_right", offset = { -8, -8 }, size = { 196, 112 } }
   root = gw.ui.panel {
     size = { width, height }, filled = false,
     children = { status, parts.hint, parts.terrain, parts.card, parts.menu, parts.end_turn, map_frame },
@@ -132,7 +132,7 @@ end
 ---@param side Side
 function hud.announce(text, side)
   local banner = gw.ui.panel {
-    parent = root, anchor = "left", position = { -width, -110 }, size = { width, 64 }, pointer_input = false,
+    parent = root, anchor = "left", offset = { -width, -110 }, size = { width, 64 }, pointer_input = false,
     image = art.banners:frame(0, side == "player" and 0 or 1),
     children = { gw.ui.label { text = text, anchor = "center", font_size = 32, outline = { color = art.ink } } },
   }

@@ -61,10 +61,11 @@ function menus.open(children, filled)
   menus.close()
   menus.current = gw.ui.stack_panel {
     surface = menus.view, children = children, filled = filled, modal = true,
-    anchor = "center", align = "center", padding = 24, opacity = 0, y = 16,
+    anchor = "center", align = "center", padding = 24, opacity = 0, offset = { 0, 16 },
   }
   menus.view.background = filled and "#221c3570" or nil
-  gw.tween(menus.current, { opacity = 1, y = 0 }, { duration = 0.25, easing = "out_cubic", unscaled = true })
+  local risen = { opacity = 1, y = menus.current.y - 16 }
+  gw.tween(menus.current, risen, { duration = 0.25, easing = "out_cubic", unscaled = true })
   return menus.current
 end
 

@@ -15,15 +15,22 @@ function gw.ui.bind(action, buttons) end
 
 ---@alias gw.ui.Anchor "top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right"
 
+---A frame, or the path of an image. It reads back as a frame.
+---@alias gw.ui.Picture gw.Frame|string
+
+---One number for every side, or a pair: across and down.
+---@alias gw.ui.Padding number|gw.Pair
+
 ---@alias gw.ui.Orientation "horizontal"|"vertical"
 
 ---What every widget has. It is removed with its surface, container or target.
 ---@class gw.ui.Widget: gw.Object
----@field x number Pixels right of where `anchor` puts it.
----@field y number Pixels below where `anchor` puts it.
----@field anchor gw.ui.Anchor This point of it is put at the same point of its view or panel; on a layer, at its position. It is `"top_left"` if a position is given.
----@field z number Its place among drawings and widgets, for both drawing and the pointer. Default 100, or more for kinds that float above the rest. A container's holds for all in it.
+---@field x number Where it is across its surface or container. Writing it overrules `anchor` on this axis.
+---@field y number Where it is down its surface or container. Writing it overrules `anchor` on this axis.
+---@field anchor gw.ui.Anchor This point of it is put at the same point of its view or panel; on a layer, at its position. Except there, writing it gives up any position.
+---@field z number Its place among drawings and widgets, for both drawing and the pointer. Default 30100, which is above darkness, or more for kinds that float above the rest. A container's holds for all in it.
 ---@field opacity number From 0 to 1. Default 1.
+---@field lifetime? number The seconds until it is removed, which pass while paused too. Default nil: never.
 ---@field visible boolean Default true.
 ---@field enabled boolean If false it is greyed, with all in it, and answers no input. Default true.
 ---@field focusable boolean Whether it can have focus. True for controls.
@@ -41,6 +48,24 @@ function gw.ui.bind(action, buttons) end
 ---@field hovered boolean Whether the mouse is over it. Read-only.
 ---@field surface gw.Surface The view or layer that it is on. Default `gw.view`. Given only at creation.
 ---@field parent? gw.ui.Container What holds it. After creation, change it with `add` and `detach`.
+---@field on_click? fun(event: gw.ui.WidgetEvent) Each `on_EVENT` holds one handler, beside any that `on` adds.
+---@field on_pointer_enter? fun(event: gw.ui.WidgetEvent)
+---@field on_pointer_leave? fun(event: gw.ui.WidgetEvent)
+---@field on_pointer_down? fun(event: gw.ui.WidgetEvent)
+---@field on_pointer_move? fun(event: gw.ui.WidgetEvent)
+---@field on_pointer_up? fun(event: gw.ui.WidgetEvent)
+---@field on_wheel? fun(event: gw.ui.WidgetEvent)
+---@field on_key? fun(event: gw.ui.WidgetEvent)
+---@field on_focus? fun(event: gw.ui.WidgetEvent)
+---@field on_blur? fun(event: gw.ui.WidgetEvent)
+---@field on_drag_start? fun(event: gw.ui.WidgetEvent)
+---@field on_drag? fun(event: gw.ui.WidgetEvent)
+---@field on_drag_end? fun(event: gw.ui.WidgetEvent)
+---@field on_show? fun(event: gw.ui.WidgetEvent)
+---@field on_hide? fun(event: gw.ui.WidgetEvent)
+---@field on_activate? fun(event: gw.ui.WidgetEvent)
+---@field on_removed? fun(event: gw.ui.WidgetEvent)
+---@field on_cancel? fun(event: gw.ui.WidgetEvent)
 ---@field on fun(self: gw.ui.Widget, event: "click", handler: fun(event: gw.ui.WidgetEvent)): gw.Subscription The primary button or a touch has gone down and up on it, or a button, check box, radio button or combo box has been pressed by key.
 ---@field on fun(self: gw.ui.Widget, event: "pointer_enter"|"pointer_leave", handler: fun(event: gw.ui.WidgetEvent)): gw.Subscription The mouse has come over it, or left it.
 ---@field on fun(self: gw.ui.Widget, event: "pointer_down"|"pointer_move"|"pointer_up", handler: fun(event: gw.ui.WidgetEvent)): gw.Subscription A pointer has acted on it. From down to up, that pointer's events all come here.
@@ -52,15 +77,25 @@ function gw.ui.bind(action, buttons) end
 ---@field on fun(self: gw.ui.Widget, event: "cancel", handler: fun(event: gw.ui.WidgetEvent)): gw.Subscription Escape or the east button has been pressed in it, or `cancel` has been called. Listening takes that key.
 local Widget = {}
 
----Its `x` and `y`.
+---Where its top-left is on its view, or inside its container's padding. On a layer, where its `anchor` point is.
 ---@return number x
 ---@return number y
 function Widget:position() end
 
----Changes its `x` and `y`.
+---Puts it there, whatever its anchor or stack would do.
 ---@param x number
 ---@param y number
 function Widget:set_position(x, y) end
+
+---The pixels that it is shifted from where its anchor, stack or target puts it.
+---@return number x
+---@return number y
+function Widget:offset() end
+
+---Shifts it from where its anchor, stack or target puts it, and gives up any position.
+---@param x number
+---@param y number
+function Widget:set_offset(x, y) end
 
 ---Its size in pixels.
 ---@return number width
@@ -98,12 +133,33 @@ function Widget:focus() end
 ---Takes focus from it, or from the control in it that has it.
 function Widget:blur() end
 
+---Fades from its present opacity, in place of any fade, even while paused. A target above 0 shows it.
+---@param opacity number
+---@param options? gw.TransitionOptions
+---@return gw.Tween
+function Widget:fade_to(opacity, options) end
+
+---Any widget but a popup or a splash, which fade in and out by themselves.
+---@class gw.ui.Fading: gw.ui.Widget
+local Fading = {}
+
+---Shows it and fades to 1: from 0 if it is hidden, or opaque and not fading, and else from its present opacity.
+---@param options? gw.TransitionOptions
+---@return gw.Tween
+function Fading:fade_in(options) end
+
+---Fades to 0, and then hides it and makes it opaque again.
+---@param options? gw.TransitionOptions
+---@return gw.Tween
+function Fading:fade_out(options) end
+
 ---@class gw.ui.WidgetOptions: gw.ObjectOptions
 ---@field x? number
 ---@field y? number
 ---@field anchor? gw.ui.Anchor
 ---@field z? number
 ---@field opacity? number
+---@field lifetime? number
 ---@field visible? boolean
 ---@field enabled? boolean
 ---@field focusable? boolean
@@ -120,6 +176,7 @@ function Widget:blur() end
 ---@field surface? gw.Surface
 ---@field parent? gw.ui.Container
 ---@field position? gw.Pair
+---@field offset? gw.Pair
 ---@field size? gw.Pair
 ---@field on_click? fun(event: gw.ui.WidgetEvent)
 ---@field on_pointer_enter? fun(event: gw.ui.WidgetEvent)
@@ -162,7 +219,7 @@ function Widget:blur() end
 
 ---A nine-slice picture.
 ---@class gw.ui.Skin
----@field frame gw.Frame
+---@field frame gw.ui.Picture
 ---@field slices? gw.Sides
 ---@field slice_scale? number Default 1.
 

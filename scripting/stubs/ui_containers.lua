@@ -1,7 +1,7 @@
 ---@meta
 
 ---A widget that holds others. They are shown, hidden, disabled, moved and removed with it.
----@class gw.ui.Container: gw.ui.Widget
+---@class gw.ui.Container: gw.ui.Fading
 local Container = {}
 
 ---Puts a widget last in it, taking it from wherever it was.
@@ -30,18 +30,18 @@ function gw.ui.panel(options) end
 ---@class gw.ui.Panel: gw.ui.Container
 ---@field filled boolean Whether it has a background, which stops the pointer. Default true.
 ---@field color? gw.Color Default nil: the theme's.
----@field image? gw.Frame Stretched over it in place of a colour.
+---@field image? gw.ui.Picture Stretched over it in place of a colour.
 ---@field border_color? gw.Color Default nil: the theme's.
 ---@field corner_radius? number Default nil: the theme's.
----@field padding? number Default nil: the theme's if it is filled, and otherwise 0.
+---@field padding? gw.ui.Padding Default nil: the theme's if it is filled, and otherwise 0.
 
 ---@class gw.ui.PanelOptions: gw.ui.ContainerOptions
 ---@field filled? boolean
 ---@field color? gw.Color
----@field image? gw.Frame
+---@field image? gw.ui.Picture
 ---@field border_color? gw.Color
 ---@field corner_radius? number
----@field padding? number
+---@field padding? gw.ui.Padding
 
 ---Makes a stack panel.
 ---@param options? gw.ui.StackPanelOptions
@@ -52,10 +52,10 @@ function gw.ui.stack_panel(options) end
 ---@class gw.ui.StackPanel: gw.ui.Container
 ---@field filled boolean Whether it has a background, which stops the pointer. Default false, unless it is made with a colour or an image.
 ---@field color? gw.Color Default nil: the theme's.
----@field image? gw.Frame Stretched over it in place of a colour.
+---@field image? gw.ui.Picture Stretched over it in place of a colour.
 ---@field border_color? gw.Color Default nil: the theme's.
 ---@field corner_radius? number Default nil: the theme's.
----@field padding? number Default nil: the theme's if it is filled, and otherwise 0.
+---@field padding? gw.ui.Padding Default nil: the theme's if it is filled, and otherwise 0.
 ---@field orientation gw.ui.Orientation Default `"vertical"`.
 ---@field spacing? number Default nil: the theme's.
 ---@field align? "start"|"center"|"end"|"stretch" Where children sit across it. Default nil: a column stretches them and a row centres them.
@@ -63,10 +63,10 @@ function gw.ui.stack_panel(options) end
 ---@class gw.ui.StackPanelOptions: gw.ui.ContainerOptions
 ---@field filled? boolean
 ---@field color? gw.Color
----@field image? gw.Frame
+---@field image? gw.ui.Picture
 ---@field border_color? gw.Color
 ---@field corner_radius? number
----@field padding? number
+---@field padding? gw.ui.Padding
 ---@field orientation? gw.ui.Orientation
 ---@field spacing? number
 ---@field align? "start"|"center"|"end"|"stretch"
@@ -85,6 +85,7 @@ function gw.ui.dialog(options) end
 ---@field cancel_button? integer|string The one that Escape and the close button stand for. Default nil: none.
 ---@field close_button boolean With neither this nor `cancel_button`, Escape does not close it. Default true.
 ---@field dispose_on_close boolean If false, closing only hides it. Default true.
+---@field on_close? fun(event: gw.ui.CloseEvent)
 ---@field on fun(self: gw.ui.Dialog, event: "close", handler: fun(event: gw.ui.CloseEvent)): gw.Subscription It has closed.
 ---@field on fun(self: gw.ui.Dialog, event: "click"|"pointer_enter"|"pointer_leave"|"pointer_down"|"pointer_move"|"pointer_up"|"wheel"|"key"|"focus"|"blur"|"drag_start"|"drag"|"drag_end"|"show"|"hide"|"activate"|"removed"|"cancel", handler: fun(event: gw.ui.WidgetEvent)): gw.Subscription As for every widget.
 local Dialog = {}

@@ -6,9 +6,9 @@
 function gw.ui.button(options) end
 
 ---Something to press.
----@class gw.ui.Button: gw.ui.Widget
+---@class gw.ui.Button: gw.ui.Fading
 ---@field text string|number
----@field image? gw.Frame Shown before the text.
+---@field image? gw.ui.Picture Shown before the text.
 ---@field color? gw.Color Default nil: the theme's, as for the next two.
 ---@field hover_color? gw.Color
 ---@field pressed_color? gw.Color
@@ -19,7 +19,7 @@ function Button:click() end
 
 ---@class gw.ui.ButtonOptions: gw.ui.WidgetOptions
 ---@field text? string|number
----@field image? gw.Frame
+---@field image? gw.ui.Picture
 ---@field color? gw.Color
 ---@field hover_color? gw.Color
 ---@field pressed_color? gw.Color
@@ -30,9 +30,10 @@ function Button:click() end
 function gw.ui.check_box(options) end
 
 ---A choice that is on or off.
----@class gw.ui.CheckBox: gw.ui.Widget
+---@class gw.ui.CheckBox: gw.ui.Fading
 ---@field text string|number
 ---@field checked boolean Default false.
+---@field on_change? fun(event: gw.ui.ChangeEvent)
 ---@field on fun(self: gw.ui.CheckBox, event: "change", handler: fun(event: gw.ui.ChangeEvent)): gw.Subscription `checked` has changed.
 ---@field on fun(self: gw.ui.CheckBox, event: "click"|"pointer_enter"|"pointer_leave"|"pointer_down"|"pointer_move"|"pointer_up"|"wheel"|"key"|"focus"|"blur"|"drag_start"|"drag"|"drag_end"|"show"|"hide"|"activate"|"removed"|"cancel", handler: fun(event: gw.ui.WidgetEvent)): gw.Subscription As for every widget.
 local CheckBox = {}
@@ -51,10 +52,11 @@ function CheckBox:click() end
 function gw.ui.radio_button(options) end
 
 ---One choice of several.
----@class gw.ui.RadioButton: gw.ui.Widget
+---@class gw.ui.RadioButton: gw.ui.Fading
 ---@field text string|number
 ---@field group? string Selecting it clears the others of this name. Default nil: the others in its container that have none.
 ---@field selected boolean Default false.
+---@field on_change? fun(event: gw.ui.ChangeEvent)
 ---@field on fun(self: gw.ui.RadioButton, event: "change", handler: fun(event: gw.ui.ChangeEvent)): gw.Subscription `selected` has changed.
 ---@field on fun(self: gw.ui.RadioButton, event: "click"|"pointer_enter"|"pointer_leave"|"pointer_down"|"pointer_move"|"pointer_up"|"wheel"|"key"|"focus"|"blur"|"drag_start"|"drag"|"drag_end"|"show"|"hide"|"activate"|"removed"|"cancel", handler: fun(event: gw.ui.WidgetEvent)): gw.Subscription As for every widget.
 local RadioButton = {}
@@ -74,11 +76,12 @@ function RadioButton:click() end
 function gw.ui.slider(options) end
 
 ---A number in a range.
----@class gw.ui.Slider: gw.ui.Widget
+---@class gw.ui.Slider: gw.ui.Fading
 ---@field value number Kept in the range and on a step. Default `min`.
 ---@field min number Default 0.
 ---@field max number Default 1.
 ---@field step? number Default nil: any value, and a key moves it a twentieth of the range.
+---@field on_change? fun(event: gw.ui.ChangeEvent)
 ---@field on fun(self: gw.ui.Slider, event: "change", handler: fun(event: gw.ui.ChangeEvent)): gw.Subscription `value` has changed.
 ---@field on fun(self: gw.ui.Slider, event: "click"|"pointer_enter"|"pointer_leave"|"pointer_down"|"pointer_move"|"pointer_up"|"wheel"|"key"|"focus"|"blur"|"drag_start"|"drag"|"drag_end"|"show"|"hide"|"activate"|"removed"|"cancel", handler: fun(event: gw.ui.WidgetEvent)): gw.Subscription As for every widget.
 
@@ -95,12 +98,14 @@ function gw.ui.slider(options) end
 function gw.ui.text_box(options) end
 
 ---One line of text to edit.
----@class gw.ui.TextBox: gw.ui.Widget
+---@class gw.ui.TextBox: gw.ui.Fading
 ---@field text string|number
 ---@field placeholder string|number Shown while it is empty and has no focus.
 ---@field max_length? integer In graphemes. Default nil: no limit.
 ---@field read_only boolean Default false.
 ---@field repeat_interval? number Default nil: the theme's.
+---@field on_change? fun(event: gw.ui.ChangeEvent)
+---@field on_submit? fun(event: gw.ui.ChangeEvent)
 ---@field on fun(self: gw.ui.TextBox, event: "change", handler: fun(event: gw.ui.ChangeEvent)): gw.Subscription `text` has changed.
 ---@field on fun(self: gw.ui.TextBox, event: "submit", handler: fun(event: gw.ui.ChangeEvent)): gw.Subscription Enter has been pressed, or Done on the on-screen keyboard.
 ---@field on fun(self: gw.ui.TextBox, event: "click"|"pointer_enter"|"pointer_leave"|"pointer_down"|"pointer_move"|"pointer_up"|"wheel"|"key"|"focus"|"blur"|"drag_start"|"drag"|"drag_end"|"show"|"hide"|"activate"|"removed"|"cancel", handler: fun(event: gw.ui.WidgetEvent)): gw.Subscription As for every widget.
@@ -131,12 +136,14 @@ function TextBox:set_selection(first, last) end
 function gw.ui.list_box(options) end
 
 ---A scrolling list with one item selected.
----@class gw.ui.ListBox: gw.ui.Widget
+---@class gw.ui.ListBox: gw.ui.Fading
 ---@field items (string|number|gw.ui.Item)[] It keeps a copy. Assigning clears the selection.
 ---@field selected? integer The number of the selected item, from 1. Default nil: none.
 ---@field item? string The selected item's text. Read-only.
 ---@field row_height? number At least 12. Default nil: the theme's.
----@field padding number Default 2.
+---@field padding gw.ui.Padding Default 2.
+---@field on_change? fun(event: gw.ui.ItemEvent)
+---@field on_select? fun(event: gw.ui.ItemEvent)
 ---@field on fun(self: gw.ui.ListBox, event: "change", handler: fun(event: gw.ui.ItemEvent)): gw.Subscription The selection has moved.
 ---@field on fun(self: gw.ui.ListBox, event: "select", handler: fun(event: gw.ui.ItemEvent)): gw.Subscription An item has been chosen, by a click, Enter, Space or the south button.
 ---@field on fun(self: gw.ui.ListBox, event: "click"|"pointer_enter"|"pointer_leave"|"pointer_down"|"pointer_move"|"pointer_up"|"wheel"|"key"|"focus"|"blur"|"drag_start"|"drag"|"drag_end"|"show"|"hide"|"activate"|"removed"|"cancel", handler: fun(event: gw.ui.WidgetEvent)): gw.Subscription As for every widget.
@@ -145,7 +152,7 @@ function gw.ui.list_box(options) end
 ---@field items? (string|number|gw.ui.Item)[]
 ---@field selected? integer
 ---@field row_height? number
----@field padding? number
+---@field padding? gw.ui.Padding
 ---@field on_change? fun(event: gw.ui.ItemEvent)
 ---@field on_select? fun(event: gw.ui.ItemEvent)
 
@@ -155,12 +162,13 @@ function gw.ui.list_box(options) end
 function gw.ui.combo_box(options) end
 
 ---A button that drops down a list.
----@class gw.ui.ComboBox: gw.ui.Widget
+---@class gw.ui.ComboBox: gw.ui.Fading
 ---@field items (string|number|gw.ui.Item)[] It keeps a copy. Assigning clears the selection.
 ---@field selected? integer The number of the selected item, from 1. Default nil: none.
 ---@field item? string The selected item's text. Read-only.
 ---@field placeholder string|number Shown while nothing is selected.
 ---@field open boolean Whether its list is down.
+---@field on_change? fun(event: gw.ui.ItemEvent)
 ---@field on fun(self: gw.ui.ComboBox, event: "change", handler: fun(event: gw.ui.ItemEvent)): gw.Subscription Another item has been chosen.
 ---@field on fun(self: gw.ui.ComboBox, event: "click"|"pointer_enter"|"pointer_leave"|"pointer_down"|"pointer_move"|"pointer_up"|"wheel"|"key"|"focus"|"blur"|"drag_start"|"drag"|"drag_end"|"show"|"hide"|"activate"|"removed"|"cancel", handler: fun(event: gw.ui.WidgetEvent)): gw.Subscription As for every widget.
 
@@ -177,7 +185,7 @@ function gw.ui.combo_box(options) end
 function gw.ui.menu(options) end
 
 ---A game's list of choices. It is centred unless placed, and takes focus when shown.
----@class gw.ui.Menu: gw.ui.Widget
+---@class gw.ui.Menu: gw.ui.Fading
 ---@field items (string|number|gw.ui.Item)[] It keeps a copy. Assigning leaves the cursor where it was.
 ---@field selected? integer The number of the selected item, from 1. It starts on the first that is enabled.
 ---@field item? string The selected item's text. Read-only.
@@ -185,6 +193,8 @@ function gw.ui.menu(options) end
 ---@field row_height? number Default nil: a button's height.
 ---@field align_x gw.AlignX Default `"center"`.
 ---@field filled boolean Whether it has a background. Default true.
+---@field on_change? fun(event: gw.ui.ItemEvent)
+---@field on_select? fun(event: gw.ui.ItemEvent)
 ---@field on fun(self: gw.ui.Menu, event: "change", handler: fun(event: gw.ui.ItemEvent)): gw.Subscription The selection has moved.
 ---@field on fun(self: gw.ui.Menu, event: "select", handler: fun(event: gw.ui.ItemEvent)): gw.Subscription An item has been chosen, by a click, Enter, Space or the south button.
 ---@field on fun(self: gw.ui.Menu, event: "click"|"pointer_enter"|"pointer_leave"|"pointer_down"|"pointer_move"|"pointer_up"|"wheel"|"key"|"focus"|"blur"|"drag_start"|"drag"|"drag_end"|"show"|"hide"|"activate"|"removed"|"cancel", handler: fun(event: gw.ui.WidgetEvent)): gw.Subscription As for every widget.

@@ -6,11 +6,11 @@
 function gw.ui.label(options) end
 
 ---Text.
----@class gw.ui.Label: gw.ui.Widget
+---@class gw.ui.Label: gw.ui.Fading
 ---@field text string|number
 ---@field color? gw.Color Default nil: the theme's.
 ---@field background? gw.Color
----@field padding number Default 0.
+---@field padding gw.ui.Padding Default 0.
 ---@field align_x gw.AlignX Default `"left"`.
 ---@field align_y gw.AlignY Default `"middle"`.
 ---@field wrap boolean Breaks lines to fit a width from its size or its container. Default true.
@@ -23,7 +23,7 @@ function gw.ui.label(options) end
 ---@field text? string|number
 ---@field color? gw.Color
 ---@field background? gw.Color
----@field padding? number
+---@field padding? gw.ui.Padding
 ---@field align_x? gw.AlignX
 ---@field align_y? gw.AlignY
 ---@field wrap? boolean
@@ -38,7 +38,7 @@ function gw.ui.label(options) end
 function gw.ui.progress_bar(options) end
 
 ---A bar that fills rightward or upward.
----@class gw.ui.ProgressBar: gw.ui.Widget
+---@class gw.ui.ProgressBar: gw.ui.Fading
 ---@field value number From 0 to 1. Default 0.
 ---@field orientation gw.ui.Orientation Default `"horizontal"`.
 ---@field color? gw.Color Default nil: the theme's accent.
@@ -53,15 +53,16 @@ function gw.ui.progress_bar(options) end
 ---@return gw.ui.ConversationBox
 function gw.ui.conversation_box(options) end
 
----A speaker's line, typed out. It takes focus when shown. With no `position` it is at the bottom of the view, and its
----`y` starts at -24, scaled with the font, so give it one in a stack panel. On a layer, its typing follows the scene's time.
----@class gw.ui.ConversationBox: gw.ui.Widget
+---A speaker's line, typed out. It takes focus when shown. It is anchored to the bottom, and there its `offset` on a
+---view is 0, -24, scaled with the font.
+---@class gw.ui.ConversationBox: gw.ui.Fading
 ---@field speaker string|number
 ---@field text string|number Assigning a new line types it from its start.
----@field portrait? gw.Frame
+---@field portrait? gw.ui.Picture
 ---@field characters_per_second number 0 shows a line at once. Default 40.
 ---@field continue_marker boolean Whether a mark shows once the line is out. Default true.
 ---@field typing boolean Read-only.
+---@field on_advance? fun(event: gw.ui.WidgetEvent)
 ---@field on fun(self: gw.ui.ConversationBox, event: "advance", handler: fun(event: gw.ui.WidgetEvent)): gw.Subscription The player wants the next line.
 ---@field on fun(self: gw.ui.ConversationBox, event: "click"|"pointer_enter"|"pointer_leave"|"pointer_down"|"pointer_move"|"pointer_up"|"wheel"|"key"|"focus"|"blur"|"drag_start"|"drag"|"drag_end"|"show"|"hide"|"activate"|"removed"|"cancel", handler: fun(event: gw.ui.WidgetEvent)): gw.Subscription As for every widget.
 local ConversationBox = {}
@@ -72,72 +73,48 @@ function ConversationBox:advance() end
 ---@class gw.ui.ConversationBoxOptions: gw.ui.WidgetOptions
 ---@field speaker? string|number
 ---@field text? string|number
----@field portrait? gw.Frame
+---@field portrait? gw.ui.Picture
 ---@field characters_per_second? number
 ---@field continue_marker? boolean
 ---@field on_advance? fun(event: gw.ui.WidgetEvent)
 
 ---Makes a health bar.
----@param options gw.ui.HealthBarOptions
+---@param options? gw.ui.HealthBarOptions
 ---@return gw.ui.HealthBar
 function gw.ui.health_bar(options) end
 
----A bar centred 6 pixels above a sprite. Its default size is 64 by 9.
----@class gw.ui.HealthBar: gw.ui.Widget
----@field target gw.Sprite It is on this sprite's layer, and is hidden and removed with it. Given only at creation.
+---A bar, which is centred 6 pixels above its target if it has one, or over that one's older bars and tags. Its default size is 64 by 9.
+---@class gw.ui.HealthBar: gw.ui.Fading
+---@field target? gw.Sprite|gw.Composite It is on this one's layer, and is hidden and removed with it. Given only at creation.
 ---@field max number Above 0. Default 100.
 ---@field value number Kept from 0 to `max`. Default `max`.
 ---@field color gw.Color
 ---@field track_color gw.Color
-local HealthBar = {}
-
----The pixels that it is shifted from its place above the sprite.
----@return number x
----@return number y
-function HealthBar:offset() end
-
----Shifts it from its place above the sprite.
----@param x number
----@param y number
-function HealthBar:set_offset(x, y) end
 
 ---@class gw.ui.HealthBarOptions: gw.ui.WidgetOptions
----@field target gw.Sprite
+---@field target? gw.Sprite|gw.Composite
 ---@field max? number
 ---@field value? number
 ---@field color? gw.Color
 ---@field track_color? gw.Color
----@field offset? gw.Pair
 
 ---Makes a name tag.
----@param options gw.ui.NameTagOptions
+---@param options? gw.ui.NameTagOptions
 ---@return gw.ui.NameTag
 function gw.ui.name_tag(options) end
 
----Text centred 6 pixels above a sprite.
----@class gw.ui.NameTag: gw.ui.Widget
----@field target gw.Sprite It is on this sprite's layer, and is hidden and removed with it. Given only at creation.
+---Text that is placed as a health bar is.
+---@class gw.ui.NameTag: gw.ui.Fading
+---@field target? gw.Sprite|gw.Composite It is on this one's layer, and is hidden and removed with it. Given only at creation.
 ---@field text string|number
 ---@field color? gw.Color Default nil: the theme's.
 ---@field background gw.Color
-local NameTag = {}
-
----The pixels that it is shifted from its place above the sprite.
----@return number x
----@return number y
-function NameTag:offset() end
-
----Shifts it from its place above the sprite.
----@param x number
----@param y number
-function NameTag:set_offset(x, y) end
 
 ---@class gw.ui.NameTagOptions: gw.ui.WidgetOptions
----@field target gw.Sprite
+---@field target? gw.Sprite|gw.Composite
 ---@field text? string|number
 ---@field color? gw.Color
 ---@field background? gw.Color
----@field offset? gw.Pair
 
 ---Makes a toast, on a view.
 ---@param options? gw.ui.ToastOptions
@@ -145,7 +122,7 @@ function NameTag:set_offset(x, y) end
 function gw.ui.toast(options) end
 
 ---A notice that comes in at its `anchor`, by default the top right, and goes by itself. Those at one anchor stack.
----@class gw.ui.Toast: gw.ui.Widget
+---@class gw.ui.Toast: gw.ui.Fading
 ---@field text string|number
 ---@field margin? number Default nil: 16, scaled with the font.
 ---@field animation "slide"|"fade" Default `"slide"`.
@@ -155,6 +132,7 @@ function gw.ui.toast(options) end
 ---@field click_dismisses boolean Default true.
 ---@field dispose_after boolean If false it is only hidden, and can be shown again. Default true.
 ---@field state "hidden"|"entering"|"holding"|"exiting" Read-only.
+---@field on_dismiss? fun(event: gw.ui.WidgetEvent)
 ---@field on fun(self: gw.ui.Toast, event: "dismiss", handler: fun(event: gw.ui.WidgetEvent)): gw.Subscription It has gone.
 ---@field on fun(self: gw.ui.Toast, event: "click"|"pointer_enter"|"pointer_leave"|"pointer_down"|"pointer_move"|"pointer_up"|"wheel"|"key"|"focus"|"blur"|"drag_start"|"drag"|"drag_end"|"show"|"hide"|"activate"|"removed"|"cancel", handler: fun(event: gw.ui.WidgetEvent)): gw.Subscription As for every widget.
 local Toast = {}
@@ -178,27 +156,28 @@ function Toast:dismiss() end
 ---@return gw.ui.Popup
 function gw.ui.popup(options) end
 
----A damage number or the like, which drifts and fades. It starts centred on its position, `target` or `cell`.
+---A damage number or the like, which drifts and fades. Its position is its centre, and starts on any `target` or `cell`.
 ---@class gw.ui.Popup: gw.ui.Widget
 ---@field text string|number
----@field image? gw.Frame Shown before the text.
+---@field image? gw.ui.Picture Shown before the text.
 ---@field color? gw.Color Default nil: the theme's.
 ---@field life number Seconds, fades included. Default 1.
 ---@field fade_in number Default 0.08.
 ---@field fade_out number Default 0.25.
 ---@field dispose_after boolean If false it is only hidden, and can be shown again. Default true.
+---@field on_complete? fun(event: gw.ui.WidgetEvent)
 ---@field on fun(self: gw.ui.Popup, event: "complete", handler: fun(event: gw.ui.WidgetEvent)): gw.Subscription Its life is over.
 ---@field on fun(self: gw.ui.Popup, event: "click"|"pointer_enter"|"pointer_leave"|"pointer_down"|"pointer_move"|"pointer_up"|"wheel"|"key"|"focus"|"blur"|"drag_start"|"drag"|"drag_end"|"show"|"hide"|"activate"|"removed"|"cancel", handler: fun(event: gw.ui.WidgetEvent)): gw.Subscription As for every widget.
 
 ---@class gw.ui.PopupOptions: gw.ui.WidgetOptions
 ---@field text? string|number
----@field image? gw.Frame
+---@field image? gw.ui.Picture
 ---@field color? gw.Color
 ---@field life? number
 ---@field fade_in? number
 ---@field fade_out? number
 ---@field dispose_after? boolean
----@field target? gw.Sprite|gw.Tile Its centre is read each time the popup is shown.
+---@field target? gw.Sprite|gw.Tile|gw.Composite Its centre is read each time the popup is shown.
 ---@field cell? gw.Pair A cell of the layer given as `surface`.
 ---@field velocity? gw.Pair Pixels a second. Default 0, -48.
 ---@field acceleration? gw.Pair Default 0, 0.
@@ -210,7 +189,7 @@ function gw.ui.popup(options) end
 function gw.ui.tooltip(options) end
 
 ---A hint below and right of the pointer, kept inside its view.
----@class gw.ui.Tooltip: gw.ui.Widget
+---@class gw.ui.Tooltip: gw.ui.Fading
 ---@field text string|number
 ---@field target? gw.ui.Widget It shows only while this is hovered or has the focus ring, and turns on this one's `pointer_input`. Given only at creation.
 ---@field delay number The seconds before it shows for its target. Default 0.4.
@@ -229,17 +208,18 @@ function gw.ui.splash(options) end
 
 ---A picture fitted to the view, above everything. It removes itself.
 ---@class gw.ui.Splash: gw.ui.Widget
----@field image gw.Frame|string A frame, or a file's path.
+---@field image gw.ui.Picture
 ---@field color gw.Color Behind the picture. Default black.
 ---@field fade_in number Default 0.45.
 ---@field hold number Default 3.
 ---@field fade_out number Default 0.45.
 ---@field skippable boolean Whether a key or a click cuts `hold` short. Default false.
+---@field on_complete? fun(event: gw.ui.WidgetEvent)
 ---@field on fun(self: gw.ui.Splash, event: "complete", handler: fun(event: gw.ui.WidgetEvent)): gw.Subscription It has faded out.
 ---@field on fun(self: gw.ui.Splash, event: "click"|"pointer_enter"|"pointer_leave"|"pointer_down"|"pointer_move"|"pointer_up"|"wheel"|"key"|"focus"|"blur"|"drag_start"|"drag"|"drag_end"|"show"|"hide"|"activate"|"removed"|"cancel", handler: fun(event: gw.ui.WidgetEvent)): gw.Subscription As for every widget.
 
 ---@class gw.ui.SplashOptions: gw.ui.WidgetOptions
----@field image gw.Frame|string
+---@field image gw.ui.Picture
 ---@field color? gw.Color
 ---@field fade_in? number
 ---@field hold? number
@@ -254,7 +234,7 @@ function gw.ui.splash(options) end
 function gw.ui.profiler(options) end
 
 ---A list of `gw.stats()`, which differ from run to run.
----@class gw.ui.Profiler: gw.ui.Widget
+---@class gw.ui.Profiler: gw.ui.Fading
 ---@field refresh number The seconds between readings. Default 0.25.
 
 ---@class gw.ui.ProfilerOptions: gw.ui.WidgetOptions

@@ -82,7 +82,7 @@ function Update()
     bar.value, bar.visible = health.hits, health.enabled
   elseif not cutscene.playing and entity.transform:DistanceTo2D(hero) < 84 then
     progress.arrival = "lair"
-    bar = gw.ui.health_bar { target = me, max = full_health, size = { 40, 5 }, offset = { 0, 12 }, z = 20002 }
+    bar = gw.ui.health_bar { target = me, max = full_health, size = { 40, 5 }, offset = { 0, 12 } }
     cutscene.play(story.king, me)
     gw.run(fight, { owner = me })
   end

@@ -17,13 +17,13 @@ local function build(page)
   -- These are on the sprite's layer, so their sizes are in world pixels.
   local small = { font = "fonts/pixel.ttf", font_size = 8, corner_radius = 0, padding = 2 }
   local health = ui.health_bar { target = kiwi, max = 40, size = { 26, 4 }, offset = { 0, 3 }, style = small }
-  ui.name_tag { target = kiwi, text = "Kiwi", offset = { 0, -3 }, style = small }
+  ui.name_tag { target = kiwi, text = "Kiwi", style = small }
 
   local speech = ui.conversation_box {
     speaker = "Kiwi", portrait = gw.image("images/portrait.png"), font_size = 20, autofocus = false,
-    position = { 0, 0 }, size = { 760, 120 },
+    size = { 760, 120 },
   }
-  page:panel { anchor = "top", position = { 0, 24 }, children = { speech } }
+  page:panel { anchor = "top", offset = { 0, 24 }, children = { speech } }
 
   gw.run(function()
     while true do

@@ -23,7 +23,7 @@ local function build(page)
     ui.splash { surface = view, image = "images/postcard.png", hold = 1, skippable = true }
   end
 
-  local profiler = ui.profiler { surface = view, anchor = "bottom_right", position = { -16, -16 }, visible = false }
+  local profiler = ui.profiler { surface = view, anchor = "bottom_right", offset = { -16, -16 }, visible = false }
 
   local menu = ui.menu {
     title = "Main menu", autofocus = false, font_size = 22, size = { 300, 0 },

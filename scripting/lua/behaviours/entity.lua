@@ -30,13 +30,22 @@ end
 
 ---@param record behaviours.Record
 ---@return boolean
-local function has_components(record) return not record.is_gone and record.serial > 0 end
+local function is_valid(record)
+  if records.is_valid(record) then return true end
+  -- The engine tells of a removal only as the tick ends.
+  records.hide_components(record)
+  return false
+end
+
+---@param record behaviours.Record
+---@return boolean
+local function has_components(record) return is_valid(record) and record.serial > 0 end
 
 function getters.id(record) return record.serial end
 function getters.gw(record) return record.sprite end
 function getters.name(record) return record.sprite.name or "" end
 function getters.enabled(record) return record.enabled end
-getters.isValid = records.is_valid
+getters.isValid = is_valid
 
 function setters.name(record, name)
   checks.expect(name, "string", "Entity.name")
@@ -57,7 +66,9 @@ end
 ---@return table?
 local function keep(record, member, module)
   if not has_components(record) then return nil end
-  local component = require("behaviours.components." .. module):make(record.sprite)
+  local made = record.components or {}
+  local component = made[member] or require("behaviours.components." .. module):make(record.sprite)
+  record.components, made[member] = made, component
   rawset(record.entity, member, component)
   return component
 end
@@ -87,7 +98,7 @@ end
 function getters.sprite(record) return pictures_of(record)[1] end
 
 for kind, member in pairs(MEMBERS) do
-  getters["has" .. kind] = function(record) return record.entity[member] ~= nil end
+  getters["has" .. kind] = function(record) return is_valid(record) and record.entity[member] ~= nil end
 end
 
 ---@param record behaviours.Record
@@ -121,6 +132,7 @@ end
 method("GetComponents", function(record, kind)
   check_kind(kind, "GetComponents")
   if kind == "Script" then return scripts_of(record) end
+  if not is_valid(record) then return {} end
   return kind == "Sprite" and { table.unpack(pictures_of(record)) } or { record.entity[MEMBERS[kind]] }
 end)
 

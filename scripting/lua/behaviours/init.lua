@@ -2,8 +2,10 @@
 
 local attachments = require("behaviours.attachments")
 local contacts = require("behaviours.contacts")
+local elevation = require("behaviours.elevation")
 local game = require("behaviours.globals.game")
 local loading = require("behaviours.loading")
+local native = require("behaviours.native")
 local records = require("behaviours.records")
 local removal = require("behaviours.removal")
 local schedule = require("behaviours.schedule")
@@ -17,6 +19,11 @@ local behaviours = { attach = loading.attach, load_waiting = loading.load_waitin
 function behaviours.script(sprite, name)
   loading.load_waiting()
   return attachments.find(records.of(sprite), name)
+end
+
+function elevation.of(sprite)
+  local _, height = native.position(sprite)
+  return height or 0
 end
 
 function behaviours.finish_tick()

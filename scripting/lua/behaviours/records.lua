@@ -12,6 +12,7 @@ local native = require("behaviours.native")
 ---@field is_gone? boolean
 ---@field is_ending? boolean True during its OnDestroy.
 ---@field is_doomed? boolean
+---@field components? table<string, table> Those that have been made, but for pictures.
 ---@field pictures? table[]
 ---@field tags? table<string, boolean>
 ---@field events? table<string, boolean> Those of the sprite that are listened to.
@@ -80,11 +81,17 @@ function records.is_valid(record)
   return record.is_ending or not record.is_gone and record.sprite.valid
 end
 
+---Has the next read of each component ask whether the entity is still there.
 ---@param record behaviours.Record
-function records.forget(record)
+function records.hide_components(record)
   for key in pairs(record.entity) do
     if key ~= RECORD then record.entity[key] = nil end
   end
+end
+
+---@param record behaviours.Record
+function records.forget(record)
+  records.hide_components(record)
   record.is_gone, record.is_ending, records.by_sprite[record.sprite] = true, false, nil
 end
 

@@ -98,6 +98,7 @@ function schedule.update(dt)
   if not roster then return end
   for _, sprite in ipairs(native.removed()) do
     local record = records.by_sprite[sprite]
+    if record then records.hide_components(record) end
     for _, attachment in ipairs(record and record.attachments or {}) do
       attachments.unsettle(attachment)
     end

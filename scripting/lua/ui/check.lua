@@ -8,8 +8,8 @@ local native = require "ui.native"
 local check = {}
 
 for _, name in ipairs {
-  "area", "boolean", "color", "extent", "frame", "function", "integer", "key", "number", "pair", "piece", "seconds",
-  "sides", "size", "sprite", "string", "surface",
+  "area", "boolean", "color", "extent", "function", "integer", "key", "number", "pair", "piece", "seconds", "sides",
+  "size", "sprite", "string", "surface",
 } do
   check[name] = function(value) return native.read(name, value) end
 end
@@ -62,6 +62,21 @@ function check.text(value)
     pieces[#pieces + 1], start = value:sub(start, bad - 1) .. "\u{FFFD}", bad + 1
   end
 end
+
+---A frame, or the path of an image.
+---@param value any
+---@return gw.Frame?, string?
+function check.frame(value)
+  if type(value) ~= "string" then return native.read("frame", value) end
+  local is_read, frame = pcall(gw.image, value)
+  if not is_read then return nil, (tostring(frame):gsub("^[^:]*:%d+: ", "")) end
+  return frame
+end
+
+---One number for every side, or a pair: across and down.
+---@param value any
+---@return any, string?
+function check.padding(value) return (type(value) == "table" and check.size or check.extent)(value) end
 
 ---From 0 to 1. What is outside is brought in, as with a drawing's opacity.
 ---@param value any

@@ -5,6 +5,7 @@ local common = require "ui.common"
 local layout = require "ui.layout"
 local life = require "ui.life"
 local native = require "ui.native"
+local timing = require "ui.timing"
 local tree = require "ui.tree"
 
 ---A kind of widget. Pointer hooks are named as their events, and get the point from the widget's top-left.
@@ -17,9 +18,12 @@ local tree = require "ui.tree"
 ---@field measure fun(w: ui.Widget, look: ui.Look, width: number?): number, number The size that it needs.
 ---@field draw fun(w: ui.Widget, look: ui.Look)
 ---@field arrange? fun(w: ui.Widget, look: ui.Look) Places its children.
----@field place? fun(w: ui.Widget, width: number, height: number): number, number Its top-left, for no anchor.
+---@field place? fun(w: ui.Widget, width: number, height: number): number?, number? Its top-left, if not by anchor.
+---@field pivot? string The point of it that is its position, wherever it is.
+---@field default_offset? fun(w: ui.Widget): number, number
 ---@field prepare? fun(w: ui.Widget, options: table): string? Finishes its state, or refuses it, before it exists.
 ---@field created? fun(w: ui.Widget)
+---@field release? fun(w: ui.Widget) It is being removed.
 ---@field appear? fun(w: ui.Widget) It is new, or shown again.
 ---@field tick? fun(w: ui.Widget, dt: number) While it is visible.
 ---@field key? fun(w: ui.Widget, press: table): boolean? Gives whether it took the key.
@@ -32,6 +36,8 @@ local class = {}
 
 ---What still works on a widget that has been removed.
 local LASTING = { kind = true, valid = true, name = true, data = true, remove = true }
+
+local PAIRS = { position = { check = check.pair }, offset = { check = check.pair }, size = { check = check.size } }
 
 local made = 0
 
@@ -100,7 +106,7 @@ local function metatable_for(kind)
     refuse_if_swept(w, name)
     local kept, fault = property.check(value, w)
     if fault then native.fail(("%s.%s: %s"):format(kind.kind, name, fault)) end
-    if kept == w[name] then return end
+    if kept == w[name] and not property.always_set then return end
     if property.set then return property.set(w, kept) end
     w[name] = kept
     layout.resize(w)
@@ -121,14 +127,16 @@ function class.define(kind)
   kind.properties = class.merged(common.properties, kind.properties)
   kind.methods = class.merged(common.methods, kind.methods)
   kind.events = table.move(common.events, 1, #common.events, #(kind.events or {}) + 1, kind.events or {})
+  for _, event in ipairs(kind.events) do kind.properties["on_" .. event] = common.handler(event) end
+  -- Kinds that fade by themselves have `fade_in` and `fade_out` as times.
+  for name in pairs(kind.properties) do kind.methods[name] = nil end
   kind.member_names = check.names(class.merged(kind.properties, kind.methods))
-  kind.options = class.merged({ position = { check = check.pair }, size = { check = check.size } }, kind.options)
+  kind.options = class.merged(PAIRS, kind.options)
   local defaults = {}
   for name, property in pairs(kind.properties) do
     if property.check then kind.options[name] = property end
     defaults[name] = property.default
   end
-  for _, event in ipairs(kind.events) do kind.options["on_" .. event] = { check = check["function"] } end
   kind.defaults = class.merged(defaults, kind.defaults)
   kind.option_names = check.names(kind.options)
   kind.metatable = metatable_for(kind)
@@ -145,7 +153,10 @@ local function read_options(kind, options)
     if type(name) ~= "string" then native.fail(native.expected("options with names, as in { name = value }", name)) end
     if not kind.options[name] then native.fail(native.unknown("option", name, kind.option_names)) end
   end
-  local w = { class = kind, children = {}, parts = {}, size = { 0, 0 }, left = 0, top = 0, width = 0, height = 0 }
+  local w = {
+    class = kind, children = {}, parts = {}, subscriptions = {}, size = { 0, 0 },
+    left = 0, top = 0, width = 0, height = 0, placed_x = 0, placed_y = 0,
+  }
   for name, value in next, kind.defaults do w[name] = value end
   for _, is_late in ipairs { false, true } do
     for _, name in ipairs(kind.option_names) do
@@ -155,10 +166,7 @@ local function read_options(kind, options)
       end
     end
   end
-  if w.position then w.x, w.y = options.x and w.x or w.position[1], options.y and w.y or w.position[2] end
-  if not options.anchor and not kind.place and (w.position or options.x or options.y or w.parent) then
-    w.anchor = "top_left"
-  end
+  if w.position then w.x, w.y = w.x or w.position[1], w.y or w.position[2] end
   return w
 end
 
@@ -179,6 +187,9 @@ function class.make(kind, options, opener)
   w.intended_parent = parent
   local fault = kind.prepare and kind.prepare(w, options)
   if fault then native.fail(fault) end
+  if w.position and options.anchor and w.anchor ~= "top_left" and (parent or not layout.pivots(w)) then
+    native.fail("give either 'anchor' or 'position', not both; 'offset' shifts a widget from its anchor")
+  end
 
   made = made + 1
   w.serial, w.handle, w.intended_parent = made, native.new_handle(kind.metatable, kind.events), nil
@@ -186,9 +197,10 @@ function class.make(kind, options, opener)
   tree.link(w, parent)
   layout.take_look(w)
   for _, event in ipairs(kind.events) do
-    if w["on_" .. event] then native.subscribe(w.handle, event, w["on_" .. event]) end
-    w["on_" .. event] = nil
+    local name = "on_" .. event
+    if w[name] then kind.properties[name].set(w, w[name]) end
   end
+  if w.lifetime then timing.set_lifetime(w, w.lifetime) end
   if not tree.is_valid(w) then
     life.remove(w)
     return w

@@ -6,6 +6,7 @@ local layout = require "ui.layout"
 local life = require "ui.life"
 local native = require "ui.native"
 local theme = require "ui.theme"
+local timing = require "ui.timing"
 local tree = require "ui.tree"
 
 ---@class ui.Property
@@ -13,6 +14,7 @@ local tree = require "ui.tree"
 ---@field default? any
 ---@field get? fun(w: ui.Widget): any
 ---@field set? fun(w: ui.Widget, value: any) Stores a checked value and acts on it. By default, it is measured again.
+---@field always_set? boolean Assigning the value that it already has is not ignored.
 ---@field only_at_creation? boolean
 ---@field required? boolean
 ---@field late? boolean Its check reads the other properties, so at creation it comes after them.
@@ -20,6 +22,9 @@ local tree = require "ui.tree"
 local common = {}
 
 local DEEPEST_NESTING = 32
+
+---Above darkness, which starts at 20000.
+local DEFAULT_Z = 30100
 
 common.events = {
   "activate", "blur", "cancel", "click", "drag", "drag_end", "drag_start", "focus", "hide", "key", "pointer_down",
@@ -43,6 +48,7 @@ end
 function common.nesting_fault(child, parent)
   if not parent.class.is_container then return ("a %s cannot hold other widgets"):format(parent.class.kind) end
   if child.class.floats then return ("a %s cannot be put in a container"):format(child.class.kind) end
+  if child.target then return ("a %s with a target cannot be put in a container"):format(child.class.kind) end
   if tree.is_within(parent, child) then return "a widget cannot be put inside itself" end
   local function depth_of(w) return w.parent and depth_of(w.parent) + 1 or 1 end
   local height = 1
@@ -73,6 +79,33 @@ local function moved(w)
   if w.parent then layout.resize(w) else layout.update(w) end
 end
 
+---@param axis "x"|"y"
+---@return ui.Property
+local function coordinate(axis)
+  local property, placed = reacting(axis, check.number, nil, moved), "placed_" .. axis
+  function property.get(w) return w[axis] or w[placed] end
+  return property
+end
+
+---@param w ui.Widget
+---@param anchor string
+local function set_anchor(w, anchor)
+  w.anchor = anchor
+  if not layout.pivots(w) then w.x, w.y = nil, nil end
+  moved(w)
+end
+
+---The property `on_EVENT`, which holds one handler beside any that `on` has added.
+---@param event string
+---@return ui.Property
+function common.handler(event)
+  local function set(w, handler)
+    if w.subscriptions[event] then w.subscriptions[event]:cancel() end
+    w["on_" .. event], w.subscriptions[event] = handler, handler and native.subscribe(w.handle, event, handler)
+  end
+  return { check = check.optional(check["function"]), set = set }
+end
+
 ---@param w ui.Widget
 local function review_input(w)
   layout.restyle(w)
@@ -91,16 +124,20 @@ local function nothing() end
 
 ---@type table<string, ui.Property>
 common.properties = {
-  x = reacting("x", check.number, 0, moved),
-  y = reacting("y", check.number, 0, moved),
-  anchor = reacting("anchor", check.one_of("anchor", check.names(layout.ANCHORS)), "top_left", moved),
+  x = coordinate("x"),
+  y = coordinate("y"),
+  anchor = {
+    check = check.one_of("anchor", check.names(layout.ANCHORS)), default = "top_left", set = set_anchor,
+    always_set = true,
+  },
   z = reacting("z", function(value)
     local z, fault = check.number(value)
     return z and layout.round(z), fault
-  end, 100, function(w)
+  end, DEFAULT_Z, function(w)
     if not w.parent then life.reparent(w) end
   end),
   opacity = reacting("opacity", check.share, 1, layout.update),
+  lifetime = { check = check.optional(check.seconds), set = timing.set_lifetime },
   visible = { check = check.boolean, default = true, set = life.set_visible },
   enabled = reacting("enabled", check.boolean, true, review_input),
   focusable = reacting("focusable", check.boolean, false, review_input),
@@ -146,16 +183,17 @@ end
 local argument = common.argument
 
 ---@type table<string, fun(w: ui.Widget, ...): ...>
-local methods = { remove = life.remove }
+local methods = {
+  remove = life.remove, offset = layout.offset, show = timing.show,
+  fade_to = timing.fade_to, fade_in = timing.fade_in, fade_out = timing.fade_out,
+}
 common.methods = methods
 
-function methods.position(w) return w.x, w.y end
+function methods.position(w) return w.x or w.placed_x, w.y or w.placed_y end
 
 function methods.size(w) return w.width, w.height end
 
 function methods.rect(w) return w.left, w.top, w.width, w.height end
-
-function methods.show(w) life.set_visible(w, true) end
 
 function methods.hide(w) life.set_visible(w, false) end
 
@@ -163,6 +201,12 @@ function methods.cancel(w) tree.emit(w, "cancel") end
 
 function methods.set_position(w, x, y)
   w.x, w.y = argument("set_position", 1, check.number(x)), argument("set_position", 2, check.number(y))
+  moved(w)
+end
+
+function methods.set_offset(w, x, y)
+  w.offset = { argument("set_offset", 1, check.number(x)), (argument("set_offset", 2, check.number(y))) }
+  w.x, w.y = nil, nil
   moved(w)
 end
 

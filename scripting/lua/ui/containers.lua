@@ -61,7 +61,7 @@ function containers.methods.detach(w, handle)
   local child = common.argument("detach", 1, common.check_widget(handle))
   if not tree.is_valid(child) then return end
   common.argument("detach", 1, nil, child.parent ~= w and ("it is not in this %s"):format(w.class.kind) or nil)
-  child.x, child.y, child.anchor = child.left, child.top, "top_left"
+  child.x, child.y, child.anchor, child.offset = child.left, child.top, "top_left", nil
   life.reparent(child)
 end
 
@@ -126,9 +126,9 @@ function containers.arrange_stack(children, stack, left, top, breadth)
     local along, across = extents(child, stack, math.max(breadth, 0))
     local aside = (breadth - across) * ALIGNS[stack.align]
     if stack.axis == 1 then
-      layout.put(child, left + done + child.x, top + aside + child.y, along, across)
+      layout.put(child, left + done, top + aside, along, across, left, top)
     else
-      layout.put(child, left + aside + child.x, top + done + child.y, across, along)
+      layout.put(child, left + aside, top + done, across, along, left, top)
     end
     if child.visible then done = done + along + stack.spacing end
   end
@@ -143,7 +143,7 @@ function containers.panel_properties(filled)
     image = { check = check.optional(check.frame) },
     border_color = { check = check.optional(check.color) },
     corner_radius = { check = check.optional(check.extent) },
-    padding = { check = check.optional(check.extent) },
+    padding = { check = check.optional(check.padding) },
   }
 end
 
@@ -158,8 +158,9 @@ function containers.prepare_panel(w, options)
 end
 
 ---@param w ui.Widget
----@return number
-function containers.padding(w) return w.padding or w.filled and w.look.padding or 0 end
+---@return number across
+---@return number down
+function containers.padding(w) return layout.padding(w.padding or w.filled and w.look.padding or 0) end
 
 ---@param w ui.Widget
 ---@param look ui.Look

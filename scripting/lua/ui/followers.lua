@@ -1,58 +1,88 @@
--- What health bars and name tags share: they hang above a sprite, and go when it does.
+-- What health bars and name tags share: with a target, they hang above it, and go when it does.
 
 local check = require "ui.check"
 local class = require "ui.class"
-local common = require "ui.common"
 local layout = require "ui.layout"
+local targets = require "ui.targets"
 
 local followers = {}
 
-local GAP = 6
+local GAP, SPACING = 6, 2
+
+---Those of each target, oldest first.
+---@type table<any, ui.Widget[]>
+local by_target = setmetatable({}, { __mode = "k" })
+
+---How much of the room above its target is taken by older ones.
+---@param w ui.Widget
+---@return number
+local function stacked(w)
+  local taken = 0
+  for _, other in ipairs(by_target[w.target]) do
+    if other == w then break end
+    if other.visible and not other.removed then
+      local _, offset_y = layout.offset(other)
+      taken = taken + math.max(other.height + SPACING - offset_y, 0)
+    end
+  end
+  return taken
+end
+
+---Where the middle of its lower edge belongs.
+---@param w ui.Widget
+---@return number x
+---@return number y
+---@return boolean is_concealed
+local function perch(w)
+  local x, y, width, _, is_visible = targets.picture(w.target)
+  return x + width / 2, y - GAP - stacked(w), not is_visible
+end
 
 ---@param w ui.Widget
 ---@param width number
 ---@param height number
----@return number left
----@return number top
+---@return number? left
+---@return number? top
 local function place(w, width, height)
-  local x, y, target_width = w.target:rect()
-  w.concealed = not w.target.visible
-  w.followed_x, w.followed_y, w.followed_width = x, y, target_width
-  return x + (target_width - width) / 2 + w.offset[1], y - GAP - height + w.offset[2]
+  if not w.target then return nil, nil end
+  w.perch_x, w.perch_y, w.concealed = perch(w)
+  return w.perch_x - width / 2, w.perch_y - height
 end
 
 ---@param w ui.Widget
 local function tick(w)
-  local x, y, width = w.target:rect()
-  if x ~= w.followed_x or y ~= w.followed_y or width ~= w.followed_width or w.concealed == w.target.visible then
-    layout.update(w)
-  end
+  if not w.target then return end
+  local x, y, is_concealed = perch(w)
+  if x ~= w.perch_x or y ~= w.perch_y or is_concealed ~= w.concealed then layout.update(w) end
 end
 
----Completes a kind that follows a sprite.
+---@param w ui.Widget
+local function created(w)
+  if not w.target then return end
+  local list = {}
+  for _, other in ipairs(by_target[w.target] or {}) do
+    if not other.removed then list[#list + 1] = other end
+  end
+  list[#list + 1], by_target[w.target] = w, list
+end
+
+---Completes a kind that can follow a sprite or a composite.
 ---@param kind ui.Class
 ---@return ui.Class
 function followers.define(kind)
-  kind.floats, kind.place, kind.tick = true, place, tick
-  kind.defaults = { pointer_input = false, offset = { 0, 0 } }
-  kind.options = { offset = { check = check.pair } }
+  kind.place, kind.tick, kind.created = place, tick, created
+  kind.defaults = { pointer_input = false }
   kind.properties = class.merged(kind.properties, {
-    target = { check = check.sprite, required = true, only_at_creation = true },
+    target = { check = targets.or_composite(check.sprite), only_at_creation = true },
   })
-  kind.methods = {
-    offset = function(w) return w.offset[1], w.offset[2] end,
-    set_offset = function(w, x, y)
-      x, y = common.argument("set_offset", 1, check.number(x)), common.argument("set_offset", 2, check.number(y))
-      w.offset = { x, y }
-      layout.update(w)
-    end,
-  }
   local prepare = kind.prepare
   function kind.prepare(w, options)
-    if options.surface and options.surface ~= w.target.layer then
-      return "option 'surface': it is its target's layer"
+    if w.target then
+      if options.surface and options.surface ~= w.target.layer then
+        return "option 'surface': it is its target's layer"
+      end
+      w.surface, w.lasts_with = w.target.layer, w.target
     end
-    w.surface, w.lasts_with = w.target.layer, w.target
     return prepare and prepare(w, options)
   end
   return class.define(kind)

@@ -8,6 +8,7 @@ local layout = require "ui.layout"
 local life = require "ui.life"
 local pointer = require "ui.pointer"
 local theme = require "ui.theme"
+local timing = require "ui.timing"
 local tree = require "ui.tree"
 
 local ui = {}
@@ -98,6 +99,7 @@ end
 ---@param dt number
 local function after_tick(dt)
   theme.follow_game_font()
+  timing.tick(dt)
   for _, root in ipairs(tree.snapshot()) do
     if not tree.is_valid(root) then
       life.remove(root)

@@ -52,18 +52,49 @@ function layout.measure(w, offered)
   return known[1], height > 0 and height or known[2]
 end
 
+---How far it is shifted from where its anchor, stack or target puts it.
+---@param w ui.Widget
+---@return number x
+---@return number y
+function layout.offset(w)
+  if w.offset then return w.offset[1], w.offset[2] end
+  if w.class.default_offset then return w.class.default_offset(w) end
+  return 0, 0
+end
+
+---Whether its anchor says which point of it is its position. A layer has no edges to be anchored to.
+---@param w ui.Widget
+---@return boolean
+function layout.pivots(w) return not w.parent and w.surface.kind ~= "view" end
+
+---@param padding number|number[]
+---@return number across
+---@return number down
+function layout.padding(padding)
+  if type(padding) == "table" then return padding[1], padding[2] end
+  return padding, padding
+end
+
+---Puts a widget at its `x` and `y`, and where it has not been given those, at its offset from `left` and `top`.
 ---@param w ui.Widget
 ---@param left number
 ---@param top number
 ---@param width number
 ---@param height number
-function layout.put(w, left, top, width, height)
+---@param origin_x number With `origin_y`: what its position is measured from.
+---@param origin_y number
+function layout.put(w, left, top, width, height, origin_x, origin_y)
+  local pivot = layout.ANCHORS[w.class.pivot or layout.pivots(w) and w.anchor or "top_left"]
+  local offset_x, offset_y = layout.offset(w)
+  origin_x, origin_y = origin_x - width * pivot[1], origin_y - height * pivot[2]
+  left, top = w.x and origin_x + w.x or left + offset_x, w.y and origin_y + w.y or top + offset_y
+  w.placed_x, w.placed_y = w.x or layout.round(left - origin_x), w.y or layout.round(top - origin_y)
   w.is_stale = w.is_stale or width ~= w.width or height ~= w.height
   w.left, w.top, w.width, w.height = layout.round(left), layout.round(top), width, height
   if w.class.arrange then w.class.arrange(w, w.look) end
 end
 
----Places a widget in a rectangle by its anchor and position.
+---Places a widget in a rectangle by its anchor.
 ---@param w ui.Widget
 ---@param left number
 ---@param top number
@@ -72,8 +103,19 @@ end
 function layout.put_within(w, left, top, room_width, room_height)
   local width, height = layout.measure(w)
   local anchor = layout.ANCHORS[w.anchor]
-  left, top = left + (room_width - width) * anchor[1], top + (room_height - height) * anchor[2]
-  layout.put(w, left + w.x, top + w.y, width, height)
+  local across, down = (room_width - width) * anchor[1], (room_height - height) * anchor[2]
+  layout.put(w, left + across, top + down, width, height, left, top)
+end
+
+---Moves a widget by some pixels, and leaves it as anchored as it was.
+---@param w ui.Widget
+---@param dx number
+---@param dy number
+function layout.shift(w, dx, dy)
+  local offset_x, offset_y = layout.offset(w)
+  w.offset = { w.x and offset_x or offset_x + dx, w.y and offset_y or offset_y + dy }
+  w.x, w.y = w.x and w.x + dx, w.y and w.y + dy
+  layout.resize(w)
 end
 
 ---@param root ui.Widget
@@ -81,8 +123,9 @@ local function arrange(root)
   if root.class.place then
     local width, height = layout.measure(root)
     local left, top = root.class.place(root, width, height)
-    layout.put(root, left + root.x, top + root.y, width, height)
-  elseif root.surface.kind == "view" then
+    if left and top then return layout.put(root, left, top, width, height, 0, 0) end
+  end
+  if root.surface.kind == "view" then
     layout.put_within(root, 0, 0, layout.room(root))
   else
     layout.put_within(root, 0, 0, 0, 0)

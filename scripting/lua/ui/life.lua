@@ -77,6 +77,7 @@ function life.remove(w)
     inner.removed, removed[#removed + 1] = true, inner
     native.tie(inner.handle)
     canvas.clear(inner)
+    if inner.class.release then inner.class.release(inner) end
   end)
   local gone = table.move(removed, first, #removed, 1, {})
   tree.unlink(w)

@@ -175,8 +175,7 @@ local function drag(capture, event)
     top = layout.clamp(top, bounds[2], bounds[2] + bounds[4] - w.height)
   end
   local dx, dy = layout.round(left - w.left), layout.round(top - w.top)
-  w.x, w.y = w.x + dx, w.y + dy
-  layout.resize(w)
+  layout.shift(w, dx, dy)
   tell("drag", dx, dy)
 end
 

@@ -67,8 +67,8 @@ end
 ---@param w ui.Widget
 ---@return table
 local function geometry(w)
-  local inset, top, row_height = w.class.row_box(w, w.look)
-  local box = { x = inset, y = top, width = w.width - 2 * inset, height = w.height - top - inset }
+  local inset, top, row_height, bottom = w.class.row_box(w, w.look)
+  local box = { x = inset, y = top, width = w.width - 2 * inset, height = w.height - top - (bottom or inset) }
   box.row_height = math.max(row_height, 1)
   box.page = math.max(math.floor(box.height / box.row_height), 1)
   box.most_scroll = math.max(#w.items - box.page, 0)

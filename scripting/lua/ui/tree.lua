@@ -10,6 +10,8 @@ local native = require "ui.native"
 ---@field opener? ui.Widget The widget whose drop-down or keyboard this is.
 ---@field children ui.Widget[]
 ---@field look ui.Look
+---@field x? number With `y`: the position that it was given, which overrules its anchor on that axis.
+---@field y? number
 ---@field left number With `top`, `width` and `height`: where it is on its surface.
 ---@field top number
 ---@field width number
@@ -18,7 +20,7 @@ local native = require "ui.native"
 
 local tree = {}
 
-local OPENED_Z = 450
+local OPENED_Z = 30450
 
 ---The widgets that are in no container, from back to front: by z, then by when they were made, shown or activated.
 ---@type ui.Widget[]

@@ -183,8 +183,8 @@ function Game.FindEntityWithTag(tag) end
 ---@return Entity[]
 function Game.FindEntitiesWithTag(tag) end
 
----By its `id`, or its sprite.
----@param key integer|gw.Sprite
+---By its `id`, its sprite, or its sprite's `id` in the open scene.
+---@param key integer|string|gw.Sprite
 ---@return Entity?
 function Game.GetEntity(key) end
 

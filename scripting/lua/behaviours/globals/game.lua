@@ -24,6 +24,7 @@ function Game.GetEntities() return entities(function() return true end) end
 
 function Game.GetEntity(key)
   if getmetatable(key) == "sprite" then return records.of(key).entity end
+  if type(key) == "string" then return entities(function(sprite) return sprite.id == key end)[1] end
   local sprite = native.sprite_with_serial(math.tointeger(checks.expect(key, "number", "GetEntity")))
   return sprite and records.of(sprite).entity
 end

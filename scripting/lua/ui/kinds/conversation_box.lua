@@ -14,7 +14,7 @@ local FEWEST_LINES = 3
 
 ---@param w ui.Widget
 ---@return boolean
-local function is_typing(w) return w.line ~= nil and w.line.valid and w.line.typing end
+local function is_typing(w) return w.typist ~= nil and w.typist.valid and w.typist.typing end
 
 ---@param w ui.Widget
 local function advance(w)
@@ -23,7 +23,7 @@ local function advance(w)
     tree.emit(w, "advance")
     return
   end
-  w.line:finish_typing()
+  w.typist:finish_typing()
   layout.redraw(w)
 end
 
@@ -46,7 +46,7 @@ end
 
 return class.define {
   kind = "conversation_box",
-  defaults = { focusable = true, autofocus = true, anchor = "bottom", z = 200 },
+  defaults = { focusable = true, autofocus = true, anchor = "bottom", z = 30200 },
   keeps_keys = true,
   marks_own_focus = true,
   leaves_directions = true,
@@ -60,9 +60,14 @@ return class.define {
   },
   methods = { advance = advance },
   events = { "advance" },
-  prepare = function(w, options) w.keeps_off_edge = not (options.position or options.y) end,
-  created = function(w)
-    if w.keeps_off_edge and w.anchor == "bottom" then w.y = -theme.scaled(w.look, 24) end
+  default_offset = function(w)
+    local is_at_edge = w.anchor == "bottom" and not w.parent and w.surface.kind == "view"
+    return 0, is_at_edge and -theme.scaled(w.look, 24) or 0
+  end,
+  -- A hidden text on the main view does the typing, since it neither pauses nor is made again when the box is raised.
+  created = function(w) w.typist = gw.view:add_text { visible = false } end,
+  release = function(w)
+    if w.typist then w.typist:remove() end
   end,
   appear = function(w) w.must_type = true end,
   click = advance,
@@ -71,7 +76,9 @@ return class.define {
     return press.action == "accept"
   end,
   tick = function(w)
-    if w.was_typing ~= is_typing(w) then layout.redraw(w) end
+    if w.was_typing ~= is_typing(w) or w.was_typing and w.shown_count ~= w.typist.revealed_count then
+      layout.redraw(w)
+    end
   end,
   measure = function(w, look, width)
     local margin, x, y = look.padding * 3 // 2, indents(w, look)
@@ -84,18 +91,19 @@ return class.define {
     local margin, x, y = look.padding * 3 // 2, indents(w, look)
     canvas.panel(w)
     canvas.text(w, x, margin, w.width - x - margin, look.line_height, { text = w.speaker, color = look.focus_color })
-    w.line = canvas.text(w, x, y, w.width - x - 2 * margin, w.height - y, {
+    local line = canvas.text(w, x, y, w.width - x - 2 * margin, w.height - y, {
       text = w.text, wrap = true, align_y = "top",
     })
     if w.must_type then
-      w.must_type = false
+      w.must_type, w.typist.font, w.typist.text = false, look.font, w.text
       if w.characters_per_second > 0 then
-        w.line:typewrite { characters_per_second = w.characters_per_second }
+        w.typist:typewrite { characters_per_second = w.characters_per_second }
       else
-        w.line:finish_typing()
+        w.typist:finish_typing()
       end
     end
-    w.was_typing = is_typing(w)
+    w.was_typing, w.shown_count = is_typing(w), w.typist.revealed_count
+    line.revealed_count = w.shown_count
     local side = theme.scaled(look, 14)
     canvas.glyph(w, w.width - margin - side, w.height - margin - side // 2, side, MARKER, {
       hidden = w.was_typing or not w.continue_marker, color = look.focus_color,

@@ -97,7 +97,7 @@ end
 ---@type ui.Class
 local dialog = {
   kind = "dialog",
-  defaults = { modal = true, autofocus = true, draggable = true, anchor = "center", z = 300 },
+  defaults = { modal = true, autofocus = true, draggable = true, anchor = "center", z = 30300 },
   is_container = true,
   floats = true,
   stays_in_view = true,

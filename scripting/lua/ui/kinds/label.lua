@@ -3,6 +3,7 @@
 local canvas = require "ui.canvas"
 local check = require "ui.check"
 local class = require "ui.class"
+local layout = require "ui.layout"
 local text = require "ui.text"
 
 return class.define {
@@ -12,7 +13,7 @@ return class.define {
     text = { check = check.text, default = "" },
     color = { check = check.optional(check.color) },
     background = { check = check.optional(check.color) },
-    padding = { check = check.extent, default = 0 },
+    padding = { check = check.padding, default = 0 },
     align_x = { check = text.check("align_x"), default = "left" },
     align_y = { check = text.check("align_y"), default = "middle" },
     wrap = { check = check.boolean, default = true },
@@ -22,12 +23,14 @@ return class.define {
     outline = { check = text.check("outline"), default = false },
   },
   measure = function(w, look, width)
-    local needed_width, height = text.size(look, w.text, w.wrap and width and width - 2 * w.padding or nil, w)
-    return needed_width + 2 * w.padding, height + 2 * w.padding
+    local across, down = layout.padding(w.padding)
+    local needed_width, height = text.size(look, w.text, w.wrap and width and width - 2 * across or nil, w)
+    return needed_width + 2 * across, height + 2 * down
   end,
   draw = function(w)
+    local across, down = layout.padding(w.padding)
     canvas.rect(w, 0, 0, w.width, w.height, { color = w.background, hidden = not w.background })
-    canvas.text(w, w.padding, w.padding, w.width - 2 * w.padding, w.height - 2 * w.padding, {
+    canvas.text(w, across, down, w.width - 2 * across, w.height - 2 * down, {
       text = w.text, color = w.color, align_x = w.align_x, align_y = w.align_y, wrap = w.wrap,
       line_spacing = w.line_spacing, max_lines = w.max_lines, shadow = w.shadow, outline = w.outline,
     })

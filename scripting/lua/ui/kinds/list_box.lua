@@ -13,7 +13,11 @@ local MOST_ROWS = 8
 ---@return number inset
 ---@return number top
 ---@return number row_height
-local function row_box(w, look) return w.padding, w.padding, w.row_height or look.row_height end
+---@return number bottom
+local function row_box(w, look)
+  local across, down = layout.padding(w.padding)
+  return across, down, w.row_height or look.row_height, down
+end
 
 ---@param w ui.Widget
 ---@param items table[]
@@ -32,7 +36,7 @@ return class.define {
     selected = { check = rows.check_index, late = true, set = rows.select },
     item = { get = function(w) return rows.event(w).item end },
     row_height = { check = check.optional(check.at_least(check.extent, 12)) },
-    padding = { check = check.extent, default = 2 },
+    padding = { check = check.padding, default = 2 },
   },
   events = { "change", "select" },
   row_box = row_box,
@@ -46,9 +50,9 @@ return class.define {
       and press.action ~= "next" and press.action ~= "previous"
   end,
   measure = function(w, look, width)
-    local _, _, row_height = row_box(w, look)
-    width = width or math.max(rows.widest(w) + 3 * look.padding + 2 * w.padding, theme.scaled(look, 220))
-    return width, layout.clamp(#w.items, 1, MOST_ROWS) * row_height + 2 * w.padding
+    local across, down, row_height = row_box(w, look)
+    width = width or math.max(rows.widest(w) + 3 * look.padding + 2 * across, theme.scaled(look, 220))
+    return width, layout.clamp(#w.items, 1, MOST_ROWS) * row_height + 2 * down
   end,
   draw = function(w, look)
     canvas.box(w, 0, 0, w.width, w.height, { color = look.field_color, skin = look.field_frame })

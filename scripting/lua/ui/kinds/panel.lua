@@ -14,19 +14,21 @@ return class.define {
   created = containers.adopt,
   draw = containers.draw_panel,
   measure = function(w)
-    local right, bottom, padding = 0, 0, containers.padding(w)
+    local right, bottom, across, down = 0, 0, containers.padding(w)
     for _, child in ipairs(w.children) do
       if child.visible then
         local width, height = layout.measure(child)
-        right, bottom = math.max(right, width + math.abs(child.x)), math.max(bottom, height + math.abs(child.y))
+        local x, y = layout.offset(child)
+        right = math.max(right, width + math.abs(child.x or x))
+        bottom = math.max(bottom, height + math.abs(child.y or y))
       end
     end
-    return right + 2 * padding, bottom + 2 * padding
+    return right + 2 * across, bottom + 2 * down
   end,
   arrange = function(w)
-    local padding = containers.padding(w)
+    local across, down = containers.padding(w)
     for _, child in ipairs(w.children) do
-      layout.put_within(child, w.left + padding, w.top + padding, w.width - 2 * padding, w.height - 2 * padding)
+      layout.put_within(child, w.left + across, w.top + down, w.width - 2 * across, w.height - 2 * down)
     end
   end,
 }

@@ -5,6 +5,7 @@ local check = require "ui.check"
 local class = require "ui.class"
 local layout = require "ui.layout"
 local life = require "ui.life"
+local targets = require "ui.targets"
 local text = require "ui.text"
 
 local FURTHEST_CELL = 1000000000
@@ -31,8 +32,8 @@ end
 local function appear(w)
   w.age = 0
   -- What has just been hit is often removed in the same breath, and stays readable until the tick ends.
-  local is_readable, x, y = pcall(function() return w.target:center() end)
-  if is_readable then w.start = { x, y } end
+  local is_readable, x, y, width, height = pcall(targets.picture, w.target)
+  if is_readable then w.start = { x + width / 2, y + height / 2 } end
 end
 
 ---@param w ui.Widget
@@ -44,14 +45,21 @@ local function place(w, width, height)
   local age = w.age
   local coming = w.fade_in > 0 and age / w.fade_in or 1
   w.fade = layout.clamp(math.min(coming, w.fade_out > 0 and (w.life - age) / w.fade_out or 1), 0, 1)
-  local function along(axis) return w.start[axis] + (w.velocity[axis] + w.acceleration[axis] * age / 2) * age end
-  return along(1) - width / 2, along(2) - height / 2
+  local function drift(axis) return (w.velocity[axis] + w.acceleration[axis] * age / 2) * age end
+  if w.x or w.y then
+    -- A position does not hold it still: it drifts on from there.
+    local offset_x, offset_y = layout.offset(w)
+    w.start = { w.x and w.x - offset_x - drift(1) or w.start[1], w.y and w.y - offset_y - drift(2) or w.start[2] }
+    w.x, w.y = nil, nil
+  end
+  return w.start[1] + drift(1) - width / 2, w.start[2] + drift(2) - height / 2
 end
 
 return class.define {
   kind = "popup",
   defaults = { pointer_input = false, age = 0, start = { 0, 0 }, velocity = { 0, -48 }, acceleration = { 0, 0 } },
   floats = true,
+  pivot = "center",
   properties = {
     text = { check = check.text, default = "" },
     image = { check = check.optional(check.frame) },
@@ -62,7 +70,7 @@ return class.define {
     dispose_after = { check = check.boolean, default = true },
   },
   options = {
-    target = { check = check.piece },
+    target = { check = targets.or_composite(check.piece) },
     cell = { check = check.pair },
     velocity = { check = check.pair },
     acceleration = { check = check.pair },

@@ -20,7 +20,7 @@ end
 
 return class.define {
   kind = "profiler",
-  defaults = { z = 600, pointer_input = false, names = "", values = "" },
+  defaults = { z = 30600, pointer_input = false, names = "", values = "" },
   stays_in_view = true,
   properties = { refresh = { check = check.seconds, default = 0.25 } },
   prepare = function(w, options)

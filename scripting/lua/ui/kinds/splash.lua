@@ -7,15 +7,6 @@ local layout = require "ui.layout"
 local life = require "ui.life"
 local native = require "ui.native"
 
----@type ui.Check
-local function check_image(value)
-  if type(value) == "string" then
-    local path, fault = check.string(value)
-    return path and gw.image(path), fault
-  end
-  return check.frame(value)
-end
-
 ---A picture that is there and cannot be read costs the splash, and not the game.
 ---@param options any
 ---@return boolean
@@ -64,7 +55,7 @@ return class.define {
   floats = true,
   view_only = true,
   properties = {
-    image = { check = check_image, required = true },
+    image = { check = check.frame, required = true },
     color = { check = check.color, default = "#000000" },
     fade_in = { check = check.seconds, default = 0.45 },
     hold = { check = check.seconds, default = 3 },

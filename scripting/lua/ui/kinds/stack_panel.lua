@@ -26,15 +26,15 @@ return class.define {
   created = containers.adopt,
   draw = containers.draw_panel,
   measure = function(w, _, width)
-    local stack, margins = stack_of(w), 2 * containers.padding(w)
-    local room = stack.axis == 2 and width and math.max(width - margins, 0) or nil
+    local stack, across, down = stack_of(w), containers.padding(w)
+    local room = stack.axis == 2 and width and math.max(width - 2 * across, 0) or nil
     local length, breadth = containers.measure_stack(w.children, stack, room)
-    if stack.axis == 1 then return length + margins, breadth + margins end
-    return breadth + margins, length + margins
+    if stack.axis == 1 then return length + 2 * across, breadth + 2 * down end
+    return breadth + 2 * across, length + 2 * down
   end,
   arrange = function(w)
-    local stack, padding = stack_of(w), containers.padding(w)
-    local breadth = (stack.axis == 1 and w.height or w.width) - 2 * padding
-    containers.arrange_stack(w.children, stack, w.left + padding, w.top + padding, breadth)
+    local stack, across, down = stack_of(w), containers.padding(w)
+    local breadth = stack.axis == 1 and w.height - 2 * down or w.width - 2 * across
+    containers.arrange_stack(w.children, stack, w.left + across, w.top + down, breadth)
   end,
 }

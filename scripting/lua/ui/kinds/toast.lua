@@ -74,7 +74,7 @@ end
 
 return class.define {
   kind = "toast",
-  defaults = { anchor = "top_right", z = 400, phase = "entering", elapsed = 0 },
+  defaults = { anchor = "top_right", z = 30400, phase = "entering", elapsed = 0 },
   floats = true,
   view_only = true,
   properties = {

@@ -43,7 +43,7 @@ end
 
 return class.define {
   kind = "tooltip",
-  defaults = { pointer_input = false, z = 500, waited = 0 },
+  defaults = { pointer_input = false, z = 30500, waited = 0 },
   floats = true,
   view_only = true,
   properties = {

@@ -20,7 +20,7 @@ examples.values = {
   points = points, dead_zone = 0.5, trigger_dead_zone = 0.5, phases = { 1, 2, 3, 4, 5 }, source = { 1, 1, 4, 4 },
   resource = "dot.svg", ["add_svg.path"] = "dot.svg", ["gw.Svg.path"] = "dot.svg", ["new_sheet.image"] = "noise.png",
   ["follow.dead_zone"] = { 0, 0, 9, 9 }, ["define_profile.group"] = "actors", ["new_sheet.frames"] = { { x = 1 } },
-  ["gw.ui.Toast.animation"] = "fade", ["toast.animation"] = "fade", ["splash.image"] = "noise.png",
+  ["gw.ui.Toast.animation"] = "fade", ["toast.animation"] = "fade",
   row_height = 20, min = 0, ["new_sheet.regions"] = { { tile = { 8, 8 } } },
 }
 
@@ -68,7 +68,7 @@ examples.refusals = {
 for _, kind in ipairs { "Animation", "Bus", "Camera", "Frame", "Sheet", "Sound", "Tile" } do
   examples.refusals["gw." .. kind .. ".remove"] = "it lasts as long as its owner"
 end
-for _, maker in ipairs { "dialog", "health_bar", "name_tag", "popup", "splash", "toast", "tooltip" } do
+for _, maker in ipairs { "dialog", "popup", "splash", "toast", "tooltip" } do
   examples.refusals["gw.ui." .. maker .. "{parent}"] = "it floats"
 end
 

@@ -31,7 +31,7 @@ local ODDITIES = {
 
 local PLAIN = {
   number = 1, integer = 1, string = "x", any = 1, ["function"] = function() return 1, 1 end,
-  ["gw.Color"] = "#ff8000", ["gw.Font"] = "font.ttf",
+  ["gw.Color"] = "#ff8000", ["gw.Font"] = "font.ttf", ["gw.ui.Picture"] = "noise.png",
 }
 local LISTS = { table = {}, ["gw.Pair"] = { 2, 3 }, ["gw.Range"] = { 1, 2 }, ["gw.Area"] = { 1, 2, 30, 20 } }
 

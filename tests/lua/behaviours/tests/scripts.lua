@@ -181,3 +181,21 @@ gw.test("a behaviour shares the game's modules through gw.require", function()
   assert(script.stage == stage)
   assert(select(2, pcall(script.Miss)):find("^behaviours/Modules.lua:3: .*'nowhere'"))
 end)
+
+gw.test("an entity is found by its sprite's id", function()
+  local s = stage.probe()
+  assert(s.Game.GetEntity(s.entity.gw.id) == s.entity and s.Game.GetEntity("nobody") == nil)
+end)
+
+gw.test("a removed sprite's components read nil, but for its OnDestroy", function()
+  local s, unread = stage.probe(), stage.probe().entity
+  local entity, transform, last = s.entity, s.entity.transform, nil
+  function s.OnDestroy() last = entity.transform end
+  gw.step()
+  entity.gw:remove()
+  unread.gw:remove()
+  expect({ unread.transform, unread.sprite, unread.rigidbody }, {})
+  expect({ entity.isValid, entity.transform, entity.hasTransform }, { false, nil, false })
+  gw.step()
+  assert(last == transform and entity.transform == nil)
+end)

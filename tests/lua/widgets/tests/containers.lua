@@ -48,7 +48,7 @@ gw.test("nesting has a limit", function()
 end)
 
 gw.test("an anchor follows its view's size", function()
-  local button = ui.button { anchor = "bottom_right", position = { -10, -10 }, size = { 40, 20 } }
+  local button = ui.button { anchor = "bottom_right", offset = { -10, -10 }, size = { 40, 20 } }
   gw.expect({ button:rect() }, { 590, 450, 40, 20 })
   gw.view:set_rect(0, 0, 320, 480)
   gw.step()

@@ -15,7 +15,7 @@ gw.test("a health bar hangs over its sprite and fills by its value", function()
     { "#000000", "#00ff00", "#000000" })
   bar.value = -3
   gw.expect({ bar.value, player.color(114, 117) }, { 0, "#000000" })
-  local tag = ui.name_tag { target = target, text = "Bob", offset = { 0, -12 } }
+  local tag = ui.name_tag { target = target, text = "Bob", offset = { 0, -1 } }
   target:set_velocity(60, 0)
   gw.step()
   local x, y, width, height = tag:rect()
@@ -170,4 +170,34 @@ gw.test("the theme restyles what exists, and sizes follow the font", function()
   fails("fit in 4 x 4", function() ui.theme.button_frame = { frame = gw.solid("#ffffff", 4, 4), slices = 3 } end)
   ui.theme.button_frame = { frame = gw.solid("#00ff00", 6, 6), slices = 2 }
   gw.expect({ player.color(0, 0), (button:size()) }, { "#00ff00", width })
+end)
+
+gw.test("a conversation on a layer types while paused, and on through being raised", function()
+  local box = ui.conversation_box {
+    surface = sprite().layer, anchor = "top_left", size = { 400, 100 }, text = ("#"):rep(20), characters_per_second = 20,
+    style = { panel_color = "#000000" },
+  }
+  local function inked()
+    local count = 0
+    for x = 8, 300 do count = count + (player.color(x, 20) ~= "#000000" and 1 or 0) end
+    return count
+  end
+  gw.paused = true
+  gw.step(30)
+  local half = inked()
+  ui.conversation_box {}
+  box:activate()
+  box.z = box.z + 1
+  gw.expect({ box.typing, half > 0, inked() }, { true, true, half })
+  gw.step(31)
+  gw.expect({ box.typing, inked() > half }, { false, true })
+end)
+
+gw.test("a picture may be a path", function()
+  local panel, frame = ui.panel { image = "red.png", size = { 50, 50 } }, gw.image("red.png")
+  gw.expect(player.color(25, 25), "#ff0000")
+  ui.theme.button_frame = { frame = "red.png" }
+  gw.expect({ ui.button { image = "red.png" }.image, ui.conversation_box { portrait = "red.png" }.portrait }, { frame, frame })
+  fails("missing.png", function() panel.image = "missing.png" end)
+  gw.expect(panel.image, frame)
 end)

@@ -60,7 +60,7 @@ gw.test("mistakes are refused at the caller's line, with the nearest name", func
   fails("button.position is read-only; call set_position", function() button.position = { 1, 2 } end)
   fails("button.focused is read-only", function() button.focused = true end)
   fails("with a colon", function() button.click() end)
-  fails("option 'target': expected a sprite, got nil", function() ui.health_bar {} end)
+  fails("option 'target': expected a sprite", function() ui.health_bar { target = 1 } end)
   fails("option 'max': expected a number above 0", function() ui.health_bar { target = sprite(), max = 0 } end)
   fails("one of its 1 items", function() ui.menu { items = { "a" }, selected = 2 } end)
   fails("item 1: unknown field 'txt'", function() ui.menu { items = { { txt = "a" } } } end)
@@ -141,4 +141,54 @@ gw.test("an error in a handler is the game's, and widgets work after it", functi
   gw.step()
   player.click(player.at(button))
   gw.expect(clicks, 2)
+end)
+
+gw.test("on_EVENT holds one handler, beside those added by on", function()
+  local log = {}
+  local function noting(word) return function() log[#log + 1] = word end end
+  local button, second = ui.button { on_click = noting("first") }, noting("second")
+  button:on("click", noting("added"))
+  button.on_click = second
+  button:click()
+  gw.expect({ log, button.on_click == second }, { { "added", "second" }, true })
+  button.on_click = nil
+  button:click()
+  gw.expect(log, { "added", "second", "added" })
+  fails("button.on_click: expected a function", function() button.on_click = 1 end)
+  fails("did you mean 'on_click'", function() button.on_clik = print end)
+end)
+
+gw.test("a lifetime passes while paused or hidden, and can be taken back", function()
+  gw.paused = true
+  local label, spared = ui.label { lifetime = 0.5, visible = false }, ui.label { lifetime = 0.1 }
+  spared.lifetime = nil
+  gw.step(29)
+  gw.expect(label.lifetime, 1 / 60, 1e-9)
+  gw.step()
+  gw.expect({ label.valid, spared.valid }, { false, true })
+end)
+
+gw.test("a widget fades while paused, and is hidden once it has faded out", function()
+  gw.paused = true
+  local menu = ui.menu { items = { "a" }, visible = false }
+  fails("linear", function() menu:fade_in { easing = "linaer" } end)
+  fails("did you mean 'duration'", function() menu:fade_in { duraton = 1 } end)
+  gw.expect({ menu.visible, menu.opacity }, { false, 1 })
+  menu:fade_in { duration = 1 }
+  gw.step(30)
+  gw.expect({ menu.visible, menu.opacity }, { true, 0.5 }, 1e-9)
+  menu:fade_out { duration = 0.5 }
+  gw.step(15)
+  gw.expect(menu.opacity, 0.25, 1e-9)
+  gw.step(15)
+  gw.expect({ menu.visible, menu.opacity, ui.focused }, { false, 1 })
+  menu:show()
+  menu:fade_out()
+  gw.step(5)
+  menu:show()
+  gw.step(30)
+  gw.expect({ menu.visible, menu.opacity }, { true, 1 })
+  menu:remove()
+  menu:fade_out()
+  gw.step(30)
 end)

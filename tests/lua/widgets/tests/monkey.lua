@@ -15,7 +15,7 @@ local EVENTS = {
 }
 local VALUES = {
   visible = { true, false }, enabled = { true, false }, modal = { true, false, false }, focusable = { true, false },
-  draggable = { true }, autofocus = { true, false }, open = { true, false }, z = { 100, 300, -1e30 },
+  draggable = { true }, autofocus = { true, false }, open = { true, false }, z = { 30100, 30300, -1e30 },
   x = { 0, 90.5, 1e30 }, text = { "", "a", "two words é" },
   items = { {}, { "a" }, { 1, 2, 3, 4, 5, 6, 7, 8, 9, { text = "x", enabled = false } } },
   selected = { 1, 9, true }, value = { 0, 0.5, 1e40 }, font_size = { 0.5, 9, 30 }, padding = { 0, 2.5, 900 },

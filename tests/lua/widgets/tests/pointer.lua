@@ -100,10 +100,10 @@ gw.test("what is drawn in front is what is hit", function()
   expect_front("#220000")
   first:activate()
   expect_front("#110000")
-  second.z = 101
+  second.z = first.z + 1
   first:activate()
   expect_front("#220000")
-  second.z = 100
+  second.z = first.z
   first.image = gw.solid("#00ff00", 90, 30)
   expect_front("#220000")
 end)

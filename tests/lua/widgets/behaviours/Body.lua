@@ -1,0 +1,1 @@
+-- Does nothing, so that a test can reach a sprite's entity.
