@@ -63,7 +63,8 @@ local function created(w)
   for _, other in ipairs(by_target[w.target] or {}) do
     if not other.removed then list[#list + 1] = other end
   end
-  list[#list + 1], by_target[w.target] = w, list
+  list[#list + 1] = w
+  by_target[w.target] = list
 end
 
 ---Completes a kind that can follow a sprite or a composite.

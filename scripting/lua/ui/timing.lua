@@ -45,7 +45,8 @@ local function tween_options(context, given)
   local options = check.must(context, check_fade(given)) or {}
   options.duration, options.unscaled = options.duration or FADE_SECONDS, true
   -- A bad easing is refused here, before anything has changed.
-  gw.tween({ share = 0 }, { share = 1 }, options):cancel()
+  local trial = { share = 0 } ---@type table
+  gw.tween(trial, { share = 1 }, options):cancel()
   return options
 end
 

@@ -11,8 +11,8 @@ local native = require "ui.native"
 ---@param options any
 ---@return boolean
 local function is_unshowable(options)
-  local path = type(options) == "table" and options.image
-  if not check.string(path) or not gw.exists(path) then return false end
+  local path = type(options) == "table" and check.string(options.image)
+  if not path or not gw.exists(path) then return false end
   local is_readable, fault = pcall(gw.image, path)
   if not is_readable then native.warn("no splash is shown: " .. tostring(fault)) end
   return not is_readable

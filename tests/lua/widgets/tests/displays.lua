@@ -174,8 +174,8 @@ end)
 
 gw.test("a conversation on a layer types while paused, and on through being raised", function()
   local box = ui.conversation_box {
-    surface = sprite().layer, anchor = "top_left", size = { 400, 100 }, text = ("#"):rep(20), characters_per_second = 20,
-    style = { panel_color = "#000000" },
+    surface = sprite().layer, anchor = "top_left", size = { 400, 100 }, text = ("#"):rep(20),
+    characters_per_second = 20, style = { panel_color = "#000000" },
   }
   local function inked()
     local count = 0
@@ -197,7 +197,8 @@ gw.test("a picture may be a path", function()
   local panel, frame = ui.panel { image = "red.png", size = { 50, 50 } }, gw.image("red.png")
   gw.expect(player.color(25, 25), "#ff0000")
   ui.theme.button_frame = { frame = "red.png" }
-  gw.expect({ ui.button { image = "red.png" }.image, ui.conversation_box { portrait = "red.png" }.portrait }, { frame, frame })
+  gw.expect(ui.button { image = "red.png" }.image, frame)
+  gw.expect(ui.conversation_box { portrait = "red.png" }.portrait, frame)
   fails("missing.png", function() panel.image = "missing.png" end)
   gw.expect(panel.image, frame)
 end)

@@ -71,8 +71,9 @@ end)
 
 gw.test("a child's position is inside its container's padding, which may be a pair", function()
   local first, second = ui.button { size = { 40, 20 } }, ui.button { size = { 40, 20 } }
-  local stack = ui.stack_panel { position = { 100, 100 }, padding = { 8, 2 }, spacing = 5, children = { first, second } }
-  gw.expect({ { second:position() }, { second:rect() }, { stack:size() } }, { { 0, 25 }, { 108, 127, 40, 20 }, { 56, 49 } })
+  local stack = ui.stack_panel { x = 100, y = 100, padding = { 8, 2 }, spacing = 5, children = { first, second } }
+  gw.expect({ { second:position() }, { second:rect() } }, { { 0, 25 }, { 108, 127, 40, 20 } })
+  gw.expect({ stack:size() }, { 56, 49 })
   second.x = 7
   gw.expect({ second:rect() }, { 115, 127, 40, 20 })
   for _, kind in ipairs { "label", "panel", "list_box" } do
