@@ -25,6 +25,11 @@ const MAX_SIDE: i32 = 4096;
 const PIXELS_PER_FRAME: u64 = 256 << 10;
 /// A full cache is emptied at most this often, so a scene too large for it is partly cached and does not thrash.
 const FRAMES_BETWEEN_FLUSHES: u32 = 64;
+/// Stamps are never freed one by one, so those of old text and past zooms would in time fill the whole cache. It has an
+/// allowance, which doubles if it is used up within [`BRISK_FRAMES`], as by a scene that needs more. Used up slowly,
+/// it is mostly leftovers, and is emptied.
+const FIRST_ALLOWANCE_PIXELS: usize = 2 << 20;
+const BRISK_FRAMES: u32 = 600;
 
 /// A picture at one size, orientation and filter. Tints are applied as stamps are drawn.
 /// From the lowest bits up: the cell, the width, whether the filter is linear, and the height. The default is no picture.
@@ -102,6 +107,9 @@ pub(super) struct Cache {
     pictures_version: u64,
     pixels_this_frame: u64,
     frames_since_flush: u32,
+    allowance: usize,
+    /// Since the allowance was last doubled or emptied.
+    allowance_frames: u32,
     full: bool,
 }
 
@@ -125,6 +133,8 @@ impl Cache {
             pictures_version: 0,
             pixels_this_frame: 0,
             frames_since_flush: 0,
+            allowance: FIRST_ALLOWANCE_PIXELS,
+            allowance_frames: 0,
             full: false,
         }
     }
@@ -133,6 +143,13 @@ impl Cache {
     pub fn begin_frame(&mut self, pictures: &Pictures) {
         self.pixels_this_frame = 0;
         self.frames_since_flush = self.frames_since_flush.saturating_add(1);
+        self.allowance_frames = self.allowance_frames.saturating_add(1);
+        if self.stamps.pixels.len() > self.allowance {
+            match std::mem::take(&mut self.allowance_frames) < BRISK_FRAMES {
+                true => self.allowance *= 2,
+                false => self.full = true,
+            }
+        }
         if self.full && self.frames_since_flush >= FRAMES_BETWEEN_FLUSHES {
             self.stamps.clear();
             self.pictures.clear();

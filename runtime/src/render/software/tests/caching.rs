@@ -74,3 +74,22 @@ fn a_still_map_is_kept_under_moving_sprites_until_it_changes() {
         }
     }
 }
+
+#[test]
+fn leftovers_are_emptied_early_but_a_scene_that_needs_room_gets_it() {
+    // A new size every `frames_each` frames, drawn often enough in its first frame to become a stamp.
+    let most_pixels_kept = |frames_each: i32| {
+        let (mut renderer, _, pictures, picture) = small_tiles();
+        let mut list = list_of(256, 256, []);
+        let sizes = (0..64 * frames_each).map(|frame| {
+            let rect = Rect::new(0, 0, 256, 256 - frame / frames_each);
+            let drawn = Item::Picture(Blit { tint: Pixel(0x8080_8080), ..blit(picture, rect) });
+            list.items = vec![drawn; if frame % frames_each == 0 { 4 } else { 0 }];
+            renderer.draw(&list, &pictures);
+            renderer.cache.stamps.pixels.len()
+        });
+        sizes.max().unwrap()
+    };
+    assert!(most_pixels_kept(1) > 3 << 20);
+    assert!(most_pixels_kept(30) < 9 << 18);
+}
