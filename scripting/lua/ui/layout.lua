@@ -154,6 +154,8 @@ end
 ---Places and draws a widget and all that shares its root, without measuring anything again.
 ---@param w ui.Widget
 function layout.update(w)
+  -- A container that is taking in its first children lays them all out afterwards.
+  if w.parent and w.parent.first_children then return end
   local root, roots = tree.root_of(w), tree.roots
   if not tree.is_valid(root) then return end
   arrange(root)

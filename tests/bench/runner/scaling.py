@@ -18,7 +18,7 @@ SCRIPTED = {
     "animated_cells solids new_animations timers owned_timers owners tasks waiting_tasks tweens table_tweens listeners "
     "game_listeners drawings fades children groups instances lights tracked_lights emitters voices",
     1000: "detached_children texts pools attachments saves saved_sprites saved_cells saved_animations",
-    300: "layers widgets",
+    300: "layers widgets contained_widgets",
     100: "plugins saved_scenes",
 }
 """The cases of scaling/main.lua, by their n."""

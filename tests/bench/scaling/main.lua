@@ -117,6 +117,10 @@ local cases = {
   plugins = { make = function(i) return gw.add_plugin { name = "n" .. i, after_tick = nothing } end },
   attachments = { make = with(function(sprite) sprite:attach("behaviours/Count") end) },
   widgets = { make = function(i) return gw.ui.button { text = "a", position = { i * 40, 0 } } end },
+  contained_widgets = {
+    make = function() return gw.ui.label { text = "a" } end,
+    finish = function(labels) gw.ui.stack_panel { children = labels } end,
+  },
   saves = {
     make = function(i) return gw.storage.read("n" .. i) or i end,
     drop = function(i) gw.storage.delete("n" .. i) end,
@@ -139,7 +143,7 @@ function gw.update()
   if gw.tick == 1 then
     for i = 1, n do made[i] = case.make(i) end
   elseif gw.tick == 3 and case.finish then
-    case.finish()
+    case.finish(made)
   elseif gw.tick == 3 then
     for i = 1, case.find and n or 0 do case.find(i) end
     -- From both ends, since a list may be quick at only one.
