@@ -27,6 +27,7 @@ examples.values = {
 -- The first arguments, by the function's name or by `class.name`.
 examples.arguments = {
   ["gw.animation"] = given("spin"),
+  ["gw.expect_error"] = given("meant", function() error("meant") end),
   ["gw.image"] = given("noise.png"),
   ["gw.input.press"] = given("pad_south"),
   ["gw.input.release"] = given("pad_south"),
