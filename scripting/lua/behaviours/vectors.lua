@@ -143,8 +143,9 @@ local function complete(meta, arithmetic)
   end
 
   function meta.__index(v, key)
-    if not getters[key] then checks.unknown(name, key, getters, v) end
-    return getters[key](v)
+    local getter = getters[key]
+    if not getter then checks.unknown(name, key, getters, v) end
+    return getter(v)
   end
 
   function meta.__newindex(v, key)

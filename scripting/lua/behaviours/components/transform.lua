@@ -31,9 +31,18 @@ end)
 ---@param yaw_only? boolean
 local function look(transform, x, y, z, yaw_only)
   if yaw_only ~= false then y = 0 end
+  local flat = sqrt(x * x + z * z)
+  if y == 0 and flat > 0 then
+    -- The half-angle identities spare the trigonometry. The larger of the two comes from the root, to keep precision.
+    local larger = sqrt((1 + (z < 0 and -z or z) / flat) / 2)
+    local sine, cosine = x / flat / (2 * larger), larger
+    if z < 0 then sine, cosine = x < 0 and -larger or larger, x < 0 and -sine or sine end
+    native.set_rotation(transform[ID], 0, sine, 0, cosine)
+    return
+  end
   if x == 0 and y == 0 and z == 0 then return end
-  local yaw, pitch = atan(x, z) / 2, y == 0 and 0 or -atan(y, sqrt(x * x + z * z)) / 2
-  local sy, cy, sp, cp = sin(yaw), cos(yaw), y == 0 and 0 or sin(pitch), y == 0 and 1 or cos(pitch)
+  local yaw, pitch = atan(x, z) / 2, -atan(y, flat) / 2
+  local sy, cy, sp, cp = sin(yaw), cos(yaw), sin(pitch), cos(pitch)
   native.set_rotation(transform[ID], cy * sp, sy * cp, -sy * sp, cy * cp)
 end
 

@@ -200,3 +200,13 @@ gw.test("odd sizes leave the feet where they were", function()
     expect(xyz(s.entity.transform.position), { 40, 0, 48 }, 1e-9)
   end
 end)
+
+gw.test("LookDirection gives the rotation of its yaw, all the way round", function()
+  local s = stage.probe()
+  for degrees = -175, 180, 5 do
+    local yaw = math.rad(degrees)
+    s.entity.transform:LookDirection(s.Vector3(7 * math.sin(yaw), 3, 7 * math.cos(yaw)))
+    local q = s.entity.transform.rotation
+    expect({ q.x, q.y, q.z, q.w }, { 0, math.sin(yaw / 2), 0, math.cos(yaw / 2) }, 1e-9)
+  end
+end)
