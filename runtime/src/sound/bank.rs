@@ -79,7 +79,7 @@ pub(super) fn look_up(catalog: &mut Catalog, name: &str) -> Result<(SoundDef, St
     let files = catalog.files();
     match found {
         Ok(sound) => rooted(&sound, files).map(|(def, file)| (def, file, true)),
-        Err(Some(faults)) if !is_path && !(name.contains('.') && files.exists(name)) => Err(faults.to_string()),
+        Err(Some(faults)) if !(is_path || name.contains('.') && files.exists(name)) => Err(faults.to_string()),
         Err(_) => {
             let file = files.resolve(name).map_err(|fault| fault.to_string())?;
             Ok((leading_to(&file, &SoundDef { key: file.clone(), ..SoundDef::default() }), file, false))
