@@ -1,4 +1,4 @@
-local stage, fails, expect = require("stage"), gw.expect_error, gw.expect
+local stage, fails, expect = require("stage"), require("fails"), gw.expect
 local BLUE, WHITE = { 0, 0, 255 }, { 255, 255, 255 }
 
 local function xyz(v) return { v.x, v.y, v.z } end

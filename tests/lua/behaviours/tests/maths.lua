@@ -1,4 +1,4 @@
-local stage, fails, expect = require("stage"), gw.expect_error, gw.expect
+local stage, fails, expect = require("stage"), require("fails"), gw.expect
 
 gw.test("vectors", function()
   local s = stage.probe()

@@ -1,4 +1,4 @@
-local stage, fails, expect = require("stage"), gw.expect_error, gw.expect
+local stage, fails, expect = require("stage"), require("fails"), gw.expect
 
 gw.test("fields have their defaults, and public is otherwise a name like any other", function()
   local s = stage.sprite():attach("behaviours/Fields")

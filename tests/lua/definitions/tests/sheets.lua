@@ -1,4 +1,4 @@
-local fails = gw.expect_error
+local fails = require("fails")
 
 local function edges(left, top, right, bottom) return { left = left, top = top, right = right, bottom = bottom } end
 

@@ -1,4 +1,4 @@
-local fails, screen = gw.expect_error, require("screen")
+local fails, screen = require("fails"), require("screen")
 
 local view = gw.view
 local layer = gw.scene:add_layer{ size = { 20, 20 }, tile = { 8, 8 } }

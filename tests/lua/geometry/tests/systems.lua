@@ -1,4 +1,4 @@
-local fails = gw.expect_error
+local fails = require("fails")
 
 local SYSTEMS = {
   "orthogonal", "isometric_rhombic", "isometric_axial", "hex_flat", "hex_pointed", "oblique_right", "oblique_left",

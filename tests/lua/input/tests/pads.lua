@@ -1,4 +1,4 @@
-local input, expect, fails, hear = gw.input, gw.expect, gw.expect_error, require("hear")
+local input, expect, fails, hear = gw.input, gw.expect, require("fails"), require("hear")
 
 local function state(name, pad)
   return { input.down(name, pad), input.pressed(name, pad), input.released(name, pad) }

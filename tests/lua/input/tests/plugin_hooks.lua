@@ -1,4 +1,4 @@
-local expect, fails = gw.expect, gw.expect_error
+local expect, fails = gw.expect, require("fails")
 
 local log = {}
 local function note(text) return function() log[#log + 1] = text end end

@@ -1,4 +1,4 @@
-local input, expect, fails, hear = gw.input, gw.expect, gw.expect_error, require("hear")
+local input, expect, fails, hear = gw.input, gw.expect, require("fails"), require("hear")
 
 gw.test("every finger is a pointer, and the first is also the mouse", function()
   local step = hear("pointer_down", "pointer_move", "pointer_up")

@@ -1,4 +1,4 @@
-local stage, fails = require("stage"), gw.expect_error
+local stage, fails = require("stage"), require("fails")
 local expect_pixel = stage.expect_pixel
 
 local UNSEEN = "#00000000"

@@ -1,4 +1,4 @@
-local stage, fails = require("stage"), gw.expect_error
+local stage, fails = require("stage"), require("fails")
 
 gw.test("the defaults", function()
   local particles = stage.layer():add_particles()

@@ -1,4 +1,4 @@
-local stage, fails = require("stage"), gw.expect_error
+local stage, fails = require("stage"), require("fails")
 
 local function one(surface, options)
   local particles = surface:add_particles()

@@ -1,4 +1,4 @@
-local fails, stage = gw.expect_error, require("stage")
+local fails, stage = require("fails"), require("stage")
 
 gw.test("a load replaces, and invalidates what it replaces", function()
   local scene = gw.open_scene("level")

@@ -1,4 +1,4 @@
-local fails = gw.expect_error
+local fails = require("fails")
 local storage = gw.storage
 
 local function round_trip(value)

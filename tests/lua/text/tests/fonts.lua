@@ -1,4 +1,4 @@
-local fails, screen, view = gw.expect_error, require "screen", gw.view
+local fails, screen, view = require("fails"), require "screen", gw.view
 local latin, cjk, arabic, pixel = "fonts/latin.otf", "fonts/cjk.otf", "fonts/arabic.ttf", "fonts/pixel.ttf"
 
 local function size(options)

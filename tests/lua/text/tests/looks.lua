@@ -1,4 +1,4 @@
-local fails, screen, view = gw.expect_error, require "screen", gw.view
+local fails, screen, view = require("fails"), require "screen", gw.view
 local pixel, white = "fonts/pixel.ttf", 0xffffff
 
 gw.test("a pixel font is crisp at its own size, with nothing asked for", function()

@@ -1,4 +1,4 @@
-local fails, screen, view = gw.expect_error, require "screen", gw.view
+local fails, screen, view = require("fails"), require "screen", gw.view
 
 -- Each event as "tick text".
 local function record(text)

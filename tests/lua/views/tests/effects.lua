@@ -1,4 +1,4 @@
-local fails = gw.expect_error
+local fails = require("fails")
 
 local RED, BLUE, GREEN, BLACK = { 255, 0, 0 }, { 0, 0, 255 }, { 0, 255, 0 }, { 0, 0, 0 }
 

@@ -1,4 +1,4 @@
-local fails = gw.expect_error
+local fails = require("fails")
 
 local layer = gw.scene:add_layer{ size = { 100, 100 }, tile = { 10, 10 } }
 

@@ -1,4 +1,4 @@
-local fails, player = gw.expect_error, require "player"
+local fails, player = require("fails"), require "player"
 local ui = gw.ui
 
 -- Each way to press the one control that there is.

@@ -1,4 +1,4 @@
-local fails = gw.expect_error
+local fails = require("fails")
 
 local layer = gw.scene:add_layer{ size = { 2, 2 }, tile = { 8, 8 } }
 local frames = {}

@@ -1,4 +1,4 @@
-local fails = gw.expect_error
+local fails = require("fails")
 
 local red = gw.solid("#ff0000", 8, 8)
 local layer = gw.scene:add_layer{ name = "ground", size = { 4, 4 }, tile = { 8, 8 } }

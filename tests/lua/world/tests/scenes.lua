@@ -1,4 +1,4 @@
-local fails = gw.expect_error
+local fails = require("fails")
 
 local red, blue = gw.solid("#ff0000", 8, 8), gw.solid("#0000ff", 6, 10)
 local layer = gw.scene:add_layer{ name = "ground", size = { 4, 3 }, tile = { 8, 8 } }
