@@ -28,7 +28,7 @@ def play(name: str, settings: Settings) -> list[tuple[float, float]]:
     shutil.copytree(ROOT / "games" / name, game)
     shutil.copy(BENCH / "hours" / "hour.lua", game / "tests")
     (game / "tests" / "game.txt").write_text(name)
-    command = [settings.binary, "test", game, "--filter", "an hour"]
+    command: list[str | Path] = [settings.binary, "test", game, "--filter", "an hour"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         lines = [(line, resident_megabytes(process.pid)) for line in process.stdout or []]
     if process.returncode != 0:
@@ -37,12 +37,16 @@ def play(name: str, settings: Settings) -> list[tuple[float, float]]:
 
 
 def measure(chosen: Sequence[str], settings: Settings) -> Report:
-    report = Report("Resident memory over an hour of game time", ["Workload", "Rounds", "Settled MB", "Last MB", "Minutes"])
+    report = Report(
+        "Resident memory over an hour of game time", ["Workload", "Rounds", "Settled MB", "Last MB", "Minutes"]
+    )
     for workload in chosen:
         samples = play(workload.removeprefix("hour-"), settings)
         settled_at, settled = next(sample for sample in samples if sample[0] >= SETTLED_MINUTES)
         last_at, last = samples[-1]
-        report.rows.append([workload, str(len(samples)), f"{settled:.0f}", f"{last:.0f}", f"{settled_at:.0f} to {last_at:.0f}"])
+        report.rows.append(
+            [workload, str(len(samples)), f"{settled:.0f}", f"{last:.0f}", f"{settled_at:.0f} to {last_at:.0f}"]
+        )
         if last > settled * MOST_GROWTH:
             report.faults.append(f"{workload} grew from {settled:.0f} to {last:.0f} MB")
     return report

@@ -90,7 +90,9 @@ def compare(name: str, settings: Settings, report: Report) -> None:
     if min(leads) < workload.least_lead:
         report.faults.append(f"{name}: {min(leads):.2f}x the faster peer's speed; the target is {workload.least_lead}x")
     if redrawn > workload.most_redrawn:
-        report.faults.append(f"{name}: {redrawn:.0%} of the pixels are redrawn; the limit is {workload.most_redrawn:.0%}")
+        report.faults.append(
+            f"{name}: {redrawn:.0%} of the pixels are redrawn; the limit is {workload.most_redrawn:.0%}"
+        )
     if difference > PICTURE_TOLERANCE:
         report.faults.append(
             f"{name}: {our_picture} differs from {their_picture} by {difference} in a channel;"

@@ -6,7 +6,7 @@ from pathlib import Path
 from .process import BenchError
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-import pygame  # noqa: E402
+import pygame
 
 
 def largest_difference(first: Path, second: Path) -> int:

@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from .process import BenchError
 from .suite import Report, Settings, Suite
@@ -57,9 +58,9 @@ def save_by_rename(path: Path, text: str) -> None:
 
 
 @contextlib.contextmanager
-def running(command: Sequence[object], **options) -> Iterator[subprocess.Popen]:
+def running(command: Sequence[object], **options: Any) -> Iterator[subprocess.Popen[str]]:
     try:
-        process = subprocess.Popen([str(word) for word in command], **options)
+        process = subprocess.Popen([str(word) for word in command], text=True, **options)
     except OSError as error:
         raise BenchError(f"cannot run {command[0]}: {error.strerror}") from error
     with process:
@@ -90,10 +91,23 @@ def time_save(screen: mmap.mmap, save: Callable[[Path, str], None], path: Path, 
 def measure(_: Sequence[str], settings: Settings) -> Report:
     game = settings.output / "reload"
     write_game(game)
-    report = Report(f"From save to changed picture with {SCRIPTS} scripts, in ms", ["Save", "Median", "Worst", "Target"])
-    xvfb = ["Xvfb", "-displayfd", 1, "-screen", 0, f"{WIDTH}x{HEIGHT}x24", "-nolisten", "tcp", "-fbdir", settings.output]
-    with running(xvfb, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        number = server.stdout.readline().strip()
+    report = Report(
+        f"From save to changed picture with {SCRIPTS} scripts, in ms", ["Save", "Median", "Worst", "Target"]
+    )
+    xvfb = [
+        "Xvfb",
+        "-displayfd",
+        1,
+        "-screen",
+        0,
+        f"{WIDTH}x{HEIGHT}x24",
+        "-nolisten",
+        "tcp",
+        "-fbdir",
+        settings.output,
+    ]
+    with running(xvfb, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        number = server.stdout.readline().strip() if server.stdout else ""
         if not number:
             raise BenchError("reload: Xvfb did not start")
         environment = {**os.environ, "DISPLAY": f":{number}", "WAYLAND_DISPLAY": "", "WINIT_X11_SCALE_FACTOR": "1"}
