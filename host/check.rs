@@ -4,7 +4,8 @@ use crate::arguments::{GamePath, Password};
 use crate::game::Game;
 use crate::messages::{report, say};
 use anyhow::{Result, bail};
-use gondwana_formats::{Fault, GameFiles};
+use gondwana_formats::Fault;
+use gondwana_runtime::Findings;
 use gondwana_scripting::check_game;
 use std::sync::Arc;
 
@@ -15,18 +16,15 @@ pub fn run_check(game: &GamePath, password: &Password) -> Result<i32> {
     if !files.all_files().iter().any(is_runnable) {
         bail!("{}: this is not a game: there is no .lua script and no .gscn scene", files.name());
     }
-    let [faults, warnings] = report_findings(&Arc::new(files), |_| false);
+    let [faults, warnings] = report_findings(&check_game(&Arc::new(files)));
     let counted = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
     say(format_args!("{}, {}", counted(faults, "fault"), counted(warnings, "warning")));
     Ok(i32::from(faults > 0))
 }
 
 /// Prints the warnings and then the faults, and gives the number of faults and of warnings.
-/// A warning for which `is_fatal` holds counts as a fault.
-pub fn report_findings(files: &Arc<GameFiles>, is_fatal: impl Fn(&Fault) -> bool) -> [usize; 2] {
-    let findings = check_game(files);
-    let (mut faults, mut warnings) = (findings.faults(), findings.warnings());
-    faults.extend(warnings.extract_if(.., |warning| is_fatal(warning)));
+pub fn report_findings(findings: &Findings) -> [usize; 2] {
+    let (faults, warnings) = (findings.faults(), findings.warnings());
     for warning in &warnings {
         report(Fault { message: format!("warning: {}", warning.message), ..warning.clone() });
     }

@@ -6,6 +6,7 @@ use crate::game::Game;
 use crate::messages::{report, say};
 use anyhow::{Context, Result, bail};
 use gondwana_formats::{Archive, AssetKind, GameConfig, GameFiles, Shipment, has_appended_bundle};
+use gondwana_scripting::check_game;
 use std::{env, fs};
 
 /// The game that is appended to this program, if any.
@@ -28,7 +29,7 @@ pub fn pack(options: &PackOptions) -> Result<i32> {
         bail!("{}: nothing to run: there is no main.lua and no scene", files.name());
     }
     // For `check`, a script's path that leads nowhere is only a warning, since the call may never run.
-    if report_findings(files, GameFiles::is_about_leaving)[0] > 0 {
+    if report_findings(&check_game(files).for_shipping())[0] > 0 {
         bail!("{output}: not written, since the game has faults");
     }
     let program = options.exe.then(own_program).transpose().context("cannot read this program's own file")?;

@@ -60,48 +60,36 @@ impl Default for GameConfig {
     }
 }
 
+/// All of `game.json`. New keys are fields of this, since [`GameConfig`] cannot take more.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Manifest {
+    pub config: GameConfig,
+    /// The paths of the default font and its fallbacks.
+    pub fonts: Vec<String>,
+}
+
 impl GameConfig {
     /// The file is optional, as is each key. The title and identity default to the game's name.
     pub fn load(files: &GameFiles, warnings: &mut Vec<Fault>) -> Result<Self, Faults> {
-        let (config, validity) = Self::load_draft(files, warnings);
-        validity.map(|()| config)
+        Manifest::load(files, warnings).map(|manifest| manifest.config)
     }
 
     /// As much as can be read of a file that may have faults.
     pub fn load_draft(files: &GameFiles, warnings: &mut Vec<Fault>) -> (Self, Result<(), Faults>) {
-        let mut config = Self { title: files.name().into(), ..Self::default() };
-        let identity = files.name().replace(is_unsafe_in_folder_name, "_");
-        if is_folder_name(&identity) {
-            config.identity = identity;
-        }
-        let validity = if files.is_taken(FILE) { config.read(files, warnings) } else { Ok(()) };
-        (config, validity)
+        let (manifest, validity) = Manifest::load_draft(files, warnings);
+        (manifest.config, validity)
     }
 
-    /// The key `font`: the paths of the default font and its fallbacks. Loading the file reports any faults in it.
+    /// [`Manifest::fonts`] alone. Loading the file reports any faults in it.
     pub fn fonts(files: &GameFiles) -> Vec<String> {
-        let text = files.read(FILE).and_then(|bytes| decode_text(FILE, bytes)).unwrap_or_default();
-        let mut paths = Vec::new();
-        drop(Reader::read(FILE, &text, &mut Vec::new(), |reader, root| {
-            reader.fields(root, KEYS, |reader, key, token| match key {
-                "font" => read_one_or_list::<PathText>(reader, token, &mut paths),
-                _ => reader.scanner.skip(token),
-            })
-        }));
-        paths
+        Manifest::load_draft(files, &mut Vec::new()).0.fonts
     }
 
     /// A fault in a field such as `actions.jump`, at its line.
     pub fn fault_in(files: &GameFiles, field: &str, message: &str) -> Fault {
         let text = files.read(FILE).and_then(|bytes| decode_text(FILE, bytes)).unwrap_or_default();
         Fault::new(FILE, about(field, message)).at_line(lines_of(&text, [field].into_iter())[0])
-    }
-
-    fn read(&mut self, files: &GameFiles, warnings: &mut Vec<Fault>) -> Result<(), Faults> {
-        let text = decode_text(FILE, files.read(FILE)?)?;
-        Reader::read(FILE, &text, warnings, |reader, root| {
-            reader.fields(root, KEYS, |reader, key, token| self.read_field(reader, key, token))
-        })
     }
 
     /// The name that a bundle records for its game: the folder's, unless `game.json` leaves nothing to depend on that.
@@ -113,45 +101,73 @@ impl GameConfig {
             _ => files.name().into(),
         }
     }
+}
+
+impl Manifest {
+    /// The file is optional, as is each key. The title and identity default to the game's name.
+    pub fn load(files: &GameFiles, warnings: &mut Vec<Fault>) -> Result<Self, Faults> {
+        let (manifest, validity) = Self::load_draft(files, warnings);
+        validity.map(|()| manifest)
+    }
+
+    /// As much as can be read of a file that may have faults.
+    pub fn load_draft(files: &GameFiles, warnings: &mut Vec<Fault>) -> (Self, Result<(), Faults>) {
+        let mut manifest = Self::default();
+        manifest.config.title = files.name().into();
+        let identity = files.name().replace(is_unsafe_in_folder_name, "_");
+        if is_folder_name(&identity) {
+            manifest.config.identity = identity;
+        }
+        let validity = if files.is_taken(FILE) { manifest.read(files, warnings) } else { Ok(()) };
+        (manifest, validity)
+    }
+
+    fn read(&mut self, files: &GameFiles, warnings: &mut Vec<Fault>) -> Result<(), Faults> {
+        let text = decode_text(FILE, files.read(FILE)?)?;
+        Reader::read(FILE, &text, warnings, |reader, root| {
+            reader.fields(root, KEYS, |reader, key, token| self.read_field(reader, key, token))
+        })
+    }
 
     fn read_field(&mut self, reader: &mut Reader, key: &str, token: Token) -> Scan {
+        let Self { config, fonts } = self;
         match key {
             "title" => {
-                Plain::read(reader, token, &mut self.title)?;
+                Plain::read(reader, token, &mut config.title)?;
                 // Window systems take one line, and end it at a zero byte.
-                self.title = self.title.replace(char::is_control, " ").trim().into();
+                config.title = config.title.replace(char::is_control, " ").trim().into();
                 Ok(())
             }
             "identity" => {
-                Plain::read(reader, token, &mut self.identity)?;
-                if !is_folder_name(&self.identity) {
-                    let found = &self.identity;
+                Plain::read(reader, token, &mut config.identity)?;
+                if !is_folder_name(&config.identity) {
+                    let found = &config.identity;
                     reader.reject(format_args!(
                         r#"expected a folder's name, with none of / \ : * ? " < > |, found {found:?}"#
                     ));
                 }
                 Ok(())
             }
-            "size" => read_size(reader, token, &mut self.size),
-            "scaling" => Plain::read(reader, token, &mut self.scaling),
-            "filter" => Plain::read(reader, token, &mut self.filter),
+            "size" => read_size(reader, token, &mut config.size),
+            "scaling" => Plain::read(reader, token, &mut config.scaling),
+            "filter" => Plain::read(reader, token, &mut config.filter),
             "background" => {
                 let color = if let Token::Text(text) = &token { Color::parse(text.trim()) } else { None };
-                reader.store(token, color, &mut self.background, r##"a colour such as "#203040""##)
+                reader.store(token, color, &mut config.background, r##"a colour such as "#203040""##)
             }
-            "font" => read_one_or_list::<PathText>(reader, token, &mut Vec::new()),
+            "font" => read_one_or_list::<PathText>(reader, token, fonts),
             "tick_rate" => {
                 let rate = token.number().filter(|rate| rate.fract() == 0.0 && TICK_RATES.contains(&(*rate as i32)));
                 let expected = format!("a whole number from {} to {}", TICK_RATES.start(), TICK_RATES.end());
-                reader.store(token, rate.map(|rate| rate as u32), &mut self.tick_rate, &expected)
+                reader.store(token, rate.map(|rate| rate as u32), &mut config.tick_rate, &expected)
             }
             "scene" => {
-                PathText::read(reader, token, &mut self.scene)?;
-                self.scene.take_if(|scene| scene.trim().is_empty());
+                PathText::read(reader, token, &mut config.scene)?;
+                config.scene.take_if(|scene| scene.trim().is_empty());
                 Ok(())
             }
-            "actions" => read_actions(reader, token, &mut self.actions),
-            "exclude" => read_one_or_list::<PathText>(reader, token, &mut self.exclude),
+            "actions" => read_actions(reader, token, &mut config.actions),
+            "exclude" => read_one_or_list::<PathText>(reader, token, &mut config.exclude),
             _ => reader.scanner.skip(token),
         }
     }

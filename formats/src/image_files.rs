@@ -53,7 +53,7 @@ impl Image {
     /// Width and height, from the header alone.
     pub fn dimensions(file: &str, bytes: &[u8]) -> Result<(u32, u32), Fault> {
         if aseprite::has_content(bytes) {
-            return aseprite::Layout::read(file, bytes).map(|layout| layout.size().map(|side| side as u32).into());
+            return aseprite::Filmstrip::read(file, bytes).map(|layout| layout.size().map(|side| side as u32).into());
         }
         Ok(open(file, bytes)?.dimensions())
     }

@@ -29,7 +29,7 @@ mod validation;
 pub use archive::{Archive, ArchiveEntry, AssetKind, has_appended_bundle};
 pub use catalog::{Catalog, Contents, Located};
 pub use color::{Color, Pixel};
-pub use config::GameConfig;
+pub use config::{GameConfig, Manifest};
 pub use definitions::{
     AnimationDef, AnimationFrameDef, BehaviourDef, ColliderDef, Custom, EntityDef, Extra, FrameOverride, FrameRef,
     Guid, ImageSource, LayerDef, MapLayer, MapObject, MapRegion, MapScene, MapSprite, ObjectShape, PictureDef,

@@ -6,7 +6,7 @@ use crate::metrics::{self, Metrics, Timings};
 use crate::sandbox::{self, SandboxOptions, Script};
 use crate::vm::{self, Lua, Ref, Vm};
 use crate::{Reloaded, api, built_in, plugins, reload, testing, tick};
-use gondwana_formats::{GameConfig, GameFiles, SaveFolder};
+use gondwana_formats::{GameConfig, GameFiles, Manifest, SaveFolder};
 use gondwana_runtime::Digest;
 use gondwana_runtime::SpriteChoice;
 use gondwana_runtime::input::{Rumble, TickInput};
@@ -73,6 +73,8 @@ pub struct Engine {
     vm: Vm,
     game: Rc<Game>,
     main: Main,
+    /// As the file has it.
+    manifest: Manifest,
     first_scene: Option<String>,
     has_reloaded: bool,
     /// The stock `math.random`, and its state before any script ran.
@@ -98,16 +100,26 @@ pub(crate) fn run_script(lua: Lua, path: &str) -> vm::Result<()> {
 impl Engine {
     /// Sets up the sandbox and the API. No script runs until [`Engine::start`].
     pub fn new(options: EngineOptions, backbuffer: Box<dyn Backbuffer>) -> Result<Self, ScriptError> {
+        let (manifest, _) = Manifest::load_draft(&options.files, &mut Vec::new());
+        Self::with_manifest(options, manifest, backbuffer)
+    }
+
+    /// The same, for a caller that has read `game.json` already. `options.config` overrules the manifest's.
+    pub fn with_manifest(
+        options: EngineOptions,
+        manifest: Manifest,
+        backbuffer: Box<dyn Backbuffer>,
+    ) -> Result<Self, ScriptError> {
         let EngineOptions { files, config, main, seed, args, font, script_timeout, on_stuck } = options;
         let game = Rc::new(Game::new(files, &config, font, seed, backbuffer));
         let vm = Vm::new(game.clone());
         vm.set_timeout(script_timeout);
         vm.watchdog().set_on_stuck(on_stuck);
         let random = vm.lua().scope(|lua| (lua.globals().get("math").get("random").keep(), None));
-        let mut engine = Self { random, vm, game, main, first_scene: config.scene, has_reloaded: false };
+        let mut engine = Self { random, vm, game, main, manifest, first_scene: config.scene, has_reloaded: false };
         engine.with(|call| {
             reload::bind_actions(&mut call.game.input.borrow_mut(), &config.actions)?;
-            reload::set_fonts(call, &GameConfig::fonts(&call.game.files))?;
+            reload::set_fonts(call, &engine.manifest.fonts)?;
             let sandbox = SandboxOptions {
                 seed,
                 read_script: Box::new(read_script),
@@ -260,7 +272,7 @@ impl Engine {
     /// Makes the scripts that load from now on replaceable. A game that is not watched pays nothing for that.
     pub fn enable_reload(&mut self) {
         self.vm.lua().scope(|lua| {
-            self.game.live.get_or_init(|| reload::Live::new(Call::new(lua)));
+            self.game.live.get_or_init(|| reload::Live::new(Call::new(lua), &self.manifest));
             sandbox::set_recompiler(lua, |lua, path, text, globals| match Call::new(lua).game.live.get() {
                 Some(live) => live.scripts.load(lua, path, text, globals),
                 None => Ok(None),
@@ -276,6 +288,11 @@ impl Engine {
         }
         self.has_reloaded |= !reloaded.applied.is_empty() || reloaded.failed.is_some();
         reloaded
+    }
+
+    /// `game.json` as last applied.
+    pub fn manifest(&self) -> Manifest {
+        self.game.live.get().map_or_else(|| self.manifest.clone(), |live| live.manifest.borrow().clone())
     }
 
     /// Whether a reload has changed the game, so that it no longer runs as a fresh start would.

@@ -33,7 +33,7 @@ pub(crate) struct Game {
     pub saves: RefCell<SaveFolder>,
     pub quit_code: Cell<Option<i32>>,
     pub handles: RefCell<Handles>,
-    pub sources: crate::api::movement::Sources,
+    pub suppliers: crate::schedule::suppliers::Suppliers,
     /// Events taken from the world and not yet delivered. They outlast an error, so that none is lost on resuming.
     pub undelivered: RefCell<VecDeque<Event>>,
     pub schedule: RefCell<Schedule>,
@@ -66,7 +66,7 @@ impl Game {
             saves: RefCell::default(),
             quit_code: Cell::new(None),
             handles: RefCell::default(),
-            sources: Default::default(),
+            suppliers: Default::default(),
             undelivered: RefCell::default(),
             schedule: RefCell::default(),
             timings: Cell::default(),

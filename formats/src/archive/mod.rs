@@ -32,10 +32,10 @@ pub(crate) const ORIGINALS: &str = "Misc_.originals/";
 /// Of a locked entry, this much is read to try a password. ZipCrypto's own check passes one wrong password in 256.
 const PASSWORD_TRIAL_BYTES: u64 = 1 << 16;
 
-pub(crate) trait Source: Read + Seek + Send {}
-impl<T: Read + Seek + Send> Source for T {}
+pub(crate) trait ReadSeek: Read + Seek + Send {}
+impl<T: Read + Seek + Send> ReadSeek for T {}
 
-type Zip = ZipArchive<Box<dyn Source>>;
+type Zip = ZipArchive<Box<dyn ReadSeek>>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ArchiveEntry {
@@ -78,7 +78,7 @@ impl Archive {
         Self::index(&file, source)
     }
 
-    pub(crate) fn index(file: &str, mut source: Box<dyn Source>) -> Result<Self, Fault> {
+    pub(crate) fn index(file: &str, mut source: Box<dyn ReadSeek>) -> Result<Self, Fault> {
         let fault = |why| Fault::new(file, one_line(why));
         let is_bare = appended::read_at(&mut source, 0, 4).is_ok_and(|start| start == appended::ENTRY_HEADER);
         let not_whole = || fault("not a whole bundle: it is cut short, damaged, or not a ZIP file".into());
@@ -204,7 +204,7 @@ impl std::fmt::Debug for Archive {
     }
 }
 
-pub(crate) fn open_file(path: &Path) -> io::Result<Box<dyn Source>> {
+pub(crate) fn open_file(path: &Path) -> io::Result<Box<dyn ReadSeek>> {
     // Opening a pipe would wait for ever.
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not a file"));

@@ -3,7 +3,7 @@
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
-use super::{Archive, ArchiveEntry, Source};
+use super::{Archive, ArchiveEntry, ReadSeek};
 
 struct Stored {
     archive: Arc<Archive>,
@@ -14,7 +14,7 @@ struct Stored {
 
 impl Archive {
     /// Nothing if the entry can only be read whole.
-    pub(crate) fn open_stored(self: &Arc<Self>, entry: &ArchiveEntry) -> Option<Box<dyn Source>> {
+    pub(crate) fn open_stored(self: &Arc<Self>, entry: &ArchiveEntry) -> Option<Box<dyn ReadSeek>> {
         let ArchiveEntry { index, size, .. } = *entry;
         if entry.is_locked || entry.original.is_some() || self.zip().by_index_seek(index).is_err() {
             return None;

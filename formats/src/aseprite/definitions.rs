@@ -1,6 +1,6 @@
 //! The sheet and the animations that an Aseprite file stands for.
 
-use super::{Layout, parse};
+use super::{Filmstrip, parse};
 use crate::files::{own_name, stem};
 use crate::import::Imported;
 use crate::{
@@ -18,7 +18,7 @@ const WHOLE_FILE_TAG: &str = "all";
 /// Tags that repeat are written out frame by frame, up to this many in a file.
 const MOST_FRAMES: usize = 100_000;
 
-fn sheet(name: &str, image: &str, layout: Layout) -> SheetDef {
+fn sheet(name: &str, image: &str, layout: Filmstrip) -> SheetDef {
     let [width, height] = layout.size().map(|side| side as i32);
     let region = RegionDef {
         area: Rect::new(0, 0, width, height),
@@ -50,7 +50,7 @@ fn playback(frames: RangeInclusive<u16>, direction: AnimationDirection, repeats:
 }
 
 /// Of two tags with one name, the later gets a number. That is noted in `notes`.
-fn animations(file: &str, layout: Layout, art: &File, notes: &mut Vec<String>) -> Result<Vec<AnimationDef>, Fault> {
+fn animations(file: &str, layout: Filmstrip, art: &File, notes: &mut Vec<String>) -> Result<Vec<AnimationDef>, Fault> {
     let sheet = stem(own_name(file));
     let mut tags: Vec<_> = art
         .tags
@@ -97,7 +97,7 @@ pub(crate) fn holds<T: Definition>() -> bool {
 pub(crate) fn as_document<T: Definition>(file: &str, bytes: &[u8]) -> Result<Vec<u8>, Fault> {
     let name = own_name(file);
     if T::EXTENSION == SheetDef::EXTENSION {
-        return Ok(Document::new(file, vec![sheet(stem(name), name, Layout::read(file, bytes)?)]).to_bytes());
+        return Ok(Document::new(file, vec![sheet(stem(name), name, Filmstrip::read(file, bytes)?)]).to_bytes());
     }
     let (layout, art) = parse(file, bytes)?;
     Ok(Document::new(file, animations(file, layout, &art, &mut Vec::new())?).to_bytes())

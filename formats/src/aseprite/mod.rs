@@ -29,13 +29,13 @@ pub(crate) fn has_content(bytes: &[u8]) -> bool {
 
 /// Where the frames lie in the image: in one row, or in as few as the limit on an image's side allows.
 #[derive(Clone, Copy)]
-pub(crate) struct Layout {
+pub(crate) struct Filmstrip {
     frame: [usize; 2],
     count: usize,
     columns: usize,
 }
 
-impl Layout {
+impl Filmstrip {
     /// From the header alone.
     pub(crate) fn read(file: &str, bytes: &[u8]) -> Result<Self, Fault> {
         let word = |at: usize| bytes.get(at..at + 2).map_or(0, |word| usize::from(word[0]) | usize::from(word[1]) << 8);
@@ -66,8 +66,8 @@ impl Layout {
     }
 }
 
-fn parse<'a>(file: &str, bytes: &'a [u8]) -> Result<(Layout, File<'a>), Fault> {
-    let layout = Layout::read(file, bytes)?;
+fn parse<'a>(file: &str, bytes: &'a [u8]) -> Result<(Filmstrip, File<'a>), Fault> {
+    let layout = Filmstrip::read(file, bytes)?;
     let damaged = |what: &str| Fault::new(file, format!("the Aseprite file is damaged: {what}"));
     // The crate trusts these numbers, so they are checked before it uses them.
     let raw = parse_raw_file(bytes).map_err(|_| damaged("it is cut short, or a chunk is not valid"))?;

@@ -17,11 +17,19 @@ pub(super) struct Library {
     /// Why some archives could not be looked into.
     pub(super) unopened: Vec<Fault>,
     pub(super) warnings: Vec<Fault>,
+    pub(super) warns_of_skips: bool,
 }
 
 impl Library {
     pub(super) fn new(files: Arc<GameFiles>) -> Self {
-        Self { files, listing: None, added_archives: BTreeSet::new(), unopened: Vec::new(), warnings: Vec::new() }
+        Self {
+            files,
+            listing: None,
+            added_archives: BTreeSet::new(),
+            unopened: Vec::new(),
+            warnings: Vec::new(),
+            warns_of_skips: true,
+        }
     }
 
     /// Loose files come first.
@@ -49,7 +57,9 @@ impl Library {
             match files.archive(file, None) {
                 Ok(archive) => listing.extend(archive.entries().iter().map(|entry| entry_path(file, &entry.path))),
                 Err(why) => {
-                    files.warn(Fault { message: format!("{} (the file is skipped)", why.message), ..why.clone() });
+                    if self.warns_of_skips {
+                        files.warn(skip_warning(&why));
+                    }
                     self.unopened.push(why);
                 }
             }
@@ -66,4 +76,8 @@ impl Archive {
         self.game_name().is_some_and(|name| name == files.name() || name == GameConfig::bundle_name(files))
             && self.entries().iter().any(|entry| is_shared_start(&entry.path))
     }
+}
+
+pub(super) fn skip_warning(why: &Fault) -> Fault {
+    Fault { message: format!("{} (the file is skipped)", why.message), ..why.clone() }
 }

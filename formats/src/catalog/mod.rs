@@ -145,6 +145,13 @@ impl Catalog {
         self.scenes.names(&mut self.library)
     }
 
+    /// Gives no warning when a broken file is passed over, for a caller that reports each file's faults itself.
+    #[must_use]
+    pub fn skipping_quietly(mut self) -> Self {
+        self.library.warns_of_skips = false;
+        self
+    }
+
     /// The warnings since the last call, with those of [`Self::files`].
     pub fn take_warnings(&mut self) -> Vec<Fault> {
         let mut warnings = self.library.files.take_warnings();

@@ -121,10 +121,8 @@ impl<T: Definition> Shelf<T> {
 
     /// Warns, once, that `file` is passed over.
     pub(super) fn skip(&mut self, library: &mut Library, file: &str, why: &Faults) {
-        if self.skipped.insert(file.into()) {
-            library
-                .warnings
-                .push(Fault { message: format!("{} (the file is skipped)", why[0].message), ..why[0].clone() });
+        if self.skipped.insert(file.into()) && library.warns_of_skips {
+            library.warnings.push(super::library::skip_warning(&why[0]));
         }
     }
 

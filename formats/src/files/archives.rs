@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, MutexGuard, PoisonError};
 
 use super::paths::{entry_path, split_entry};
-use super::{Entry, GameFiles, sibling_path};
+use super::{GameFiles, NodeKind, sibling_path};
 use crate::{Archive, ArchiveEntry, AssetKind, Fault};
 
 impl GameFiles {
     /// The archive at `path`, which stays open. With no `password` of its own, it is tried with the game's.
     pub fn archive(&self, path: &str, password: Option<&str>) -> Result<Arc<Archive>, Fault> {
-        let (file, Entry::File) = self.find_or_explain(path)? else {
+        let (file, NodeKind::File) = self.find_or_explain(path)? else {
             return Err(Fault::new(path, "expected a bundle, found a folder"));
         };
         if let Some(archive) = self.archives().get(&file) {

@@ -5,8 +5,8 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use super::tree::Tree;
-use super::{Entry, Listing, Store, paths};
-use crate::archive::Source;
+use super::{Listing, NodeKind, Store, paths};
+use crate::archive::ReadSeek;
 use crate::files::extension;
 use crate::{Archive, AssetKind};
 
@@ -21,8 +21,8 @@ impl Bundle {
     pub(super) fn new(archive: Arc<Archive>) -> Result<Self, String> {
         let top = if archive.is_typed() { String::new() } else { top_folder(&archive)? };
         let mut tree = Tree::default();
-        let files = archive.entries().iter().map(|entry| (&entry.path, Entry::File));
-        for (path, entry) in files.chain(archive.folders().iter().map(|folder| (folder, Entry::Folder))) {
+        let files = archive.entries().iter().map(|entry| (&entry.path, NodeKind::File));
+        for (path, entry) in files.chain(archive.folders().iter().map(|folder| (folder, NodeKind::Folder))) {
             match path.strip_prefix(&top) {
                 Some(path) if !paths::split_root(path).0.is_empty() => {
                     return Err(format!("the entry '{top}{path}' would leave the game's folder"));
@@ -71,7 +71,7 @@ impl Store for Bundle {
         self.archive.read_original(self.archive.at_path(&format!("{}{path}", self.top)).ok_or("no such file")?)
     }
 
-    fn open(&self, path: &str) -> Result<Box<dyn Source>, String> {
+    fn open(&self, path: &str) -> Result<Box<dyn ReadSeek>, String> {
         match self.archive.at_path(&format!("{}{path}", self.top)).and_then(|entry| self.archive.open_stored(entry)) {
             Some(stored) => Ok(stored),
             None => Ok(Box::new(Cursor::new(self.read(path)?))),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::tree::Tree;
-use super::{Entry, Listing, Store, paths};
+use super::{Listing, NodeKind, Store, paths};
 
 pub(super) struct Embedded {
     files: BTreeMap<String, &'static [u8]>,
@@ -14,7 +14,7 @@ impl Embedded {
     pub(super) fn new<'a>(files: impl IntoIterator<Item = (&'a str, &'static [u8])>) -> Self {
         let files: BTreeMap<_, _> = files.into_iter().map(|(path, bytes)| (paths::normalize(path), bytes)).collect();
         let mut tree = Tree::default();
-        files.keys().for_each(|path| tree.add(path, Entry::File));
+        files.keys().for_each(|path| tree.add(path, NodeKind::File));
         Self { files, tree }
     }
 }

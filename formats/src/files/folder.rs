@@ -6,8 +6,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::{Entry, LEAVES, Listing, Store, paths};
-use crate::archive::{Source, open_file};
+use super::{LEAVES, Listing, NodeKind, Store, paths};
+use crate::archive::{ReadSeek, open_file};
 use crate::limits;
 
 pub(super) struct Folder {
@@ -37,6 +37,10 @@ impl Folder {
 }
 
 impl Listing for Folder {
+    fn leads_out(&self, path: &str) -> bool {
+        self.is_confined && self.root.join(path).canonicalize().is_ok_and(|real| !real.starts_with(&self.root))
+    }
+
     fn has(&self, folder: &str, name: &str) -> bool {
         // Other systems ignore letter case, so only a listing shows how a name is spelt.
         cfg!(target_os = "linux") && self.root.join(folder).join(name).symlink_metadata().is_ok()
@@ -50,10 +54,10 @@ impl Listing for Folder {
         (modified.elapsed().ok()? > step).then_some(modified)
     }
 
-    fn entry(&self, path: &str) -> Result<Entry, String> {
+    fn entry(&self, path: &str) -> Result<NodeKind, String> {
         match self.locate(path)?.metadata().map_err(unreadable)? {
-            found if found.is_file() => Ok(Entry::File),
-            found if found.is_dir() => Ok(Entry::Folder),
+            found if found.is_file() => Ok(NodeKind::File),
+            found if found.is_dir() => Ok(NodeKind::Folder),
             // Opening a pipe would wait for ever.
             _ => Err("expected a file, found a pipe, socket or device".into()),
         }
@@ -79,12 +83,12 @@ impl Listing for Folder {
             for name in names.iter().filter(|name| !name.starts_with('.')) {
                 let path = paths::join(&folder, name);
                 match self.entry(&path) {
-                    Ok(Entry::File) => files.push(path),
+                    Ok(NodeKind::File) => files.push(path),
                     // Links wait until last, so that a folder with two names is listed under its own.
-                    Ok(Entry::Folder) if self.is_confined && self.root.join(&path).is_symlink() => {
+                    Ok(NodeKind::Folder) if self.is_confined && self.root.join(&path).is_symlink() => {
                         waiting.push_back(path)
                     }
-                    Ok(Entry::Folder) if self.is_confined => waiting.push_front(path),
+                    Ok(NodeKind::Folder) if self.is_confined => waiting.push_front(path),
                     _ => {}
                 }
             }
@@ -111,7 +115,7 @@ impl Store for Folder {
         if bytes.len() > limits::FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
     }
 
-    fn open(&self, path: &str) -> Result<Box<dyn Source>, String> {
+    fn open(&self, path: &str) -> Result<Box<dyn ReadSeek>, String> {
         open_file(&self.locate(path)?).map_err(unreadable)
     }
 

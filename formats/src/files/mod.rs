@@ -23,7 +23,7 @@ pub(crate) use atomic::{DRAFT_PREFIX, replace_file};
 pub(crate) use paths::{entry_path, extension, file_name, normalize, own_name, split_root, stem};
 pub use paths::{sibling_path, split_entry};
 
-use crate::archive::Source;
+use crate::archive::ReadSeek;
 use crate::{Archive, AssetKind, Fault, nearest_name};
 use bundle::Bundle;
 use embedded::Embedded;
@@ -33,7 +33,7 @@ const LEAVES: &str = "leaves the game's folder";
 const ABSOLUTE: &str = "an absolute path is not allowed; give one inside the game's folder";
 
 #[derive(Clone, Copy, PartialEq)]
-enum Entry {
+enum NodeKind {
     File,
     Folder,
 }
@@ -43,10 +43,15 @@ trait Listing {
     /// Whether `folder` has something of exactly this name. It may say no where only a listing would tell.
     fn has(&self, folder: &str, name: &str) -> bool;
     /// Fails for whatever the game may not use.
-    fn entry(&self, path: &str) -> Result<Entry, String>;
+    fn entry(&self, path: &str) -> Result<NodeKind, String>;
     fn names(&self, folder: &str) -> Result<Vec<String>, String>;
     /// In any order, without dot files.
     fn all_files(&self) -> Vec<String>;
+
+    /// Whether `path` is a link out of the game.
+    fn leads_out(&self, _path: &str) -> bool {
+        false
+    }
 
     /// Differs whenever the names in `folder` do. Nothing if that cannot be promised.
     fn version(&self, _folder: &str) -> Option<SystemTime> {
@@ -64,7 +69,7 @@ trait Store: Send + Sync {
     }
 
     /// A file of which only parts may be needed.
-    fn open(&self, path: &str) -> Result<Box<dyn Source>, String> {
+    fn open(&self, path: &str) -> Result<Box<dyn ReadSeek>, String> {
         Ok(Box::new(Cursor::new(self.read(path)?)))
     }
 
@@ -93,6 +98,7 @@ struct Warnings {
 }
 
 enum Miss {
+    Outside(String),
     /// The name at this depth of the path is not in `folder`.
     Absent {
         folder: String,
@@ -161,8 +167,8 @@ impl GameFiles {
             return archive.read_entry(&entry).map_err(|why| Fault::new(shown(path), why));
         }
         match self.find_or_explain(path)? {
-            (found, Entry::File) => self.store.read(&found).map_err(|why| Fault::new(found, why)),
-            (_, Entry::Folder) => Err(Fault::new(shown(path), "expected a file, found a folder")),
+            (found, NodeKind::File) => self.store.read(&found).map_err(|why| Fault::new(found, why)),
+            (_, NodeKind::Folder) => Err(Fault::new(shown(path), "expected a file, found a folder")),
         }
     }
 
@@ -191,7 +197,7 @@ impl GameFiles {
 
     /// The sorted names of the files and folders in `folder`, without dot files.
     pub fn list(&self, folder: &str) -> Result<Vec<String>, Fault> {
-        let (found, Entry::Folder) = self.find_or_explain(folder)? else {
+        let (found, NodeKind::Folder) = self.find_or_explain(folder)? else {
             return Err(Fault::new(shown(folder), "expected a folder, found a file"));
         };
         let mut names = self.store.listing().names(&found).map_err(|why| Fault::new(shown(folder), why))?;
@@ -207,7 +213,13 @@ impl GameFiles {
         files
     }
 
+    /// Whether `path` is refused for leading out of the game.
+    pub fn leaves_game(&self, path: &str) -> bool {
+        matches!(self.find(path), Err(Miss::Outside(_)))
+    }
+
     /// Whether `fault` tells of a path that was refused for leading out of the game.
+    #[deprecated = "it goes by the fault's wording; ask `GameFiles::leaves_game` about the path"]
     pub fn is_about_leaving(fault: &Fault) -> bool {
         [LEAVES, ABSOLUTE].iter().any(|why| fault.message.contains(why))
     }
@@ -228,10 +240,10 @@ impl GameFiles {
         self.warnings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn find_or_explain(&self, path: &str) -> Result<(String, Entry), Fault> {
+    fn find_or_explain(&self, path: &str) -> Result<(String, NodeKind), Fault> {
         self.find(path).map_err(|miss| {
             let message = match miss {
-                Miss::Refused(why) => why,
+                Miss::Refused(why) | Miss::Outside(why) => why,
                 Miss::Absent { .. } if path.contains(char::is_control) => {
                     r"no such file or folder; in a quoted path, write / or \\ in place of \".into()
                 }
@@ -248,16 +260,16 @@ impl GameFiles {
         })
     }
 
-    fn find(&self, path: &str) -> Result<(String, Entry), Miss> {
+    fn find(&self, path: &str) -> Result<(String, NodeKind), Miss> {
         let wanted = paths::normalize(path);
         let (start, rest) = paths::split_root(&wanted);
         if self.is_confined && !start.is_empty() {
-            return Err(Miss::Refused(ABSOLUTE.into()));
+            return Err(Miss::Outside(ABSOLUTE.into()));
         }
-        let (mut found, mut entry) = (start.to_owned(), Entry::Folder);
+        let (mut found, mut entry) = (start.to_owned(), NodeKind::Folder);
         for name in rest.split('/').filter(|name| !name.is_empty()) {
             if name == ".." && self.is_confined {
-                return Err(Miss::Refused(format!("the path {LEAVES}")));
+                return Err(Miss::Outside(format!("the path {LEAVES}")));
             }
             let name = if name == ".." || self.store.listing().has(&found, name) {
                 name
@@ -266,7 +278,9 @@ impl GameFiles {
             };
             found = paths::join(&found, name);
             // At every step, so that nothing is learnt about what lies behind a link out of the game.
-            entry = self.store.listing().entry(&found).map_err(Miss::Refused)?;
+            let listing = self.store.listing();
+            let refusal = |why| if listing.leads_out(&found) { Miss::Outside(why) } else { Miss::Refused(why) };
+            entry = listing.entry(&found).map_err(refusal)?;
         }
         if found != wanted {
             self.warn(Fault::new(wanted, format!("the letter case differs; the right spelling is '{found}'")));

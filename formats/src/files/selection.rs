@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::tree::Tree;
-use super::{Entry, GameFiles, Listing, Store, paths};
+use super::{GameFiles, Listing, NodeKind, Store, paths};
 use crate::AssetKind;
-use crate::archive::{Lookup, Source};
+use crate::archive::{Lookup, ReadSeek};
 
 struct Selection {
     whole: GameFiles,
@@ -22,8 +22,8 @@ impl GameFiles {
     /// Only `files` and `folders`. Whoever asks for a path in `left_out` is told why it is not there.
     pub(crate) fn select(self, files: &[String], folders: &[String], left_out: BTreeMap<String, String>) -> Self {
         let mut tree = Tree::default();
-        files.iter().for_each(|path| tree.add(path, Entry::File));
-        folders.iter().for_each(|path| tree.add(path, Entry::Folder));
+        files.iter().for_each(|path| tree.add(path, NodeKind::File));
+        folders.iter().for_each(|path| tree.add(path, NodeKind::Folder));
         let entries = Lookup::new(files.iter().map(|path| (AssetKind::of_file(path), &**path, path.clone())));
         let (name, password) = (self.name.clone(), self.password.clone());
         Self::in_store(name, Selection { whole: self, tree, left_out, entries }, true)
@@ -34,7 +34,7 @@ impl GameFiles {
     pub(crate) fn survey(&self, folder: &str) -> Result<Vec<Surveyed>, String> {
         let mut names = self.store.listing().names(folder)?;
         names.sort_unstable();
-        let is_folder = |path: &str| self.store.listing().entry(path).map(|entry| entry == Entry::Folder);
+        let is_folder = |path: &str| self.store.listing().entry(path).map(|entry| entry == NodeKind::Folder);
         let paths = names.iter().map(|name| paths::join(folder, name));
         Ok(paths.map(|path| (path.clone(), is_folder(&path))).collect())
     }
@@ -54,7 +54,7 @@ impl Listing for Selection {
         self.tree.has(folder, name) || self.left_out.contains_key(&paths::join(folder, name))
     }
 
-    fn entry(&self, path: &str) -> Result<Entry, String> {
+    fn entry(&self, path: &str) -> Result<NodeKind, String> {
         self.left_out.get(path).map_or_else(|| self.tree.entry(path), |why| Err(why.clone()))
     }
 
@@ -76,7 +76,7 @@ impl Store for Selection {
         self.whole.store.read(path)
     }
 
-    fn open(&self, path: &str) -> Result<Box<dyn Source>, String> {
+    fn open(&self, path: &str) -> Result<Box<dyn ReadSeek>, String> {
         self.whole.store.open(path)
     }
 

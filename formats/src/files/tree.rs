@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Entry, Listing, paths};
+use super::{Listing, NodeKind, paths};
 
 #[derive(Default)]
 pub(super) struct Tree {
@@ -13,10 +13,10 @@ pub(super) struct Tree {
 
 impl Tree {
     /// `path` is normalised.
-    pub(super) fn add(&mut self, path: &str, entry: Entry) {
+    pub(super) fn add(&mut self, path: &str, entry: NodeKind) {
         match entry {
-            Entry::File => drop(self.files.insert(path.into())),
-            Entry::Folder => drop(self.folders.entry(path.into()).or_default()),
+            NodeKind::File => drop(self.files.insert(path.into())),
+            NodeKind::Folder => drop(self.folders.entry(path.into()).or_default()),
         }
         let mut rest = path;
         while !rest.is_empty() {
@@ -39,8 +39,8 @@ impl Listing for Tree {
         self.folders.get(folder).is_some_and(|names| names.contains(name))
     }
 
-    fn entry(&self, path: &str) -> Result<Entry, String> {
-        Ok(if self.files.contains(path) { Entry::File } else { Entry::Folder })
+    fn entry(&self, path: &str) -> Result<NodeKind, String> {
+        Ok(if self.files.contains(path) { NodeKind::File } else { NodeKind::Folder })
     }
 
     fn names(&self, folder: &str) -> Result<Vec<String>, String> {

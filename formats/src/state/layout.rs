@@ -33,7 +33,7 @@ in_state! {
 
 /// Inline, loose or packed.
 #[derive(Default)]
-pub(super) struct Entry<T> {
+pub(super) struct Reference<T> {
     pub(super) definition: Option<T>,
     pub(super) path: Option<String>,
     pub(super) archive: Option<String>,
@@ -53,21 +53,21 @@ pub(super) struct ArchiveRecord {
 
 /// A part that was not saved is `None`.
 #[derive(Default)]
-pub(super) struct Layout {
+pub(super) struct StateFile {
     pub(super) archives: Option<Vec<ArchiveRecord>>,
     pub(super) sheets: Option<Map<SheetDef>>,
     pub(super) animations: Option<Map<AnimationDef>>,
-    pub(super) scenes: Option<Vec<Entry<SceneDef>>>,
-    pub(super) sprites: Option<Entry<SpriteGroupDef>>,
-    pub(super) sprite_groups: Option<Vec<Entry<SpriteGroupDef>>>,
-    pub(super) sounds: Option<Entry<SoundGroupDef>>,
-    pub(super) sound_groups: Option<Vec<Entry<SoundGroupDef>>>,
+    pub(super) scenes: Option<Vec<Reference<SceneDef>>>,
+    pub(super) sprites: Option<Reference<SpriteGroupDef>>,
+    pub(super) sprite_groups: Option<Vec<Reference<SpriteGroupDef>>>,
+    pub(super) sounds: Option<Reference<SoundGroupDef>>,
+    pub(super) sound_groups: Option<Vec<Reference<SoundGroupDef>>>,
 }
 
 #[derive(Default)]
-pub(super) struct Map<T>(pub(super) Vec<Entry<T>>);
+pub(super) struct Map<T>(pub(super) Vec<Reference<T>>);
 
-record!(Plain for Layout {
+record!(Plain for StateFile {
     "AssetsFiles" => .archives,
     "Tilesheets" => .sheets,
     "Cycles" => .animations,
@@ -87,21 +87,21 @@ record!(Plain for ArchiveRecord {
 
 struct RawSounds;
 
-impl Codec<Layout> for RawSounds {
-    fn read(reader: &mut Reader, token: Token, _layout: &mut Layout) -> Scan {
+impl Codec<StateFile> for RawSounds {
+    fn read(reader: &mut Reader, token: Token, _layout: &mut StateFile) -> Scan {
         reader.reject(ADVICE);
         reader.scanner.skip(token)
     }
 
-    fn write(_writer: &mut Writer, _layout: &Layout) {}
+    fn write(_writer: &mut Writer, _layout: &StateFile) {}
 
-    fn is_absent(_layout: &Layout) -> bool {
+    fn is_absent(_layout: &StateFile) -> bool {
         true
     }
 }
 
-impl<T: InState> Codec<Entry<T>> for Plain {
-    fn read(reader: &mut Reader, token: Token, entry: &mut Entry<T>) -> Scan {
+impl<T: InState> Codec<Reference<T>> for Plain {
+    fn read(reader: &mut Reader, token: Token, entry: &mut Reference<T>) -> Scan {
         match token {
             Token::Object => entry.line = reader.scanner.line(),
             Token::List => {
@@ -129,7 +129,7 @@ impl<T: InState> Codec<Entry<T>> for Plain {
         Ok(())
     }
 
-    fn write(writer: &mut Writer, entry: &Entry<T>) {
+    fn write(writer: &mut Writer, entry: &Reference<T>) {
         writer.object(|writer| {
             if let Some(definition) = &entry.definition {
                 writer.field(T::KEYS[0], |writer| T::write(writer, definition));
@@ -147,8 +147,9 @@ impl<T: InState> Codec<Map<T>> for Plain {
     fn read(reader: &mut Reader, token: Token, map: &mut Map<T>) -> Scan {
         let Token::Object = token else { return reader.mismatch(token, "an object of entries by name") };
         while let Some(key) = reader.scanner.next_key()? {
-            let (mut entry, token) = (Entry { key: key.into_owned(), ..Entry::default() }, reader.scanner.token()?);
-            <Plain as Codec<Entry<T>>>::read(reader, token, &mut entry)?;
+            let (mut entry, token) =
+                (Reference { key: key.into_owned(), ..Reference::default() }, reader.scanner.token()?);
+            <Plain as Codec<Reference<T>>>::read(reader, token, &mut entry)?;
             if reader.fault_count() == 0 {
                 map.0.push(entry);
             }
@@ -159,7 +160,7 @@ impl<T: InState> Codec<Map<T>> for Plain {
     fn write(writer: &mut Writer, map: &Map<T>) {
         writer.object(|writer| {
             for entry in &map.0 {
-                writer.field(&entry.key, |writer| <Plain as Codec<Entry<T>>>::write(writer, entry));
+                writer.field(&entry.key, |writer| <Plain as Codec<Reference<T>>>::write(writer, entry));
             }
         });
     }

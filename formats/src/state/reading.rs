@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io::Read;
 use std::sync::Arc;
 
-use super::layout::{Entry, InState, Layout};
+use super::layout::{InState, Reference, StateFile};
 use super::parts::with_implied;
 use super::{EXTENSION, Part, Parts, State, Stored, wrappers};
 use crate::json::{Codec, Plain, Reader, about, decode_text};
@@ -88,7 +88,11 @@ impl State {
 }
 
 /// A list of entries, or else a lone one, each with the path of its field.
-fn listed<T>(keys: [&str; 2], list: Option<Vec<Entry<T>>>, lone: Option<Entry<T>>) -> Vec<(String, Entry<T>)> {
+fn listed<T>(
+    keys: [&str; 2],
+    list: Option<Vec<Reference<T>>>,
+    lone: Option<Reference<T>>,
+) -> Vec<(String, Reference<T>)> {
     match list {
         Some(list) => list.into_iter().enumerate().map(|(at, entry)| (format!("{}[{at}]", keys[0]), entry)).collect(),
         None => lone.into_iter().map(|entry| (keys[1].to_owned(), entry)).collect(),
@@ -157,15 +161,15 @@ impl<'a> Reading<'a> {
         Ok(Self { file, text, files, saves: is_saved.then_some(saves), warnings: Vec::new() })
     }
 
-    fn layout(&mut self) -> Result<Layout, Faults> {
+    fn layout(&mut self) -> Result<StateFile, Faults> {
         let (text, broken_reference) = wrappers::unwrap(&self.file, std::mem::take(&mut self.text))?;
-        let mut layout = Layout::default();
+        let mut layout = StateFile::default();
         let warnings = &mut self.warnings;
         let read = Reader::read(&self.file, &text, warnings, |reader, root| Plain::read(reader, root, &mut layout));
         Faults::check(read.err().into_iter().flatten().chain(broken_reference).collect())?;
         self.text = text;
         // Loading a scene file by mistake must not empty the world.
-        let Layout { archives, sheets, animations, scenes, sprites, sprite_groups, sounds, sound_groups } = &layout;
+        let StateFile { archives, sheets, animations, scenes, sprites, sprite_groups, sounds, sound_groups } = &layout;
         let has_library = archives.is_some() || sheets.is_some() || animations.is_some();
         let has_sounds = sounds.is_some() || sound_groups.is_some();
         if !(has_library || has_sounds || scenes.is_some() || sprites.is_some() || sprite_groups.is_some()) {
@@ -177,7 +181,7 @@ impl<'a> Reading<'a> {
     fn follow_all<T: InState>(
         &mut self,
         parts: &Parts,
-        entries: Vec<(String, Entry<T>)>,
+        entries: Vec<(String, Reference<T>)>,
         rules: fn(&T, &mut Check),
     ) -> Result<Vec<Stored<T>>, Faults> {
         let (mut found, mut check) = (Vec::new(), Check::default());
@@ -206,7 +210,7 @@ impl<'a> Reading<'a> {
     fn follow<T: InState>(
         &mut self,
         field: &str,
-        entry: &Entry<T>,
+        entry: &Reference<T>,
         rules: fn(&T, &mut Check),
     ) -> Result<(T, String, bool), Faults> {
         let state = self.file.clone();
@@ -233,7 +237,7 @@ impl<'a> Reading<'a> {
         Ok((member, file, is_source))
     }
 
-    fn bytes_of<T: InState>(&mut self, entry: &Entry<T>) -> Result<(String, Vec<u8>, bool), Fault> {
+    fn bytes_of<T: InState>(&mut self, entry: &Reference<T>) -> Result<(String, Vec<u8>, bool), Fault> {
         let file = match &entry.path {
             Some(path) => {
                 let path = sibling_path(&self.file, path);

@@ -6,7 +6,7 @@
 use std::io::Write;
 use std::sync::Arc;
 
-use super::layout::{ArchiveRecord, Entry, InState, Layout, Map};
+use super::layout::{ArchiveRecord, InState, Map, Reference, StateFile};
 use super::reading::check_sprites;
 use super::{EXTENSION, Part, Persistence, State, StateOptions, Stored};
 use crate::json::{Codec, Plain, Writer};
@@ -124,7 +124,7 @@ fn within_limit(bytes: Vec<u8>) -> Result<Vec<u8>, String> {
 }
 
 impl Writing<'_> {
-    fn layout(&mut self, state: State, files: &GameFiles) -> Result<Layout, String> {
+    fn layout(&mut self, state: State, files: &GameFiles) -> Result<StateFile, String> {
         let archives = state.archive_records(files, self.options.passwords);
         let sheets = self.entries(state.sheets, Validate::validate)?;
         let animations = self.entries(state.animations, Validate::validate)?;
@@ -134,7 +134,7 @@ impl Writing<'_> {
         let has = |part: Part| state.parts.contains(&part);
         let (sprites, sprite_groups) = if has(Part::Sprites) { self.lone_or_list(sprites) } else { (None, None) };
         let (sounds, sound_groups) = if has(Part::Audio) { self.lone_or_list(sounds) } else { (None, None) };
-        Ok(Layout {
+        Ok(StateFile {
             archives: has(Part::Archives).then_some(archives),
             sheets: has(Part::Tilesheets).then_some(Map(sheets)),
             animations: has(Part::Cycles).then_some(Map(animations)),
@@ -146,7 +146,10 @@ impl Writing<'_> {
         })
     }
 
-    fn lone_or_list<T: InState>(&self, mut entries: Vec<Entry<T>>) -> (Option<Entry<T>>, Option<Vec<Entry<T>>>) {
+    fn lone_or_list<T: InState>(
+        &self,
+        mut entries: Vec<Reference<T>>,
+    ) -> (Option<Reference<T>>, Option<Vec<Reference<T>>>) {
         let is_lone = entries.len() == 1 && self.options.persistence(T::PART) != Persistence::Preserve;
         if is_lone { (entries.pop(), None) } else { (None, Some(entries)) }
     }
@@ -155,7 +158,7 @@ impl Writing<'_> {
         &mut self,
         list: Vec<Stored<T>>,
         rules: fn(&T, &mut Check),
-    ) -> Result<Vec<Entry<T>>, String> {
+    ) -> Result<Vec<Reference<T>>, String> {
         let mut entries = Vec::new();
         for Stored { def, file, is_source } in list {
             // A state that could not be loaded must not take the place of one that can.
@@ -164,7 +167,7 @@ impl Writing<'_> {
             let subject = format!("{} '{}'", T::WHAT, def.identity());
             check.finish(&subject, "", &mut Vec::new()).map_err(|faults| faults.to_string())?;
 
-            let mut entry = Entry { key: def.identity().into(), ..Entry::default() };
+            let mut entry = Reference { key: def.identity().into(), ..Reference::default() };
             match self.options.persistence(T::PART) {
                 Persistence::Preserve if is_source => {
                     entry.identity = Some(def.identity().into());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::hosting::Guest;
 use super::model::{Chunk, Content, Layer, Map, Picture, TileUse};
 use super::properties::{Collision, collision};
-use super::sheets::{Source, sheet_of, whole_region};
+use super::sheets::{NamedTileset, sheet_of, whole_region};
 use super::tile_data::count_cells;
 use super::{MEMBER_MARK, MapDefs, Notes, UniqueNames, stem};
 use crate::definitions::MapPart;
@@ -20,7 +20,7 @@ pub(super) struct Conversion<'a> {
     pub map: &'a Map,
     pub file: &'a str,
     pub notes: &'a mut Notes,
-    pub sources: Vec<Source>,
+    pub sources: Vec<NamedTileset>,
     pub sprites: Vec<SpriteDef>,
     pub guests: Vec<Guest>,
     defs: MapDefs,
@@ -35,7 +35,8 @@ pub(super) fn definitions(mut map: Map, file: &str, notes: &mut Notes) -> Result
     let extent = extent_of(&map);
     let (tilesets, layers) = (std::mem::take(&mut map.tilesets), std::mem::take(&mut map.layers));
     let (mut defs, mut sheet_names, layer_names, sprites, guests) = Default::default();
-    let sources: Vec<_> = tilesets.into_iter().map(|tileset| Source::new(tileset, file, &mut sheet_names)).collect();
+    let sources: Vec<_> =
+        tilesets.into_iter().map(|tileset| NamedTileset::new(tileset, file, &mut sheet_names)).collect();
     sources.iter().for_each(|source| source.define(&mut defs, file, notes));
     let mut conversion = Conversion {
         map: &map,

@@ -5,7 +5,7 @@ use crate::CoordinateSystem::{HexFlat, HexPointed, IsometricRhombic, Orthogonal,
 use crate::{Extra, LayerDef, MapLayer, SpriteDef, Stagger};
 
 /// How a layer's cells are numbered, and how large each is, on the map and in the scene.
-pub(super) struct Layout<'a> {
+pub(super) struct Regridding<'a> {
     pub from: &'a LayerDef,
     pub map: &'a MapLayer,
     pub to: LayerDef,
@@ -31,7 +31,7 @@ fn offset_of(layer: &LayerDef, stagger: Stagger, position: [f64; 2]) -> [f64; 2]
     offset
 }
 
-impl<'a> Layout<'a> {
+impl<'a> Regridding<'a> {
     pub fn new(from: &'a LayerDef, map: &'a MapLayer) -> Self {
         let (mut to, mut start) = (LayerDef { extra: Extra::default(), ..from.clone() }, map.first);
         let (stagger, pitch) = (map.stagger, map.stagger.pitch(from.tile));

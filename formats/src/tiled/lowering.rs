@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::layout::Layout;
+use super::layout::Regridding;
 use super::{MapDefs, Notes, UniqueNames, stem};
 use crate::CoordinateSystem::{IsometricRhombic, Orthogonal, Staggered};
 use crate::{
@@ -156,7 +156,7 @@ impl Lowering<'_> {
         let mut sprites = BTreeMap::<_, Vec<_>>::new();
         map.sprites.sprites.iter().for_each(|sprite| sprites.entry(&sprite.layer).or_default().push(sprite));
         for (from, map) in scene.layers.iter().filter_map(|layer| Some((layer, &**layer.map()?))) {
-            let mut layout = Layout::new(from, map);
+            let mut layout = Regridding::new(from, map);
             self.name_layer_losses(&layout);
             self.lower_cells(&mut layout);
             for sprite in sprites.remove(&from.id).unwrap_or_default() {
@@ -166,7 +166,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn name_layer_losses(&mut self, Layout { from, map, to, start }: &Layout) {
+    fn name_layer_losses(&mut self, Regridding { from, map, to, start }: &Regridding) {
         let is_halved = from.system == Staggered && to.system == Orthogonal;
         let losses = [
             (map.opacity != 1.0, "its opacity".to_owned()),
@@ -186,7 +186,7 @@ impl Lowering<'_> {
         self.lose_custom(&map.custom, &from.extra, "layers");
     }
 
-    fn lower_cells(&mut self, layout: &mut Layout) {
+    fn lower_cells(&mut self, layout: &mut Regridding) {
         let kinds: Vec<_> = layout.map.kinds.iter().map(|kind| self.lower_kind(layout, kind)).collect();
         for (cell, kind) in layout.map.filled(layout.from.size[0]) {
             let [x, y] = layout.renumber(cell);
@@ -202,7 +202,7 @@ impl Lowering<'_> {
     }
 
     /// A tile with the overhang that draws it alike, or else a sprite.
-    fn lower_kind(&mut self, layout: &Layout, kind: &TileDef) -> Result<TileDef, Box<SpriteDef>> {
+    fn lower_kind(&mut self, layout: &Regridding, kind: &TileDef) -> Result<TileDef, Box<SpriteDef>> {
         let Some(frame) = &kind.frame else { return Ok(kind.clone()) };
         self.lose(kind.is_one_way(), &kind.extra, ONE_WAY_LOSS);
         let region = &self.defs.sheets[self.sheets[frame.sheet.as_str()]].regions[0];
@@ -260,7 +260,7 @@ impl Lowering<'_> {
         }))
     }
 
-    fn lower_sprite(&mut self, layout: &Layout, sprite: &SpriteDef, names: &mut UniqueNames) {
+    fn lower_sprite(&mut self, layout: &Regridding, sprite: &SpriteDef, names: &mut UniqueNames) {
         let Some(map) = sprite.map() else { return };
         // A script's object keeps its properties, as the script's fields.
         if sprite.entity().is_none() || map.custom.class.is_some() {

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// A tileset, with the names that its sheets and animations have.
-pub(super) struct Source {
+pub(super) struct NamedTileset {
     pub tileset: Tileset,
     name: String,
     /// The atlas's columns and rows.
@@ -27,7 +27,7 @@ pub(super) struct Art<'a> {
     pub animation: Option<String>,
 }
 
-impl Source {
+impl NamedTileset {
     pub fn new(tileset: Tileset, map_file: &str, names: &mut UniqueNames) -> Self {
         let name = format!("{map_file}{MEMBER_MARK}{}", names.take(&tileset.name.replace('/', "_")));
         Self { grid: tileset.atlas.as_ref().map_or([0, 0], |atlas| atlas_region(atlas).grid()), tileset, name }

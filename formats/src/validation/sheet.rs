@@ -12,19 +12,31 @@ impl Validate for SheetDef {
         if name.trim().is_empty() {
             check.fault("Image", r#"expected an image, such as {"FilePath": "tiles.png"}"#);
         }
-        self.check_regions(check, None);
+        self.check_regions(check, None, |_, _| {});
     }
 }
 
 impl SheetDef {
     /// A message, naming the region, for every rule that the regions break on an image of this size.
     pub fn validate_against_image(&self, width: u32, height: u32) -> Vec<String> {
-        let mut check = Check::default();
-        self.check_regions(&mut check, Some([width, height]));
-        check.faults.into_iter().map(|problem| problem.message).collect()
+        self.faults_on_image(width, height).into_iter().map(|(_, message)| message).collect()
     }
 
-    fn check_regions(&self, check: &mut Check, image: Option<[u32; 2]>) {
+    /// The same, each with its region.
+    pub fn faults_on_image(&self, width: u32, height: u32) -> Vec<(&RegionDef, String)> {
+        let (mut check, mut regions) = (Check::default(), Vec::new());
+        self.check_regions(&mut check, Some([width, height]), |check, region| {
+            regions.resize(check.faults.len(), region)
+        });
+        regions.into_iter().zip(check.faults.into_iter().map(|problem| problem.message)).collect()
+    }
+
+    fn check_regions<'a>(
+        &'a self,
+        check: &mut Check,
+        image: Option<[u32; 2]>,
+        mut after_each: impl FnMut(&Check, &'a RegionDef),
+    ) {
         let mut names = HashSet::new();
         check.each("Regions", &self.regions, |check, region| {
             check.subject = format!("region '{}'", region.name);
@@ -34,6 +46,7 @@ impl SheetDef {
             check_area(check, region.area, image);
             check_cutting(check, region);
             check.subject.clear();
+            after_each(check, region);
         });
     }
 }

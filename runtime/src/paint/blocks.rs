@@ -5,7 +5,7 @@ use super::Canvas;
 use super::lens::Lens;
 use super::tiles::cells_in_view;
 use crate::Layer;
-use crate::digest::digest_of;
+use crate::base::digest::digest_of;
 use crate::render::{BlockCell, DisplayList, TileBlock};
 use glam::I64Vec2;
 use gondwana_formats::Color;

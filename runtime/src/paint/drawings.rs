@@ -4,7 +4,7 @@ use super::inheritance::Inheritance;
 use super::lens::Lens;
 use super::order::{Kind, Rank};
 use super::{Canvas, images, shapes};
-use crate::geometry::{Area, Grid};
+use crate::base::geometry::{Area, Grid};
 use crate::render::Item;
 use crate::{Content, Drawing, DrawingId, Polyline, Text};
 use gondwana_formats::{Color, Rect};

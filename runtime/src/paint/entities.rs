@@ -3,7 +3,7 @@
 use super::Canvas;
 use super::lens::{Lens, turn};
 use super::order::{Kind, Rank};
-use crate::geometry::{Area, wrap_into};
+use crate::base::geometry::{Area, wrap_into};
 use crate::render::{Blit, Item, PictureId};
 use crate::{Layer, Shape, SpriteId, SpritePicture};
 use glam::{DVec2, IVec2, dvec2};

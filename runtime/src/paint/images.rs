@@ -5,9 +5,8 @@ use super::drawings::Placed;
 use super::lens::turn;
 use super::mosaics::Part;
 use super::window::window_in_view;
-use crate::digest::{Digest, digest_of};
-use crate::geometry::{Area, wrap_into};
-use crate::raster::Texture;
+use crate::base::digest::{Digest, digest_of};
+use crate::base::geometry::{Area, wrap_into};
 use crate::render::{Blit, Item, PictureId};
 use crate::{Drawing, ImageContent, Library, SvgContent};
 use glam::{DVec2, IVec2, dvec2};
@@ -49,7 +48,7 @@ impl Canvas<'_> {
         let ImageContent { tint, rotation, anchor, .. } = *image;
         let pose = Pose { tint, rotation, anchor, filter: image.filter.unwrap_or(self.filter) };
         let source = image.shown(self.library);
-        let Some(texture) = Texture::of(image.frame, self.library).filter(|_| !source.is_empty()) else { return };
+        let Some(texture) = self.library.texture(image.frame).filter(|_| !source.is_empty()) else { return };
         let key = digest_of((image.frame.slot(), texture.picture.version, source));
         if image.slicing.borders.is_some() {
             return self.stage_slices(placed, image, pose, key);
@@ -75,7 +74,7 @@ impl Canvas<'_> {
         image.slicing.digest(&mut digest);
         self.stage_made(placed, pose, placed.area, rect, digest.finish(), |library, size, window| {
             let zoom = zoom * size.as_dvec2() / IVec2::new(rect.w, rect.h).as_dvec2();
-            let texture = Texture::of(image.frame, library)?;
+            let texture = library.texture(image.frame)?;
             Some(image.slicing.draw(texture, image.shown(library), pose.filter, size, zoom, window))
         });
     }

@@ -1,6 +1,6 @@
 //! How a drawing shows, given the groups that it is in.
 
-use crate::geometry::Area;
+use crate::base::geometry::Area;
 use crate::{Arena, Drawing, DrawingId};
 use rustc_hash::FxHashMap;
 

@@ -3,7 +3,7 @@
 use super::Canvas;
 use super::drawings::Placed;
 use super::lens::turn;
-use crate::geometry::{Area, wrap_into};
+use crate::base::geometry::{Area, wrap_into};
 use crate::render::{Blend, Blit, Item};
 use crate::{Drawing, Instances};
 use gondwana_formats::Transform;

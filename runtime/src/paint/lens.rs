@@ -1,6 +1,7 @@
 //! How one layer, or a view's own plane, lands on the screen.
 
-use crate::geometry::{Area, Grid, floor, whole_to_i32};
+use crate::base::blend::alpha;
+use crate::base::geometry::{Area, Grid, floor, whole_to_i32};
 use crate::render::snap;
 use crate::{Layer, View};
 use glam::{DVec2, I64Vec2, IVec2, dvec2};
@@ -84,7 +85,7 @@ impl Lens {
     /// An object's opacity combined with its layer's.
     #[inline]
     pub fn alpha(&self, opacity: f64) -> u8 {
-        (opacity * self.opacity * 255.0 + 0.5) as u8
+        alpha(opacity * self.opacity)
     }
 
     #[inline(always)]

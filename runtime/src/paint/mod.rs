@@ -20,7 +20,7 @@ mod tiles;
 mod views;
 mod window;
 
-use crate::raster::Fonts;
+use crate::assets::raster::Fonts;
 use crate::render::{DisplayList, Item};
 use crate::{Arena, Drawing, Layer, LayerId, Library, Sprite, ViewId, World};
 use gondwana_formats::{Filter, Rect};
@@ -57,7 +57,7 @@ struct Canvas<'a> {
     library: &'a mut Library,
     fonts: &'a mut Fonts,
     sprites: &'a Arena<Sprite>,
-    entities: &'a crate::entity::Entities,
+    entities: &'a crate::world::entity::Entities,
     drawings: &'a Arena<Drawing>,
     layers: &'a Arena<Layer>,
     views: &'a Arena<crate::View>,

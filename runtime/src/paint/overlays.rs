@@ -4,7 +4,7 @@ use super::Canvas;
 use super::lens::Lens;
 use super::rasters::Recipe;
 use super::tiles::{cells_in_view, for_cells_in_view};
-use crate::geometry::{Area, Grid};
+use crate::base::geometry::{Area, Grid};
 use crate::render::{Blend, Blit, Item};
 use crate::{Figure, Layer, Sprite};
 use glam::{DVec2, IVec2};

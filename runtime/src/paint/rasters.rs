@@ -1,9 +1,9 @@
 //! Text and cell outlines as pictures, kept for as long as a frame asks for the same recipe.
 
 use super::Canvas;
-use crate::digest::Digest;
-use crate::geometry::Grid;
-use crate::raster::text::Placing;
+use crate::assets::raster::text::Placing;
+use crate::base::digest::Digest;
+use crate::base::geometry::Grid;
 use crate::render::{PictureId, Pictures};
 use glam::IVec2;
 use gondwana_formats::{Color, Rect};

@@ -7,10 +7,10 @@ use super::drawings::Placed;
 use super::mosaics::Part;
 use super::overlays::border;
 use super::window::window_in_view;
-use crate::digest::Digest;
-use crate::geometry::Area;
-use crate::raster::figure::Figure;
-use crate::raster::{Cap, MITER_LIMIT, Pen, RectStyle, StrokeAlign, Texture, outlines, shapes};
+use crate::assets::raster::figure::Figure;
+use crate::assets::raster::{Cap, MITER_LIMIT, Pen, RectStyle, StrokeAlign, outlines, shapes};
+use crate::base::digest::Digest;
+use crate::base::geometry::Area;
 use crate::render::{Blend, Blit, Item};
 use crate::{ColorPulse, Content, Drawing, Library, Polyline};
 use glam::{DVec2, UVec2};
@@ -95,7 +95,7 @@ impl Canvas<'_> {
         let origin = lens.rect(area.shifted(-inset));
         let reach = Area::new(inset, drawing.size).padded(spill(drawing, style, zoom));
         let Some(window) = window_in_view(reach.mapped(|corner| corner * zoom), origin, lens) else { return };
-        let texture = style.pattern.and_then(|pattern| Texture::of(pattern.frame, self.library));
+        let texture = style.pattern.and_then(|pattern| self.library.texture(pattern.frame));
         digest.add((std::mem::discriminant(&drawing.content), window, texture.map(|texture| texture.picture.version)));
         digest.numbers([drawing.size.x, drawing.size.y, zoom]);
         style.digest(&mut digest);
@@ -171,7 +171,7 @@ fn draw(drawing: &Drawing, style: &RectStyle, zoom: f64, window: Rect, library: 
             (outlines::rectangle(area, radius), true, Some(track))
         }
     };
-    let texture = style.pattern.and_then(|pattern| Texture::of(pattern.frame, library));
+    let texture = style.pattern.and_then(|pattern| library.texture(pattern.frame));
     let parts = Figure { outline, closed, track, pen, style, texture, zoom }.draw(window);
     parts.into_iter().map(|(rect, image)| Part::new(rect, image)).collect()
 }

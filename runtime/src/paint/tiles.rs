@@ -4,7 +4,7 @@
 use super::Canvas;
 use super::lens::Lens;
 use super::order::{Kind, Rank};
-use crate::geometry::{Area, Grid};
+use crate::base::geometry::{Area, Grid};
 use crate::render::{Blend, Blit, BlockCell, Item, PictureId};
 use crate::{Layer, Library};
 use glam::{DVec2, I64Vec2};

@@ -2,14 +2,11 @@
 
 use super::Canvas;
 use super::lens::Lens;
+use crate::base::blend::alpha;
 use crate::render::{Blend, Item};
 use crate::{Layer, View};
 use glam::IVec2;
 use gondwana_formats::Rect;
-
-fn alpha(opacity: f64) -> u8 {
-    (opacity * 255.0 + 0.5) as u8
-}
 
 impl Canvas<'_> {
     pub(super) fn paint_view<'a>(&mut self, view: &View, clip: Rect, layers: impl Iterator<Item = &'a Layer>) {

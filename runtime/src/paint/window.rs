@@ -1,7 +1,7 @@
 //! Which part of a large raster to make.
 
 use super::lens::Lens;
-use crate::geometry::Area;
+use crate::base::geometry::Area;
 use gondwana_formats::Rect;
 
 /// A raster with more pixels than this, or a longer side, is made only where it is in view.

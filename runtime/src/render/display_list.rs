@@ -1,6 +1,6 @@
 //! The whole contract between the world and a renderer: a few primitives in screen pixels, culled and in order.
 
-use super::PictureId;
+use super::{Blend, PictureId, Pictures, snap};
 use glam::{I64Vec2, IVec2, UVec2};
 use gondwana_formats::{Color, Filter, Named, Pixel, Rect, Transform};
 
@@ -75,22 +75,6 @@ pub struct Blit {
     pub filter: Filter,
 }
 
-/// With premultiplied source `s` and destination `d` in 0..1, for all four channels. Products are rounded to 8 bits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Blend {
-    /// `s + d·(1 − sa)`
-    #[default]
-    Normal,
-    /// `min(1, s + d)`
-    Add,
-    /// `s·d + d·(1 − sa)`, which keeps the destination's alpha.
-    Multiply,
-    /// `s + d·(1 − s)`
-    Screen,
-    /// `d·(1 − sa)`: cuts holes. Only inside a group.
-    Erase,
-}
-
 /// A grid of abutting, equal cells. It draws exactly as one [`Blit`] for each cell would, with normal blending.
 ///
 /// Blocks are cut from a layer at fixed places, so from frame to frame only `offset` changes when the camera moves.
@@ -142,15 +126,6 @@ impl TileBlock {
     }
 }
 
-/// The pixel that an edge goes to. Every edge is snapped by itself, so rectangles that abut stay abutting.
-#[inline]
-pub fn snap(edge: f64) -> i64 {
-    // `floor` is a library call on baseline x86-64; this is three instructions.
-    let shifted = edge + 0.5;
-    let whole = shifted as i64;
-    whole.saturating_sub(i64::from(whole as f64 > shifted))
-}
-
 /// A picture and its orientation in four bytes, or nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
@@ -167,6 +142,12 @@ impl BlockCell {
     #[inline]
     pub fn get(self) -> Option<(PictureId, Transform)> {
         (self != Self::EMPTY).then(|| (PictureId((self.0 >> 3) - 1), Transform::ALL[self.0 as usize & 7]))
+    }
+
+    /// Whether it may show something else than it did when the store's version was `since`.
+    #[inline]
+    pub(super) fn changed(self, pictures: &Pictures, since: u64) -> bool {
+        self.get().is_some_and(|(id, _)| pictures.changed(id, since))
     }
 
     /// For comparing and hashing many cells at once.

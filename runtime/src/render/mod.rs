@@ -2,14 +2,15 @@
 
 mod display_list;
 mod gpu;
-mod pictures;
 mod reference;
 mod sampling;
 mod software;
 
-pub use display_list::{Blend, Blit, BlockCell, DisplayList, Item, TileBlock, snap};
+pub use crate::assets::pictures::{Picture, PictureId, Pictures};
+pub use crate::base::blend::Blend;
+pub use crate::base::geometry::snap;
+pub use display_list::{Blit, BlockCell, DisplayList, Item, TileBlock};
 pub use gpu::{Adapters, Gpu, GpuBackbuffer, GpuOptions, GpuWindow, Presentation, fallback_warning};
-pub use pictures::{Picture, PictureId, Pictures};
 pub use reference::draw_reference;
 pub use software::{SoftwareBackbuffer, SoftwareOptions};
 

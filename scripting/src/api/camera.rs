@@ -88,7 +88,7 @@ fn follow(call: Call, id: ViewId) -> Result<usize> {
     };
     call.world().views[id].camera.follow = Some(follow);
     if let Target::Function(function) = target {
-        call.game.sources.set_camera_target(id, function);
+        call.game.suppliers.set_camera_target(id, function);
     }
     Ok(0)
 }

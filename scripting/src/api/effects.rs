@@ -1,6 +1,6 @@
 //! Display effects on views and layers, and their handles.
 
-use super::easing::{Ease, call_easing};
+use crate::bind::easing::{Ease, call_easing};
 use crate::bind::{
     Api, Builder, Call, Class, Extent, FromLua, Life, OUTCOME, Options, Slot, event_of, listeners_of, on_complete,
 };

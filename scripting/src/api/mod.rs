@@ -6,7 +6,6 @@ mod collider;
 mod collisions;
 mod composite;
 mod drawing;
-pub(crate) mod easing;
 pub(crate) mod effects;
 mod figure;
 mod files;
@@ -44,7 +43,7 @@ use crate::vm::Value;
 
 /// Declares every class, and the global `gw`.
 pub(crate) fn install(call: Call, args: Value) {
-    let (lua, mut api) = (call.lua, Api::new(call.lua));
+    let (lua, mut api) = (call.lua, Api::new(call.lua, GAME_EVENTS));
     install_subscriptions(&mut api, lua);
     sheet::declare(&mut api, lua);
     animation::declare(&mut api, lua);
@@ -86,11 +85,6 @@ pub(crate) fn install(call: Call, args: Value) {
     lua.registry().set("gw", gw);
     lua.globals().set("gw", gw);
     call.game.api.get_or_init(|| api);
-}
-
-/// The `gw` table, whatever the game has done to the global.
-pub(crate) fn root(call: Call<'_>) -> Value<'_> {
-    call.lua.registry().get("gw")
 }
 
 /// A share from 0 to 1. What is outside is brought in, since fades are often worked out to overshoot.

@@ -46,7 +46,7 @@ const TARGET: u8 = Slot::OWN + 2;
 
 pub(super) fn declare(api: &mut Api, lua: Lua) {
     let life = Life { is_valid, remove: |_, widget| widget.index("remove")?.call(widget).map(drop) };
-    api.declare(lua, Class::Widget, life, 3, |_| {});
+    api.declare(lua, Class::Widget, life, 3, |class| class.events_in(EVENTS));
 }
 
 fn is_valid(call: Call, widget: Value) -> bool {
@@ -55,12 +55,6 @@ fn is_valid(call: Call, widget: Value) -> bool {
         let target = widget.user_value(TARGET);
         api.is_valid(call, widget.user_value(HOLDER)) && (target.is_nil() || api.is_valid(call, target))
     })
-}
-
-/// Refuses an event that this kind of widget does not have.
-pub(crate) fn check_widget_event(widget: Value, event: &str) -> Result<()> {
-    let events = Vec::<String>::from_lua(widget.user_value(EVENTS))?;
-    if events.iter().any(|known| known == event) { Ok(()) } else { Err(unknown_name("event", event, events).into()) }
 }
 
 pub(super) fn add_to(gw: &mut Builder<Namespace>) {

@@ -4,7 +4,7 @@
 
 use super::fields::{Field, FieldType, key_names};
 use super::translation::Draft;
-use crate::reload::tokens::TokenKind;
+use crate::source::tokens::TokenKind;
 use gondwana_formats::{Fault, unknown_name};
 
 const RESERVED: &str = "entity sector gw Global GameTime Input Game Debug Key Component mathT Vector2 Vector3 Vector4 \

@@ -11,7 +11,7 @@ use gondwana_runtime::SpriteId;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
-struct Script {
+struct CompiledBehaviour {
     path: String,
     /// Runs the top level in the globals that it is given.
     chunk: Ref,
@@ -22,7 +22,7 @@ struct Script {
 pub(super) struct Scripts {
     /// The path of each script, by every name that it has been asked for by.
     paths: FxHashMap<String, String>,
-    by_path: FxHashMap<String, Rc<Script>>,
+    by_path: FxHashMap<String, Rc<CompiledBehaviour>>,
 }
 
 fn with_ending(name: &str) -> String {
@@ -32,7 +32,7 @@ fn with_ending(name: &str) -> String {
 /// The path of the script with this name.
 pub(super) fn script_file(files: &GameFiles, name: &str) -> std::result::Result<String, String> {
     files.resolve(&with_ending(name)).map_err(|fault| {
-        if GameFiles::is_about_leaving(&fault) {
+        if files.leaves_game(&with_ending(name)) {
             return fault.to_string();
         }
         let all = files.all_files();
@@ -62,14 +62,14 @@ pub(crate) fn translate_again(call: Call, path: &str, text: &[u8]) -> Result<Opt
 /// Makes this the version that attachments get from now on.
 pub(crate) fn compile(call: Call, path: &str, Translation { text, fields, warnings }: Translation) -> Result<()> {
     let chunk = sandbox::compile_script(call.lua, path, &text, Some(call.lua.table()))?.keep();
-    let (behaviours, script) = (&call.game.behaviours, Script { path: path.to_owned(), chunk, fields });
+    let (behaviours, script) = (&call.game.behaviours, CompiledBehaviour { path: path.to_owned(), chunk, fields });
     behaviours.scripts.borrow_mut().by_path.insert(path.to_owned(), script.into());
     behaviours.warnings.borrow_mut().extend(warnings.iter().map(ToString::to_string));
     Ok(())
 }
 
 /// `if_missing` makes the error for a name that is no file's. A fault within the file has its own place.
-fn script(call: Call, name: &str, if_missing: impl Fn(&str) -> Error) -> Result<Rc<Script>> {
+fn script(call: Call, name: &str, if_missing: impl Fn(&str) -> Error) -> Result<Rc<CompiledBehaviour>> {
     let (scripts, files) = (&call.game.behaviours.scripts, &call.game.files);
     let known = |scripts: &Scripts| scripts.by_path.get(scripts.paths.get(name)?).cloned();
     if let Some(script) = known(&scripts.borrow()) {
@@ -119,7 +119,7 @@ fn properties(table: Value, is_within_table: bool) -> Result<Properties> {
 }
 
 /// What the Lua side needs to run a script: its `path` and `chunk`, and the `values` of the fields that it has.
-fn plan<'a>(call: Call<'a>, script: &Script, given: &Properties) -> Result<Value<'a>> {
+fn plan<'a>(call: Call<'a>, script: &CompiledBehaviour, given: &Properties) -> Result<Value<'a>> {
     let mut values = Properties::new();
     for Field { name, kind, .. } in &script.fields {
         let accepted = given.get(name).map(|value| kind.accept(value)).transpose();

@@ -2,7 +2,7 @@
 
 use super::fields::Field;
 use super::{declarations, write_through};
-use crate::reload::tokens::{Token, TokenKind, tokenize};
+use crate::source::tokens::{Token, TokenKind, tokenize};
 use gondwana_formats::Fault;
 use std::ops::Range;
 

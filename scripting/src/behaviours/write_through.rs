@@ -2,7 +2,7 @@
 //! which writes to the property.
 
 use super::translation::Draft;
-use crate::reload::tokens::TokenKind;
+use crate::source::tokens::TokenKind;
 
 const PROPERTIES: [&str; 10] =
     ["position", "rotation", "scale", "velocity", "offset", "color", "forward", "right", "up", "normalized"];

@@ -23,25 +23,46 @@ pub(crate) struct Builder<'a, 'b, T> {
     pub(super) members: Value<'a>,
     pub(super) options: Value<'a>,
     pub(super) events: Vec<&'static str>,
+    pub(super) own_events: Option<u8>,
     object: PhantomData<T>,
 }
 
 impl<'a, 'b, T> Builder<'a, 'b, T> {
     pub(super) fn new(api: &'b mut Api, lua: Lua<'a>) -> Self {
-        Self { api, lua, members: lua.table(), options: lua.table(), events: Vec::new(), object: PhantomData }
+        Self {
+            api,
+            lua,
+            members: lua.table(),
+            options: lua.table(),
+            events: Vec::new(),
+            own_events: None,
+            object: PhantomData,
+        }
     }
 
     /// Adds members to the same class that read the object as a `U`.
     pub fn with<U>(&mut self, members: impl FnOnce(&mut Builder<U>)) {
         let Self { lua, members: table, options, .. } = *self;
-        let mut builder =
-            Builder { api: self.api, lua, members: table, options, events: Vec::new(), object: PhantomData };
+        let mut builder = Builder {
+            api: self.api,
+            lua,
+            members: table,
+            options,
+            events: Vec::new(),
+            own_events: None,
+            object: PhantomData,
+        };
         members(&mut builder);
         self.events.append(&mut builder.events);
     }
 
     pub fn events(&mut self, names: &[&'static str]) {
         self.events.extend(names);
+    }
+
+    /// Gives each handle the events that are listed in this user value of its own.
+    pub fn events_in(&mut self, slot: u8) {
+        self.own_events = Some(slot);
     }
 
     pub fn constant(&mut self, name: &str, value: Value) {

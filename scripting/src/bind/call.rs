@@ -32,6 +32,11 @@ impl<'a> Call<'a> {
         self.game.world.borrow_mut()
     }
 
+    /// The `gw` table, whatever the game has done to the global.
+    pub fn root(self) -> Value<'a> {
+        self.lua.registry().get("gw")
+    }
+
     /// Argument `n`, counting from 1 after the object.
     #[inline(always)]
     pub fn arg<T: FromLua<'a>>(self, n: usize) -> Result<T> {

@@ -143,6 +143,7 @@ pub(super) struct ClassTable {
     /// The names that creation takes, each with the number of its property.
     pub options: Ref,
     pub events: Vec<&'static str>,
+    pub own_events: Option<u8>,
     pub life: Life,
 }
 
@@ -151,18 +152,21 @@ pub(crate) struct Api {
     pub(super) properties: Vec<Property>,
     classes: Vec<Option<ClassTable>>,
     pub(super) weak_values: Ref,
+    /// What `gw.on` hears.
+    pub(super) game_events: &'static [&'static str],
     #[cfg(test)]
     pub(super) listing: super::listing::Listing,
 }
 
 impl Api {
-    pub fn new(lua: Lua) -> Self {
+    pub fn new(lua: Lua, game_events: &'static [&'static str]) -> Self {
         let weak_values = lua.table();
         weak_values.set("__mode", "v");
         Self {
             properties: Vec::new(),
             classes: Class::ALL.iter().map(|_| None).collect(),
             weak_values: weak_values.keep(),
+            game_events,
             #[cfg(test)]
             listing: Default::default(),
         }
@@ -191,7 +195,7 @@ impl Api {
             let mut builder = Builder::new(self, lua);
             common_members(&mut builder);
             members(&mut builder);
-            let Builder { members, options, events, .. } = builder;
+            let Builder { members, options, events, own_events, .. } = builder;
             #[cfg(test)]
             self.listing.add(class.name(), members);
             let metatable = lua.table();
@@ -201,8 +205,14 @@ impl Api {
             metatable.set("__name", class.name());
             metatable.set("__metatable", class.name());
             let user_values = Slot::OWN - 1 + own_values;
-            self.classes[class as usize] =
-                Some(ClassTable { metatable: metatable.keep(), user_values, options: options.keep(), events, life });
+            self.classes[class as usize] = Some(ClassTable {
+                metatable: metatable.keep(),
+                user_values,
+                options: options.keep(),
+                events,
+                own_events,
+                life,
+            });
         });
     }
 

@@ -3,7 +3,6 @@
 
 use super::handles::{has_lost, object_of, table_in};
 use super::{AnyHandle, Api, Call, Class, FromLua, Life, Slot};
-use crate::api::GAME_EVENTS;
 use crate::vm::{Lua, Result, Value};
 use gondwana_formats::{Named, unknown_name};
 use gondwana_runtime::{Object, Topic};
@@ -66,18 +65,27 @@ fn tell_world(call: Call, target: Value, event: &str, on: bool) {
     }
 }
 
+fn check_event(call: Call, target: Value, event: &str) -> Result<()> {
+    let (api, class) = (call.game.api(), Class::of(target));
+    let declared = class.map_or(api.game_events, |class| &api.class(class).events);
+    if declared.contains(&event) {
+        return Ok(());
+    }
+    let own = class.and_then(|class| api.class(class).own_events);
+    let own = own.map_or(Ok(Vec::new()), |slot| Vec::<String>::from_lua(target.user_value(slot)))?;
+    let known = Vec::from_iter(declared.iter().copied().chain(own.iter().map(String::as_str)));
+    match class {
+        _ if known.contains(&event) => Ok(()),
+        Some(class) if known.is_empty() => {
+            Err(format!("unknown event '{event}': {} has no events", class.with_article()).into())
+        }
+        _ => Err(unknown_name("event", event, known).into()),
+    }
+}
+
 /// Adds a handler for an event of `target`, or of the game for nil, and gives the subscription.
 pub(crate) fn subscribe<'a>(call: Call<'a>, target: Value<'a>, event: &str, handler: Value) -> Result<Value<'a>> {
-    let class = Class::of(target);
-    let events = class.map_or(GAME_EVENTS, |class| &call.game.api().class(class).events);
-    if class == Some(Class::Widget) {
-        crate::api::ui::check_widget_event(target, event)?;
-    } else if !events.contains(&event) {
-        return Err(match class.filter(|_| events.is_empty()) {
-            Some(class) => format!("unknown event '{event}': {} has no events", class.with_article()).into(),
-            None => unknown_name("event", event, events).into(),
-        });
-    }
+    check_event(call, target, event)?;
     if object_of(target).is_some() {
         Object::from_lua(target)?;
     }

@@ -5,6 +5,7 @@ mod builder;
 mod call;
 mod class;
 mod common_members;
+pub(crate) mod easing;
 mod handles;
 mod listeners;
 #[cfg(test)]

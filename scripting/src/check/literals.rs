@@ -1,6 +1,6 @@
 //! The names that a script spells out: those that it asks for, and those that it gives to what it makes.
 
-use crate::reload::tokens::{Token, TokenKind, tokenize};
+use crate::source::tokens::{Token, TokenKind, tokenize};
 use gondwana_formats::AssetKind;
 use gondwana_runtime::{Names, ScriptNames};
 
@@ -14,12 +14,12 @@ pub(super) enum Asked {
     Sound,
 }
 
-pub(super) struct Source<'a> {
+pub(super) struct Lexed<'a> {
     text: &'a [u8],
     tokens: Vec<Token>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> Lexed<'a> {
     pub fn new(text: &'a [u8]) -> Self {
         Self { text, tokens: tokenize(text) }
     }

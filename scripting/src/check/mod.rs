@@ -4,10 +4,10 @@ mod literals;
 
 use crate::vm::Vm;
 use crate::{behaviours, sandbox};
-use gondwana_formats::{Fault, GameConfig, GameFiles, Named, nearest_name};
+use gondwana_formats::{Fault, GameConfig, GameFiles, Manifest, Named, nearest_name};
 use gondwana_runtime::input::Button;
 use gondwana_runtime::{Findings, ScriptNames, Survey};
-use literals::{Asked, Source};
+use literals::{Asked, Lexed};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -16,14 +16,14 @@ pub fn check_game(files: &Arc<GameFiles>) -> Findings {
     let mut paths = files.all_files();
     paths.retain(|path| path.to_ascii_lowercase().ends_with(".lua"));
     let texts: Vec<_> = paths.iter().map(|path| read_script(files, path)).collect();
-    let sources: Vec<_> = texts.iter().map(|text| Source::new(text.as_deref().unwrap_or_default())).collect();
+    let sources: Vec<_> = texts.iter().map(|text| Lexed::new(text.as_deref().unwrap_or_default())).collect();
     let mut made = ScriptNames::default();
     sources.iter().for_each(|source| source.add_names_made(&mut made));
     let mut survey = Survey::of(files.clone(), made);
     check_config(files, &mut survey);
 
     let vm = Vm::new(Rc::new(()));
-    let has_own_modules = sources.iter().any(Source::uses_package);
+    let has_own_modules = sources.iter().any(Lexed::uses_package);
     let mut declared = behaviours::Declared::new();
     for ((path, text), source) in paths.iter().zip(&texts).zip(&sources) {
         let plain =
@@ -50,7 +50,13 @@ pub fn check_game(files: &Arc<GameFiles>) -> Findings {
                 Asked::Scene => survey.missing_scene(name),
             };
             // Only a warning, since the call may never run, or be meant to fail.
-            missing.into_iter().for_each(|message| survey.findings.warn(Fault::new(path, message).at_line(line)));
+            match missing.map(|message| Fault::new(path, message).at_line(line)) {
+                Some(warning) if !matches!(asked, Asked::Module) && files.leaves_game(name) => {
+                    survey.findings.warn_of_leaving(warning)
+                }
+                Some(warning) => survey.findings.warn(warning),
+                None => {}
+            }
         }
     }
     behaviours::check_definitions(files, &declared, &mut survey);
@@ -97,7 +103,7 @@ fn missing_module(files: &GameFiles, scripts: &[String], name: &str) -> Option<S
 
 fn check_config(files: &GameFiles, survey: &mut Survey) {
     let mut warnings = Vec::new();
-    let (config, validity) = GameConfig::load_draft(files, &mut warnings);
+    let (Manifest { config, fonts, .. }, validity) = Manifest::load_draft(files, &mut warnings);
     warnings.into_iter().for_each(|warning| survey.findings.warn(warning));
     validity.err().into_iter().flatten().for_each(|fault| survey.findings.fault(fault));
     for (action, keys) in &config.actions {
@@ -105,7 +111,7 @@ fn check_config(files: &GameFiles, survey: &mut Survey) {
             survey.findings.fault(GameConfig::fault_in(files, &format!("actions.{action}"), &message));
         }
     }
-    for message in GameConfig::fonts(files).iter().filter_map(|path| survey.missing_font(path)).collect::<Vec<_>>() {
+    for message in fonts.iter().filter_map(|path| survey.missing_font(path)).collect::<Vec<_>>() {
         survey.findings.fault(GameConfig::fault_in(files, "font", &message));
     }
     if let Some(message) = config.scene.and_then(|scene| survey.missing_scene(&scene)) {

@@ -3,7 +3,7 @@
 use super::fields::{Fields, is_resized_list, pair_fields, rearrangement, waiting_key};
 use super::fragments::{Fragment, fragment, target, write_value};
 use super::history::Version;
-use super::outline::{Capture, Expression, Form, Outline, Role, Span, Unit};
+use crate::source::outline::{Capture, Expression, Form, Outline, Role, Span, Unit};
 use rustc_hash::FxHashSet;
 
 /// The callback that has already run, and that nothing calls again.

@@ -1,7 +1,7 @@
 //! Decides which field of an edited table constructor is which of the old one.
 
 use super::matching::{Candidate, pair_up};
-use super::outline::{Expression, Outline};
+use crate::source::outline::{Expression, Outline};
 use rustc_hash::FxHashMap;
 
 /// A constructor's keys and values, with the version that they are in.

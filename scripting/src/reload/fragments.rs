@@ -1,7 +1,7 @@
 //! Writes the pieces of Lua that bring a running script up to date.
 
 use super::history::Version;
-use super::outline::{Capture, Expression, Form, Outline, Role, Unit, VERSION};
+use crate::source::outline::{Capture, Expression, Form, Outline, Role, Unit, VERSION};
 
 /// Lua source on its own lines, whose free variables are to be joined to a run's.
 pub(super) struct Fragment {

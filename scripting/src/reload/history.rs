@@ -5,7 +5,7 @@ use super::edit::{LOAD, plan_edit};
 use super::fragments::{Fragment, first_run, fragment, write_function};
 use super::inheritance::Inheritance;
 use super::matching::{Candidate, pair_up};
-use super::outline::{Outline, Role, Unit};
+use crate::source::outline::{Outline, Role, Unit};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 

@@ -3,7 +3,7 @@
 use super::fields::{Fields, pair_fields};
 use super::history::{Plan, Version};
 use super::matching::{Candidate, pair_up};
-use super::outline::{Capture, Expression, Form, Outline};
+use crate::source::outline::{Capture, Expression, Form, Outline};
 
 /// Passes lasting numbers from a unit's old functions to its new ones.
 pub(super) struct Inheritance<'a> {

@@ -7,11 +7,8 @@ mod fragments;
 mod history;
 mod inheritance;
 mod matching;
-mod outline;
-mod parser;
 mod scripts;
 mod settings;
-pub(crate) mod tokens;
 
 pub(crate) use scripts::{end_run, keep_run};
 pub(crate) use settings::{bind_actions, set_fonts};
@@ -19,7 +16,7 @@ pub(crate) use settings::{bind_actions, set_fonts};
 use crate::bind::Call;
 use crate::vm::{Error, Result};
 use crate::{ScriptError, behaviours, sandbox, tick};
-use gondwana_formats::GameConfig;
+use gondwana_formats::{GameConfig, Manifest};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::cell::RefCell;
 use std::hash::BuildHasher;
@@ -44,8 +41,7 @@ pub(crate) struct Live {
     pub scripts: scripts::LiveScripts,
     /// `game.json` as the game started with it, and as last applied.
     first_config: GameConfig,
-    config: RefCell<GameConfig>,
-    fonts: RefCell<Vec<String>>,
+    pub manifest: RefCell<Manifest>,
     /// A hash of each file that `gw.read` has given, as the game was last told of it.
     read_files: RefCell<FxHashMap<String, u64>>,
     /// Notices that wait for the next edit, so that they come with an error's fix.
@@ -53,15 +49,12 @@ pub(crate) struct Live {
 }
 
 impl Live {
-    pub fn new(call: Call) -> Self {
+    pub fn new(call: Call, manifest: &Manifest) -> Self {
         call.world().watch_files();
-        // Read again, since the command line may have overruled parts of the one that the engine was given.
-        let config = GameConfig::load(&call.game.files, &mut Vec::new()).unwrap_or_default();
         Self {
             scripts: Default::default(),
-            first_config: config.clone(),
-            config: config.into(),
-            fonts: GameConfig::fonts(&call.game.files).into(),
+            first_config: manifest.config.clone(),
+            manifest: manifest.clone().into(),
             read_files: RefCell::default(),
             after_fix: RefCell::default(),
         }

@@ -9,9 +9,9 @@
 use super::fragments::Fragment;
 use super::history::History;
 use super::inheritance::lost_local;
-use super::outline::VERSION;
-use super::parser::parse;
 use crate::bind::Call;
+use crate::source::outline::VERSION;
+use crate::source::parser::parse;
 use crate::vm::{Lua, Ref, Result, Value};
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, RefCell};
@@ -19,11 +19,11 @@ use std::rc::Rc;
 
 #[derive(Default)]
 pub(crate) struct LiveScripts {
-    by_path: RefCell<FxHashMap<String, Rc<Script>>>,
+    by_path: RefCell<FxHashMap<String, Rc<LiveScript>>>,
     notices: RefCell<Vec<String>>,
 }
 
-struct Script {
+struct LiveScript {
     path: String,
     history: RefCell<History>,
     /// Its latest text that was not just the start of the one before.
@@ -94,7 +94,7 @@ impl LiveScripts {
             Some(script) => self.update(lua, path, text).map(|_| script)?,
             None => {
                 let (history, runs) = (History::new(parse(text)).into(), weak_keys(lua).keep());
-                let script = Rc::new(Script {
+                let script = Rc::new(LiveScript {
                     path: path.to_owned(),
                     history,
                     whole: text.to_vec().into(),
@@ -151,7 +151,7 @@ impl LiveScripts {
     }
 }
 
-impl Script {
+impl LiveScript {
     fn compile<'a>(&self, lua: Lua<'a>, fragment: &Fragment) -> Result<Value<'a>> {
         lua.load(&fragment.source, &format!("@{}", self.path), None)
     }
@@ -228,7 +228,7 @@ impl Script {
 }
 
 /// Wraps what a script's top level returns. A table that it returns keeps the run alive, so that edits reach it.
-fn finish(lua: Lua, script: &Script) -> usize {
+fn finish(lua: Lua, script: &LiveScript) -> usize {
     script.has_finished.set(true);
     lua.scope(|lua| {
         let (run, returned) = (lua.upvalue(1), lua.arg(1));

@@ -3,7 +3,7 @@
 use super::{CONFIG_FILE, Live};
 use crate::bind::Call;
 use crate::vm::Result;
-use gondwana_formats::GameConfig;
+use gondwana_formats::Manifest;
 use gondwana_runtime::input::InputState;
 
 /// Says whether anything changed.
@@ -13,16 +13,14 @@ pub(super) fn reload(call: Call, live: &Live, notices: &mut Vec<String>) -> Resu
         return Ok(false);
     }
     let mut warnings = Vec::new();
-    let new = GameConfig::load(files, &mut warnings).map_err(|faults| faults.to_string())?;
-    bind_actions(&mut InputState::default(), &new.actions)?;
-    let fonts = GameConfig::fonts(files);
-    let has_new_fonts = fonts != *live.fonts.borrow();
-    if has_new_fonts {
-        set_fonts(call, &fonts)?;
-        live.fonts.replace(fonts);
+    let manifest = Manifest::load(files, &mut warnings).map_err(|faults| faults.to_string())?;
+    bind_actions(&mut InputState::default(), &manifest.config.actions)?;
+    if manifest.fonts != live.manifest.borrow().fonts {
+        set_fonts(call, &manifest.fonts)?;
     }
     notices.extend(warnings.iter().map(ToString::to_string));
-    let old = live.config.replace(new.clone());
+    let before = live.manifest.replace(manifest.clone());
+    let (old, new) = (&before.config, &manifest.config);
 
     let mut input = call.game.input.borrow_mut();
     for (action, _) in old.actions.iter().filter(|(action, _)| !new.actions.iter().any(|(kept, _)| kept == action)) {
@@ -48,7 +46,7 @@ pub(super) fn reload(call: Call, live: &Live, notices: &mut Vec<String>) -> Resu
     ];
     let edited = fixed.iter().filter(|(_, is_unchanged)| !is_unchanged);
     notices.extend(edited.map(|(key, _)| format!("{CONFIG_FILE}: a restart is needed for the edit to '{key}'")));
-    Ok(new != old || has_new_fonts)
+    Ok(manifest != before)
 }
 
 pub(crate) fn set_fonts(call: Call, paths: &[String]) -> Result<()> {

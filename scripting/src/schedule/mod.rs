@@ -5,6 +5,7 @@
 //! error whatever was due is still due in the next tick.
 
 mod stopwatch;
+pub(crate) mod suppliers;
 pub(crate) mod tasks;
 pub(crate) mod timers;
 pub(crate) mod tweens;

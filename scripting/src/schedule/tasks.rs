@@ -251,7 +251,7 @@ pub(crate) fn prepare_to_wait(call: Call) -> Result<usize> {
             if object_of(subject).is_some_and(|object| call.world().removal_state(object).is_none()) {
                 return call.returns(false);
             }
-            let source = Some(subject).filter(|subject| !subject.raw_equal(crate::api::root(call)));
+            let source = Some(subject).filter(|subject| !subject.raw_equal(call.root()));
             let owner = source.map(Owner::from_lua).transpose().map_err(|error| call.bad_argument(1, &error))?;
             task.set_user_value(
                 AWAITED,

@@ -2,7 +2,7 @@
 
 use super::stopwatch::Stopwatch;
 use super::{BODY, Beat, JobId, Owner, Work, begin, end, is_alive, job_of, options_with};
-use crate::api::easing::{Ease, call_easing};
+use crate::bind::easing::{Ease, call_easing};
 use crate::bind::{Call, Class, FromLua, Function, OUTCOME, Options, Seconds, expected};
 use crate::vm::{Error, Kind, Result, Value};
 use gondwana_runtime::{Digest, SpriteId};
@@ -158,10 +158,10 @@ fn show(call: Call, id: JobId, plan: &Plan, elapsed: Stopwatch) -> Result<()> {
     (1..=callbacks.len()).try_for_each(|index| call.scope(|_| callbacks.get(index).call(()).map(drop)))
 }
 
-/// A property that takes only whole numbers, such as `animation_frame`, gets the nearest.
+/// A property that refuses a fraction, such as `animation_frame`, gets the nearest whole number.
 fn write(subject: Value, key: Value, value: Value) -> Result<()> {
-    subject.assign(key, value).or_else(|error| match value.as_number() {
-        Some(number) if error.message().contains("expected a whole number") => subject.assign(key, number.round()),
+    subject.assign(key, value).or_else(|error| match value.as_number().filter(|number| number.fract() != 0.0) {
+        Some(number) if !error.is_interruption() => subject.assign(key, number.round()),
         _ => Err(error),
     })
 }

@@ -8,8 +8,8 @@ pub(crate) use injection::INJECTORS;
 
 use crate::bind::{Call, Function};
 use crate::engine::run_script;
+use crate::tick;
 use crate::vm::{Ref, Result, Value};
-use crate::{api, tick};
 use gondwana_runtime::input::TickInput;
 use std::cell::{Cell, RefCell};
 
@@ -41,7 +41,7 @@ pub(crate) fn install(call: Call, accept_pictures: bool) {
             table.set(name, call.lua.function(move |lua| body(Call::new(lua))));
         }
     };
-    let gw = api::root(call);
+    let gw = call.root();
     add(
         gw,
         &NAMES,

@@ -28,7 +28,7 @@ const SHORT_RUN: usize = 4;
 const LONG_RUN: usize = 16;
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct Ranked {
     /// Orders numbers, or strings, without a call into Lua. Entries that tie need one.
     rank: u64,
     position: c_int,
@@ -53,13 +53,13 @@ unsafe extern "C-unwind" fn sort(state: *mut lua_State) -> c_int {
         }
         ffi::lua_settop(state, COMPARATOR);
         let count = length as usize;
-        let mut short = [Entry { rank: 0, position: 0 }; 2 * SHORT_LIST];
+        let mut short = [Ranked { rank: 0, position: 0 }; 2 * SHORT_LIST];
         let entries = if count <= SHORT_LIST {
             ffi::lua_pushnil(state);
             &mut short[..2 * count]
         } else {
-            let size = count.saturating_mul(2 * size_of::<Entry>());
-            let start = ffi::lua_newuserdatauv(state, size, 0).cast::<Entry>();
+            let size = count.saturating_mul(2 * size_of::<Ranked>());
+            let start = ffi::lua_newuserdatauv(state, size, 0).cast::<Ranked>();
             start.write_bytes(0, 2 * count);
             slice::from_raw_parts_mut(start, 2 * count)
         };
@@ -76,11 +76,11 @@ unsafe extern "C-unwind" fn sort(state: *mut lua_State) -> c_int {
 
 /// # Safety
 /// The stack is as `sort` prepared it, with room for 4 values beyond the elements. There are two entries for each.
-unsafe fn sort_list<const ON_STACK: bool>(state: *mut lua_State, entries: &mut [Entry]) {
+unsafe fn sort_list<const ON_STACK: bool>(state: *mut lua_State, entries: &mut [Ranked]) {
     let (sorted, spare) = entries.split_at_mut(entries.len() / 2);
     // SAFETY: the caller's promise. Every position is that of an element that has been set aside.
     unsafe {
-        let push = |entry: Entry| match ON_STACK {
+        let push = |entry: Ranked| match ON_STACK {
             true => ffi::lua_pushvalue(state, ASIDE + entry.position),
             false => drop(ffi::lua_rawgeti(state, ASIDE, entry.position.into())),
         };
@@ -89,7 +89,7 @@ unsafe fn sort_list<const ON_STACK: bool>(state: *mut lua_State, entries: &mut [
         for (position, entry) in (1..).zip(sorted.iter_mut()) {
             let element_type = ffi::lua_geti(state, LIST, position.into());
             types_seen |= 1 << element_type;
-            *entry = Entry { rank: if has_comparator { 0 } else { rank_of_top(state, element_type) }, position };
+            *entry = Ranked { rank: if has_comparator { 0 } else { rank_of_top(state, element_type) }, position };
             if !ON_STACK {
                 ffi::lua_rawseti(state, ASIDE, position.into());
             }
@@ -151,7 +151,7 @@ unsafe fn rank_of_top(state: *mut lua_State, value_type: c_int) -> u64 {
 }
 
 /// Sorts `to`, given that `from` holds the same entries. The two swap roles at each level.
-fn merge_sort(from: &mut [Entry], to: &mut [Entry], is_less: &impl Fn(Entry, Entry) -> bool) {
+fn merge_sort(from: &mut [Ranked], to: &mut [Ranked], is_less: &impl Fn(Ranked, Ranked) -> bool) {
     if to.len() <= SHORT_RUN {
         for next in 1..to.len() {
             let mut at = next;

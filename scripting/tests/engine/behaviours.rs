@@ -1,6 +1,6 @@
 //! Behaviours as they are edited, hashed and misused.
 
-use crate::editing::{Game, side};
+use crate::editing::{EditedGame, side};
 use crate::harness::{Folder, noise_sheet, start};
 use gondwana_runtime::input::TickInput;
 use gondwana_runtime::render::{SoftwareBackbuffer, SoftwareOptions};
@@ -11,8 +11,8 @@ const SPAWN: &str = "
     function spawn(fields) return layer:spawn { collision = 'trigger' }:attach('Walker', fields) end
 ";
 
-fn watched(main: &str, walker: &str) -> Game {
-    Game::with(&[("main.lua", &format!("{SPAWN}{main}")), ("Walker.lua", walker)])
+fn watched(main: &str, walker: &str) -> EditedGame {
+    EditedGame::with(&[("main.lua", &format!("{SPAWN}{main}")), ("Walker.lua", walker)])
 }
 
 fn unwatched(options: EngineOptions) -> Engine {
@@ -74,11 +74,11 @@ fn a_bad_edit_is_refused_and_new_attachments_get_the_last_good_version() {
 
 const SCENE: &str = "{ 'ID': 'level', 'Layers': [{ 'ID': 'ground', 'Columns': 2, 'Rows': 2 }] }";
 
-fn level(entry: &str, scripts: &[(&'static str, &str)]) -> Game {
+fn level(entry: &str, scripts: &[(&'static str, &str)]) -> EditedGame {
     let cast =
         format!("{{ 'Sprites': [{{ 'Nickname': 'it', 'SceneId': 'level', 'SceneLayerId': 'ground', {entry} }}] }}");
     let main = "gw.open_scene('level'); it = gw.sprites.find('it')";
-    Game::with(&[&[("main.lua", main), ("level.gscn", SCENE), ("cast.gspr", &cast)], scripts].concat())
+    EditedGame::with(&[&[("main.lua", main), ("level.gscn", SCENE), ("cast.gspr", &cast)], scripts].concat())
 }
 
 #[test]

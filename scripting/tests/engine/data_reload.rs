@@ -1,6 +1,6 @@
 //! Editing images and definition files while the game runs.
 
-use crate::editing::{Game, side};
+use crate::editing::{EditedGame, side};
 use crate::harness::Folder;
 use gondwana_formats::{Image, Pixel};
 use gondwana_scripting::Reloaded;
@@ -65,12 +65,12 @@ fn cycle(frames: &[u32]) -> String {
 }
 
 /// A sheet of red, green and blue, and a level that starts with a red tile, unless `files` replace them.
-fn game(files: &[(&'static str, &str)]) -> Game {
+fn game(files: &[(&'static str, &str)]) -> EditedGame {
     let folder = Folder::new();
     folder.write("game.json", "{ 'size': [64, 32] }").write("main.lua", MAIN);
     folder.write("tiles.png", squares(3, &[RED, GREEN, BLUE])).write("tiles.gts", sheet("'Area': '0, 0, 24, 8'"));
     folder.write("level.gscn", level(&[tile(0, 0, 0)]));
-    Game::in_folder(folder, files)
+    EditedGame::in_folder(folder, files)
 }
 
 #[track_caller]
@@ -351,7 +351,7 @@ fn an_aseprite_file_changes_its_pictures_and_its_animations() {
     let folder = Folder::new();
     folder.write("blink.aseprite", &art);
     let main = "gw.scene:add_layer { size = { 1, 1 }, tile = { 1, 1 } }:spawn { animation = 'blink.blink' }";
-    let mut game = Game::in_folder(folder, &[("main.lua", main), ("game.json", "{ 'size': [4, 4] }")]);
+    let mut game = EditedGame::in_folder(folder, &[("main.lua", main), ("game.json", "{ 'size': [4, 4] }")]);
     game.run("expect({ gw.pixel(0, 0) }, { 255, 0, 0 }); expect(gw.animation('blink.blink').duration, 0.2)");
     // The first frame's time, and its layer's opacity.
     (art[136], art[162]) = (200, 128);

@@ -166,7 +166,7 @@ fn svgs_patterns_and_slices_follow_their_files() {
     let square = |color| Image::filled(16, 16, gondwana_formats::Pixel(color)).to_png();
     let folder = Folder::new();
     folder.write("b.png", square(0xffff_0000)).write("a.svg", svg(r#"<image href="b.png"/>"#));
-    let mut game = crate::editing::Game::in_folder(folder, &[("main.lua", main)]);
+    let mut game = crate::editing::EditedGame::in_folder(folder, &[("main.lua", main)]);
     game.run("expect_all { 255, 0, 0 }").save("b.png", square(0xff00_ff00));
     game.run("expect_all { 0, 255, 0 }");
     assert_eq!(game.save("a.svg", "<svg").refused.len(), 1);

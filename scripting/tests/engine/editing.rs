@@ -4,7 +4,7 @@ use crate::harness::Folder;
 use gondwana_runtime::render::{SoftwareBackbuffer, SoftwareOptions};
 use gondwana_scripting::{Engine, Reloaded};
 
-pub struct Game {
+pub struct EditedGame {
     pub folder: Folder,
     pub engine: Engine,
     files: Vec<(&'static str, String)>,
@@ -20,7 +20,7 @@ pub fn side(text: &str, which: usize) -> String {
     })
 }
 
-impl Game {
+impl EditedGame {
     pub fn new(main: &str) -> Self {
         Self::with(&[("main.lua", main)])
     }

@@ -1,6 +1,6 @@
 //! Editing a Tiled map, and the files that it uses, while the game runs.
 
-use crate::editing::Game;
+use crate::editing::EditedGame;
 use crate::harness::Folder;
 use gondwana_formats::{Image, Pixel};
 
@@ -25,10 +25,13 @@ fn map(chunks: &str, objects: &str) -> String {
     )
 }
 
-fn game(map: &str) -> Game {
+fn game(map: &str) -> EditedGame {
     let folder = Folder::new();
     folder.write("tiles.png", picture(2, 2));
-    Game::in_folder(folder, &[("main.lua", MAIN), ("level.tmx", map), ("tiles.tsx", TILESET), ("hero.tx", TEMPLATE)])
+    EditedGame::in_folder(
+        folder,
+        &[("main.lua", MAIN), ("level.tmx", map), ("tiles.tsx", TILESET), ("hero.tx", TEMPLATE)],
+    )
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Editing scripts while they run. Each case is a file with `<<old|new>>` edits, and checks written in Lua.
 
-use crate::editing::{Game, side};
+use crate::editing::{EditedGame, side};
 use gondwana_runtime::input::TickInput;
 
 #[test]
@@ -23,7 +23,7 @@ fn every_kind_of_function_runs_its_new_code_whoever_holds_it() {
     let (make, plain) =
         ("return function() return <<6|60>> end", "return { nested = { get = function() return <<7|70>> end } }");
     let results = "local got = {}; for i, f in ipairs(held) do got[i] = f() end; gw.step()";
-    Game::with(&[("main.lua", main), ("shapes.lua", shapes), ("make.lua", make), ("plain.lua", plain)])
+    EditedGame::with(&[("main.lua", main), ("shapes.lua", shapes), ("make.lua", make), ("plain.lua", plain)])
         .run(&format!("{results}; expect(got, {{ 1, 2, 3, 4, 5, 6, 7 }}); before = global"))
         .edit_cleanly()
         .run(&format!(
@@ -43,7 +43,7 @@ fn handlers_made_earlier_keep_their_own_variables() {
           gw.on('key_down', function() count = count + <<1|10>>; log[name] = count<<| + bonus>> end)
         end
         function gw.load() watch('a'); gw.input.press('x'); gw.step(); watch('b') end";
-    Game::new(main)
+    EditedGame::new(main)
         .edit_cleanly()
         .run("gw.input.press('y'); gw.input.release('x'); gw.step(); expect(log, { a = 111, b = 110, up = 10 })");
 }
@@ -52,7 +52,7 @@ fn handlers_made_earlier_keep_their_own_variables() {
 fn a_new_parameter_gets_its_argument_and_all_results_come_back() {
     let main =
         "function f(a<<|, b, ...>>) return a<<|, b, select('#', ...)>> end\nfunction g(<<|x>>) return <<0|x>> end";
-    Game::new(main).edit_cleanly().run("expect({ f(1, 2, nil, nil) }, { 1, 2, 2 }); expect(g(3), 3)");
+    EditedGame::new(main).edit_cleanly().run("expect({ f(1, 2, nil, nil) }, { 1, 2, 2 }); expect(g(3), 3)");
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn a_call_in_progress_goes_on_in_the_old_code() {
     let main = "
         local function inner() return <<1|2>> end
         step = coroutine.wrap(function() while true do coroutine.yield(<<'old'|'new'>>, inner()) end end)";
-    Game::new(main).run("step()").edit_cleanly().run("expect({ step() }, { 'old', 2 })");
+    EditedGame::new(main).run("step()").edit_cleanly().run("expect({ step() }, { 'old', 2 })");
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn untouched_statements_do_not_run_again_and_new_ones_run_once() {
         -- a comment>>
         for _ = 1, 2 do layer:spawn {} end
         function add() score = score + <<1|step>>; return score end";
-    let mut game = Game::new(main);
+    let mut game = EditedGame::new(main);
     game.run("add(); add(); add()").edit_cleanly().run("expect(add(), 8); expect(gw.sprites.count(), 4)");
     assert_eq!(game.save("main.lua", side(main, 1) + "\n").applied, ["main.lua"]);
     game.run("expect(add(), 13); expect(gw.sprites.count(), 4)");
@@ -91,7 +91,7 @@ fn an_edited_value_changes_and_its_neighbours_keep_theirs() {
         settings = require('settings')
         function play() lives, config.hits, config.inner[2], tuned.used, settings.runs = 1, 1, 1, 1, 1 end
         function state() return { speed, lives, GRAVITY, config, tuned, volume, settings } end";
-    Game::with(&[("main.lua", main), ("settings.lua", "return { name = <<'a'|'b'>>, runs = 0 }")])
+    EditedGame::with(&[("main.lua", main), ("settings.lua", "return { name = <<'a'|'b'>>, runs = 0 }")])
         .run("play(); before = state()")
         .edit_cleanly()
         .run(
@@ -105,13 +105,13 @@ fn an_edited_value_changes_and_its_neighbours_keep_theirs() {
 fn a_local_that_nothing_captured_is_still_there() {
     let main =
         "local kept = 5\nkept = kept + 1\nlocal print = <<1|kept>>\nfunction get() return <<0|kept + print>> end";
-    Game::new(main).edit_cleanly().run("expect(get(), 12)");
+    EditedGame::new(main).edit_cleanly().run("expect(get(), 12)");
 }
 
 #[test]
 fn layout_and_quotes_are_no_edit() {
     let main = "count = (count or 0) + 1\nlocal t = { n = 0<<|,>> }<<|;>>\nprint(<<'x'|\n  \"x\" --[[ note ]]>>)";
-    Game::new(main).edit_cleanly().run("expect(count, 1)");
+    EditedGame::new(main).edit_cleanly().run("expect(count, 1)");
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn what_only_a_restart_can_show_gets_a_notice_and_the_rest_applies() {
         ("runs = 1\n<<print()\nprint(1)|>>", "main.lua:2: a restart is needed for deleting 2 statements"),
         ("function gw.load() local n = 5; runs = 1; later = function() return <<1|n>> end end", "'n'"),
     ] {
-        let mut game = Game::new(&format!("{edited}{rest}"));
+        let mut game = EditedGame::new(&format!("{edited}{rest}"));
         game.edit_with_notice(notice).run("expect(get(), 2); expect(runs, 1); expect(later and later() or 1, 1)");
     }
 }
@@ -134,12 +134,12 @@ fn what_only_a_restart_can_show_gets_a_notice_and_the_rest_applies() {
 #[test]
 fn a_handler_inside_gw_load_needs_no_restart() {
     let main = "function gw.load() local n = 5; later = function() return n<<| + 1>> end end";
-    Game::new(main).edit_cleanly().run("expect(later(), 6)");
+    EditedGame::new(main).edit_cleanly().run("expect(later(), 6)");
 }
 
 #[test]
 fn a_lost_local_is_noticed_only_if_an_old_closure_is_called() {
-    let mut game = Game::new("function make(n) return function() return <<0|n>> end end");
+    let mut game = EditedGame::new("function make(n) return function() return <<0|n>> end end");
     game.run("old = make(1)").edit_cleanly().run("expect(make(2)(), 2)");
     assert_eq!(game.engine.take_notices(), [""; 0]);
     game.run("expect(old(), 0)");
@@ -149,7 +149,7 @@ fn a_lost_local_is_noticed_only_if_an_old_closure_is_called() {
 #[test]
 fn a_broken_empty_or_half_written_file_changes_nothing_and_finishing_it_reruns_nothing() {
     let main = "local score = 100\nruns = (runs or 0) + 1\ngw.scene:add_layer {}\nfunction add() score = score + 1; return score end\n";
-    let mut game = Game::new(main);
+    let mut game = EditedGame::new(main);
     let refused = game.save("main.lua", "\nfunction add(").refused;
     assert!(refused[0].1.message.starts_with("main.lua:2:"), "{refused:?}");
     for cut in 0..=main.len() {
@@ -161,7 +161,7 @@ fn a_broken_empty_or_half_written_file_changes_nothing_and_finishing_it_reruns_n
 #[test]
 fn errors_give_the_new_files_lines_and_a_fix_lets_the_game_go_on() {
     let main = "local n = 0\n<<|\n\n>>local function blame() error('mine', 2) end\nfunction gw.update()\n  n = n + 1\n  if broken then blame() end\n  count = n\nend";
-    let mut game = Game::new(main);
+    let mut game = EditedGame::new(main);
     game.run("gw.step(); broken = true").edit_cleanly();
     assert_eq!(game.engine.tick(&TickInput::default()).unwrap_err().message, "main.lua:7: mine");
     assert_eq!(game.save("main.lua", side(main, 1).replace("if broken", "if not broken")).applied, ["main.lua"]);
@@ -170,7 +170,7 @@ fn errors_give_the_new_files_lines_and_a_fix_lets_the_game_go_on() {
 
 #[test]
 fn a_new_statement_that_fails_runs_again_when_it_is_fixed() {
-    let mut game = Game::new("n = 0\n");
+    let mut game = EditedGame::new("n = 0\n");
     let failed = game.save("main.lua", "n = 0\nn = n + 1\nlocal t = missing.x\nn = n + t\n").failed.unwrap();
     assert!(failed.message.starts_with("main.lua:3:") && failed.message.contains("global 'missing'"), "{failed}");
     assert_eq!(game.save("main.lua", "n = 0\nn = n + 1\nlocal t = 10\nn = n + t\n").failed, None);
@@ -184,7 +184,7 @@ fn many_edits_in_a_row_reach_the_first_closure() {
             "local calls = 0\nfunction f() calls = calls + 1; return {n}, calls end\nfunction gw.reloaded(path) told = path end"
         )
     };
-    let mut game = Game::new(&version(0));
+    let mut game = EditedGame::new(&version(0));
     game.run("first = f");
     for n in 1..20 {
         game.save("main.lua", version(n));
@@ -195,7 +195,7 @@ fn many_edits_in_a_row_reach_the_first_closure() {
 #[test]
 fn each_run_of_a_script_has_its_own_state() {
     let counter = "local n = 0\nlocal step = <<1|10>>\nreturn { next = function() n = n + step; return n end }";
-    Game::with(&[("main.lua", "a, b = dofile('counter.lua'), dofile('counter.lua')"), ("counter.lua", counter)])
+    EditedGame::with(&[("main.lua", "a, b = dofile('counter.lua'), dofile('counter.lua')"), ("counter.lua", counter)])
         .run("a.next(); collectgarbage()")
         .edit_cleanly()
         .run("expect({ a.next(), b.next(), dofile('counter.lua').next() }, { 11, 10, 10 })");
@@ -208,7 +208,7 @@ fn rewriting_keeps_the_meaning_of_awkward_lua() {
         (function() for i = 1, 2 do if i == 1 then goto next elseif i then repeat local z = i until z else break end ::next:: end end)()\r\n\
         function t:m() return self == t end result = { s, a, b, t.f'x', t:m(), none(), select('#', ...) }\r\n\
         function where() error(<<'old'|'new'>>) end if a then return end error('never')";
-    Game::new(main).edit_cleanly().run(
+    EditedGame::new(main).edit_cleanly().run(
         "expect(result, { [[function() ]] .. \"]] enda'b0.510.0\", 1, nil, 'x', true, nil, 0 })
          expect(select(2, pcall(where)), 'main.lua:9: new')",
     );
@@ -217,7 +217,7 @@ fn rewriting_keeps_the_meaning_of_awkward_lua() {
 #[test]
 fn game_json_changes_what_it_can_and_asks_for_a_restart_for_the_rest() {
     let config = r##"{ "title": "<<a|b>>", "background": "#<<000000|102030>>", "size": [<<8|9>>, 8], "actions": { "go": ["<<x|y>>"] } }"##;
-    let mut game = Game::with(&[("main.lua", ""), ("game.json", config)]);
+    let mut game = EditedGame::with(&[("main.lua", ""), ("game.json", config)]);
     game.edit_with_notice("'size'").run(
         "expect(gw.window.title, 'b'); expect({ gw.pixel(0, 0) }, { 16, 32, 48 }); expect(gw.screen_size(), 8)
          gw.input.press('y'); gw.step(); assert(gw.input.down('go'))",
@@ -229,7 +229,7 @@ fn game_json_changes_what_it_can_and_asks_for_a_restart_for_the_rest() {
 #[test]
 fn a_deleted_action_is_never_down_and_gives_back_its_key() {
     let config = r#"{ "actions": { <<"go": ["x"], "left": ["x"]|>> } }"#;
-    Game::with(&[("main.lua", ""), ("game.json", config)]).edit_cleanly().run(
+    EditedGame::with(&[("main.lua", ""), ("game.json", config)]).edit_cleanly().run(
         "gw.input.press('x'); gw.step(); expect({ gw.input.down('go'), gw.input.down('left') }, { false, false })
          gw.input.press('left'); gw.step(); assert(gw.input.down('left'))",
     );
@@ -247,7 +247,7 @@ fn a_lists_items_keep_their_identity_when_others_come_and_go() {
         made = 0
         local function make(name) made = made + 1; return name end
         names = { <<|make('first'), >>make('last') }";
-    Game::new(main)
+    EditedGame::new(main)
         .run("a, b, bat, ogre, wing = steps[1], steps[2], foes[2], foes[3], foes[2].drops[1]; bat.hp = 9")
         .edit_cleanly()
         .run("expect({ steps[1](), a(), b(), #steps }, { 'new', 'a', 'b!', 3 }); assert(steps[2] == a and steps[3] == b)")
@@ -258,7 +258,7 @@ fn a_lists_items_keep_their_identity_when_others_come_and_go() {
 
 #[test]
 fn a_list_item_that_fails_and_is_fixed_goes_in_once() {
-    let mut game = Game::new("t = { list = { 'a', 'b' } }");
+    let mut game = EditedGame::new("t = { list = { 'a', 'b' } }");
     assert!(game.save("main.lua", "t = { list = { 'z', 'a', 'b' }, other = missing.field }").failed.is_some());
     assert_eq!(game.save("main.lua", "t = { list = { 'z', 'a', 'b' }, other = 1 }").failed, None);
     game.run("expect(t, { list = { 'z', 'a', 'b' }, other = 1 })");
@@ -272,12 +272,12 @@ fn of_two_equal_handlers_the_edited_one_changes() {
           gw.after(0.1, function() log[#log + 1] = <<'same'|'edited'>> end)
           gw.after(0.2, function() log[#log + 1] = 'same' end)
         end";
-    Game::new(main).edit_cleanly().run("gw.step(20); expect(log, { 'edited', 'same' })");
+    EditedGame::new(main).edit_cleanly().run("gw.step(20); expect(log, { 'edited', 'same' })");
 }
 
 #[test]
 fn a_table_made_with_or_takes_edits_to_its_fields() {
-    Game::new("Config = Config or { speed = <<4|6>>, lives = 3 }")
+    EditedGame::new("Config = Config or { speed = <<4|6>>, lives = 3 }")
         .run("Config.lives = 1")
         .edit_cleanly()
         .run("expect(Config, { speed = 6, lives = 1 })");
@@ -286,7 +286,7 @@ fn a_table_made_with_or_takes_edits_to_its_fields() {
 #[test]
 fn the_game_hears_of_edits_to_files_that_it_has_read() {
     let main = "level = gw.read('level.txt'); function gw.reloaded(path) level = level .. gw.read(path) end";
-    let mut game = Game::with(&[("main.lua", main), ("level.txt", "a"), ("notes.txt", "x")]);
+    let mut game = EditedGame::with(&[("main.lua", main), ("level.txt", "a"), ("notes.txt", "x")]);
     for (path, text) in [("level.txt", "a"), ("level.txt", "b"), ("level.txt", "b"), ("notes.txt", "y")] {
         game.save(path, text);
     }
@@ -295,7 +295,7 @@ fn the_game_hears_of_edits_to_files_that_it_has_read() {
 
 #[test]
 fn the_fix_for_an_error_in_a_task_says_that_the_task_has_ended() {
-    let mut game = Game::new(
+    let mut game = EditedGame::new(
         "local function act() return <<missing.field|1>> end
         gw.run(function() while true do gw.wait(); act() end end)",
     );
@@ -305,7 +305,7 @@ fn the_fix_for_an_error_in_a_task_says_that_the_task_has_ended() {
 
 #[test]
 fn a_new_local_above_one_of_its_name_leaves_both_with_values() {
-    Game::new("<<|local x = 7; first = x; >>local x = 1; function second() return x end")
+    EditedGame::new("<<|local x = 7; first = x; >>local x = 1; function second() return x end")
         .edit_cleanly()
         .run("expect({ first, second() }, { 7, 1 })");
 }
@@ -314,7 +314,7 @@ fn a_new_local_above_one_of_its_name_leaves_both_with_values() {
 fn an_edit_that_needs_a_restart_does_not_undo_the_one_before() {
     let main =
         |result: &str| format!("local function make(n) return function() return {result} end end; held = make(3)");
-    let mut game = Game::new(&main("'first'"));
+    let mut game = EditedGame::new(&main("'first'"));
     for (result, expected) in [("'second'", "second"), ("n", "second"), ("'third'", "third")] {
         game.save("main.lua", main(result));
         game.run(&format!("expect(held(), '{expected}')"));

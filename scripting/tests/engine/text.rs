@@ -1,16 +1,16 @@
 //! Fonts as files that change or are broken, and what text costs and adds to the state.
 
-use crate::editing::Game;
+use crate::editing::EditedGame;
 use crate::harness::Folder;
 use gondwana_runtime::input::TickInput;
 
 const PIXEL: &[u8] = include_bytes!("../../../tests/lua/text/fonts/pixel.ttf");
 const LATIN: &[u8] = include_bytes!("../../../tests/lua/text/fonts/latin.otf");
 
-fn game(main: &str, settings: &str) -> Game {
+fn game(main: &str, settings: &str) -> EditedGame {
     let folder = Folder::new();
     folder.write("a.ttf", PIXEL).write("b.otf", LATIN);
-    Game::in_folder(folder, &[("main.lua", main), ("game.json", settings)])
+    EditedGame::in_folder(folder, &[("main.lua", main), ("game.json", settings)])
 }
 
 #[test]

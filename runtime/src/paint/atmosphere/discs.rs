@@ -3,7 +3,8 @@
 //! A small one has a picture for each radius and place within a pixel, so that it is drawn unscaled and still glides.
 //! A large one is stretched. There are under a thousand pictures in all, so none is ever freed.
 
-use crate::geometry::{floor, whole_to_i32};
+use crate::base::blend::alpha;
+use crate::base::geometry::{floor, whole_to_i32};
 use crate::render::{PictureId, Pictures};
 use glam::DVec2;
 use gondwana_formats::{Image, Pixel, Rect};
@@ -53,7 +54,7 @@ impl Disc {
                 0.75.. => 0.0,
                 _ => covered.sum::<f64>() / f64::from(SAMPLES),
             };
-            *pixel = Pixel::WHITE.scaled((share * 255.0 + 0.5) as u8);
+            *pixel = Pixel::WHITE.scaled(alpha(share));
         }
         image
     }

@@ -4,6 +4,7 @@
 //! one is stretched from its falloff's one picture, onto whole pixels.
 
 use crate::Falloff;
+use crate::base::blend::alpha;
 use crate::render::{PictureId, Pictures};
 use glam::{DVec2, IVec2};
 use gondwana_formats::{Image, Pixel, Rect};
@@ -45,7 +46,7 @@ impl Glow {
     fn image(self, falloff: Falloff) -> Image {
         const STEPS: usize = 2048;
         let (rect, radii) = (self.rect(), pair(self.radii));
-        let shade = |distance: f64| Pixel::WHITE.scaled((falloff.at(distance) * 255.0 + 0.5) as u8);
+        let shade = |distance: f64| Pixel::WHITE.scaled(alpha(falloff.at(distance)));
         let mut image = Image::filled(rect.w as u32, rect.h as u32, Pixel::CLEAR);
         let is_worth_a_table = image.pixels().len() > STEPS;
         let table = Vec::from_iter(

@@ -1,6 +1,7 @@
 //! Stages lights, and darkness as a group from which gradients are erased.
 
-use crate::geometry::{Area, Grid};
+use crate::base::blend::alpha;
+use crate::base::geometry::{Area, Grid};
 use crate::paint::Canvas;
 use crate::paint::lens::Lens;
 use crate::paint::order::Rank;
@@ -82,7 +83,7 @@ impl<'a> Canvas<'a> {
             };
             let Some(plane) = plane else { continue };
             let (area, intensity) = source.hole(own, drawings);
-            let tint = Pixel::WHITE.scaled((intensity * 255.0 + 0.5) as u8);
+            let tint = Pixel::WHITE.scaled(alpha(intensity));
             self.stage_glow(rank, Glow { area, falloff: darkness.falloff, tint, blend: Blend::Erase }, plane, rect);
         }
         self.order.stage(rank, Item::EndGroup);

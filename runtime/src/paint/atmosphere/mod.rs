@@ -8,7 +8,7 @@ mod particles;
 use super::Canvas;
 use super::lens::Lens;
 use super::order::Rank;
-use crate::geometry::Grid;
+use crate::base::geometry::Grid;
 use crate::render::Pictures;
 use crate::{Atmosphere, Drawing};
 use gondwana_formats::Rect;

@@ -1,7 +1,7 @@
 //! Stages particles, as one run that is not sorted.
 
 use super::discs::SMALLEST_RADIUS;
-use crate::geometry::{Area, Grid, floor, wrap_into};
+use crate::base::geometry::{Area, Grid, floor, wrap_into};
 use crate::paint::Canvas;
 use crate::paint::lens::{Lens, turn};
 use crate::paint::order::Rank;

@@ -32,7 +32,7 @@ pub(super) struct Spot {
     allocation: Option<AllocId>,
 }
 
-pub(super) struct Entry {
+pub(super) struct Resident {
     picture: Picture,
     pub size: IVec2,
     pub opaque: bool,
@@ -46,7 +46,7 @@ pub(super) struct Entry {
 #[derive(Default)]
 pub(super) struct Atlas {
     /// By picture. An entry outlasts its eviction.
-    entries: Vec<Option<Box<Entry>>>,
+    entries: Vec<Option<Box<Resident>>>,
     known: Vec<PictureId>,
     pub pages: Pages,
     store_version: u64,
@@ -82,10 +82,10 @@ impl Atlas {
 
     /// Notes that a picture is drawn in this frame. The pages come with it, to upload its pieces to.
     #[inline]
-    pub fn find(&mut self, gpu: &Gpu, id: PictureId, pictures: &Pictures) -> Option<(&mut Entry, &mut Pages)> {
+    pub fn find(&mut self, gpu: &Gpu, id: PictureId, pictures: &Pictures) -> Option<(&mut Resident, &mut Pages)> {
         let index = id.0 as usize;
         if self.entries.get(index).is_none_or(Option::is_none) {
-            let entry = Entry::new(gpu, pictures.get(id)?);
+            let entry = Resident::new(gpu, pictures.get(id)?);
             self.entries.resize_with(self.entries.len().max(index + 1), || None);
             self.entries[index] = Some(Box::new(entry));
             self.known.push(id);
@@ -105,7 +105,7 @@ impl Atlas {
     }
 }
 
-impl Entry {
+impl Resident {
     fn new(gpu: &Gpu, picture: &Picture) -> Self {
         let largest_side = gpu.largest_side as i32;
         let Rect { x, y, w, h } = picture.source;

@@ -88,7 +88,7 @@ impl<'a> Backdrop<'a> {
             let (old, new) = (last.list.cells_of(earlier.next()?), self.list.cells_of(block));
             if old != new || since != pictures.version() {
                 let cells = (0..).zip(old.iter().zip(new));
-                let changed = cells.filter(|&(_, (&old, &new))| old != new || pictures.cell_changed(new, since));
+                let changed = cells.filter(|&(_, (&old, &new))| old != new || new.changed(pictures, since));
                 let rects = changed.map(|(index, _)| block.cell_rect(index % block.size.x, index / block.size.x));
                 patches.extend(rects.map(|rect| rect.intersect(area)).filter(|rect| !rect.is_empty()).reduce(union));
             }

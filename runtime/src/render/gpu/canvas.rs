@@ -3,7 +3,7 @@
 use super::atlas::Atlas;
 use super::backdrop::{Backdrop, Reuse};
 use super::pipelines::begin_pass;
-use super::plan::{Batch, Kind, Plan, Planner, Source};
+use super::plan::{Batch, Binding, Kind, Plan, Planner};
 use super::quad::whole;
 use super::sheet::{FORMAT, Sheet};
 use super::stream::Stream;
@@ -90,8 +90,7 @@ impl Canvas {
         let changed = |item: &Item| matches!(item, Item::Picture(blit) if pictures.changed(blit.picture, since));
         *list == self.last
             && (since == pictures.version()
-                || !(list.items.iter().any(changed)
-                    || list.cells.iter().any(|&cell| pictures.cell_changed(cell, since))))
+                || !(list.items.iter().any(changed) || list.cells.iter().any(|&cell| cell.changed(pictures, since))))
     }
 
     fn redraw(&mut self, list: &DisplayList, pictures: &Pictures, full_redraw: bool) -> FrameReport {
@@ -149,9 +148,9 @@ impl Canvas {
             let mut pass = begin_pass(encoder, &self.surfaces[depth].view, clear.take_if(|_| depth == 0));
             for Batch { style, quads, .. } in batches {
                 let sheet = match style.source {
-                    Source::Any => None,
-                    Source::Page(page) => self.atlas.pages.sheet(page),
-                    Source::Group(depth) => self.surfaces.get(depth),
+                    Binding::Any => None,
+                    Binding::Page(page) => self.atlas.pages.sheet(page),
+                    Binding::Group(depth) => self.surfaces.get(depth),
                 };
                 let Some(buffer) = &self.streams[style.kind as usize].buffer else { continue };
                 pass.set_pipeline(&self.gpu.pipelines.get(style.shader, style.blend(), FORMAT));

@@ -25,7 +25,7 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Source {
+pub(super) enum Binding {
     /// Fills read nothing.
     Any,
     Page(u32),
@@ -38,7 +38,7 @@ pub(super) struct Style {
     pub kind: Kind,
     /// The target: 0 for the frame, or else the depth of a group.
     pub depth: usize,
-    pub source: Source,
+    pub source: Binding,
     pub shader: Shader,
     /// None replaces what is there.
     blend: Option<Blend>,
@@ -61,13 +61,13 @@ impl Batch {
     /// Takes in the batch that follows, unless one of them would be made much slower.
     fn absorb(&mut self, next: &Self) -> bool {
         let (a, b) = (self.style, next.style);
-        let source = if a.source == Source::Any { b.source } else { a.source };
+        let source = if a.source == Binding::Any { b.source } else { a.source };
         let style = Style { source, shader: a.shader.max(b.shader), opaque: a.opaque && b.opaque, ..a };
         let suits = |batch: &Self| {
             batch.pixels < WORTH_A_CALL || (batch.style.shader, batch.style.blend()) == (style.shader, style.blend())
         };
         let joins = (a.kind, a.depth, a.blend) == (b.kind, b.depth, b.blend)
-            && [Source::Any, source].contains(&b.source)
+            && [Binding::Any, source].contains(&b.source)
             && suits(self)
             && suits(next);
         if joins {
@@ -163,7 +163,7 @@ impl<'a> Planner<'a> {
         let Some(scope) = self.plan.scopes.pop() else { return };
         let area = std::mem::replace(&mut self.clip, scope.outer_clip);
         let Some((opacity, blend)) = scope.group else { return };
-        let source = Source::Group(self.depth);
+        let source = Binding::Group(self.depth);
         self.depth -= 1;
         if !area.is_empty() {
             let quad = Quad::stretched(area, area, Filter::Nearest, Pixel::WHITE.scaled(opacity), self.list.size);
@@ -174,7 +174,7 @@ impl<'a> Planner<'a> {
     fn fill(&mut self, rect: Rect, color: Pixel, blend: Option<Blend>) {
         let area = rect.intersect(self.clip);
         if !area.is_empty() {
-            let style = self.style(Source::Any, Shader::Tinted, blend, color.alpha() == 255);
+            let style = self.style(Binding::Any, Shader::Tinted, blend, color.alpha() == 255);
             self.plan.push(style, Quad::fill(area, color, self.list.size), area);
         }
     }
@@ -205,7 +205,7 @@ impl<'a> Planner<'a> {
         if area.is_empty() {
             return;
         }
-        let style = self.style(Source::Any, Shader::Plain, Some(blit.blend), false);
+        let style = self.style(Binding::Any, Shader::Plain, Some(blit.blend), false);
         let Some((entry, pages)) = self.atlas.find(self.gpu, blit.picture, self.pictures) else { return };
         let mapping = Mapping::new(blit, entry.size, area);
         let is_cut = entry.pieces.len() > 1;
@@ -227,12 +227,12 @@ impl<'a> Planner<'a> {
             let onto_piece = is_cut.then(|| mapping.onto(entry.pieces[index].0));
             let Some(mapping) = onto_piece.as_ref().map_or(Some(&mapping), Option::as_ref) else { continue };
             let spot = entry.spot(self.gpu, pages, index);
-            let style = Style { source: Source::Page(spot.page), shader: mapping.shader, opaque, ..style };
+            let style = Style { source: Binding::Page(spot.page), shader: mapping.shader, opaque, ..style };
             self.plan.push(style, mapping.quad(spot.texels, blit.tint, self.list.size), area);
         }
     }
 
-    fn style(&self, source: Source, shader: Shader, blend: Option<Blend>, opaque: bool) -> Style {
+    fn style(&self, source: Binding, shader: Shader, blend: Option<Blend>, opaque: bool) -> Style {
         Style { kind: self.kind, depth: self.depth, source, shader, blend, opaque }
     }
 }

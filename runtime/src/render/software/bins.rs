@@ -21,7 +21,7 @@ const ITEM_WORK: u64 = 200;
 
 /// Indices into the display list's items and [`Bins::scopes`]. Both ends of a group have the scope inside it.
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct Binned {
     pub item: u32,
     pub scope: u32,
 }
@@ -46,7 +46,7 @@ pub(super) struct PlacedBlock {
 
 #[derive(Default)]
 pub(super) struct Bins {
-    pub bands: Vec<Vec<Entry>>,
+    pub bands: Vec<Vec<Binned>>,
     pub scopes: Vec<Scope>,
     /// By block index. Only those of binned blocks are current.
     pub blocks: Vec<PlacedBlock>,
@@ -70,7 +70,7 @@ impl Bins {
         self.reset(list, damage);
         let (mut current, mut scope) = (0, self.scopes[0]);
         for (index, item) in (0..).zip(&list.items[..items.end]) {
-            let (entry, wanted) = (Entry { item: index, scope: current }, index as usize >= items.start);
+            let (entry, wanted) = (Binned { item: index, scope: current }, index as usize >= items.start);
             match *item {
                 Item::Picture(_) | Item::Fill { .. } | Item::Tiles(_) if !wanted => {}
                 Item::Picture(ref blit) if scope.depth > 0 || blit.blend != Blend::Erase => {
@@ -92,7 +92,7 @@ impl Bins {
                     self.scopes.push(scope);
                     if wanted
                         && scope.group.is_some()
-                        && self.add(Entry { scope: current, ..entry }, scope.clip, damage)
+                        && self.add(Binned { scope: current, ..entry }, scope.clip, damage)
                     {
                         self.deepest_group = self.deepest_group.max(scope.depth.into());
                     }
@@ -126,7 +126,7 @@ impl Bins {
 
     /// Returns whether `area` touches any damage.
     #[inline(always)]
-    fn add(&mut self, entry: Entry, area: Rect, damage: &Damage) -> bool {
+    fn add(&mut self, entry: Binned, area: Rect, damage: &Damage) -> bool {
         if area.is_empty() {
             return false;
         }

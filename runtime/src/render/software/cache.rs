@@ -160,7 +160,7 @@ impl Cache {
         }
         let since = std::mem::replace(&mut self.pictures_version, pictures.version());
         if since != pictures.version() {
-            for (key, _) in self.pictures.extract_if(|key, _| pictures.cell_changed(key.cell(), since)) {
+            for (key, _) in self.pictures.extract_if(|key, _| key.cell().changed(pictures, since)) {
                 self.slots[key.slot()] = Default::default();
             }
         }
@@ -207,9 +207,7 @@ impl Cache {
                 && BlockCell::bytes(&self.chunk_cells[chunk.first_cell..][..grid.cells.len()])
                     == BlockCell::bytes(grid.cells);
             let since = std::mem::replace(&mut chunk.checked, pictures.version());
-            if same
-                && (since == pictures.version() || !grid.cells.iter().any(|&cell| pictures.cell_changed(cell, since)))
-            {
+            if same && (since == pictures.version() || !grid.cells.iter().any(|&cell| cell.changed(pictures, since))) {
                 return Some(chunk.stamp);
             }
             self.chunks.remove(&key);

@@ -2,7 +2,7 @@
 
 use super::cache::Misses;
 use super::damage::Damage;
-use super::painter::Painter;
+use super::painter::Brush;
 use super::plan::Scene;
 use super::pool::Pool;
 use super::simd::Simd;
@@ -19,7 +19,7 @@ const MAX_THREADS: usize = 64;
 
 pub(super) struct Crew {
     /// One for each thread.
-    painters: Vec<Mutex<Painter>>,
+    painters: Vec<Mutex<Brush>>,
     /// Started by the first frame that has enough work.
     pub pool: Option<Pool>,
     pub threaded_work: u64,

@@ -185,7 +185,7 @@ impl Walk<'_> {
             return;
         }
         for (index, (&old, &new)) in (0..).zip(old.iter().zip(new)) {
-            if old != new || self.changed_since.is_some_and(|since| self.pictures.cell_changed(new, since)) {
+            if old != new || self.changed_since.is_some_and(|since| new.changed(self.pictures, since)) {
                 self.mark(block.cell_rect(index % block.size.x, index / block.size.x));
             }
         }

@@ -1,6 +1,6 @@
 //! Repaints the damaged regions of a band: plans each from front to back, then draws it from back to front.
 
-use super::bins::Entry;
+use super::bins::Binned;
 use super::cache::Misses;
 use super::patches::draw_patches;
 use super::pieces::draw_pieces;
@@ -20,7 +20,7 @@ const ITEM_LEAD: usize = 24;
 
 /// One thread's working memory.
 #[derive(Default)]
-pub(super) struct Painter {
+pub(super) struct Brush {
     plan: Plan,
     sampler: Sampler,
     /// The clipped bounds of the band's entries, when several regions need them.
@@ -29,7 +29,7 @@ pub(super) struct Painter {
     group_pixels: Vec<Pixel>,
 }
 
-impl Painter {
+impl Brush {
     /// Makes room for any band of the frame, since which thread gets which is a matter of chance.
     pub fn prepare(&mut self, scene: &Scene) {
         let (width, items) = (scene.list.size.x as usize, scene.list.items.capacity());
@@ -49,7 +49,7 @@ impl Painter {
         &mut self.plan.misses
     }
 
-    pub fn paint<S: Simd>(&mut self, simd: S, scene: &Scene, band: &mut Surface, entries: &[Entry], regions: &[Rect]) {
+    pub fn paint<S: Simd>(&mut self, simd: S, scene: &Scene, band: &mut Surface, entries: &[Binned], regions: &[Rect]) {
         self.areas.clear();
         self.areas.extend(entries.iter().enumerate().map(|(index, &entry)| {
             if let Some(ahead) = entries.get(index + ITEM_LEAD) {
@@ -136,7 +136,7 @@ fn rows_of(image: &Image, region: Rect) -> Rows<'_> {
 
 /// An entry's bounds, clipped.
 #[inline(always)]
-fn area_of(scene: &Scene, entry: Entry) -> Rect {
+fn area_of(scene: &Scene, entry: Binned) -> Rect {
     let clip = scene.bins.scopes[entry.scope as usize].clip;
     match scene.list.items[entry.item as usize] {
         Item::Picture(ref blit) => blit.bounds().intersect(clip),

@@ -1,6 +1,6 @@
 //! Goes through a region's items from front to back, and lists the steps that draw what shows.
 
-use super::bins::{Bins, Entry};
+use super::bins::{Binned, Bins};
 use super::cache::{Cache, Misses, StampKey, cell_blit};
 use super::ink::Paint;
 use super::occlusion::Occlusion;
@@ -84,7 +84,7 @@ struct Target<'a> {
 impl Plan {
     /// Adds the part `area` of an item that lies behind all those added so far.
     #[inline(always)]
-    pub fn add<S: Simd>(&mut self, simd: S, scene: &Scene, band: &Surface, entry: Entry, area: Rect) {
+    pub fn add<S: Simd>(&mut self, simd: S, scene: &Scene, band: &Surface, entry: Binned, area: Rect) {
         let scope = &scene.bins.scopes[entry.scope as usize];
         let depth = scope.depth;
         let target = Target { band, area, depth };

@@ -1,7 +1,7 @@
 //! Following, and what can be followed.
 
 use super::Positive;
-use crate::api::easing::{Ease, call_easing};
+use crate::bind::easing::{Ease, call_easing};
 use crate::bind::{Call, Class, FromLua, Options, expected};
 use crate::vm::{Kind, Result, Value};
 use glam::DVec2;
@@ -61,7 +61,7 @@ pub(in crate::api) fn follow(call: Call, _: Mover) -> Result<usize> {
     let (mover, target) = (Mover::from_lua(call.lua.arg(1))?, call.arg::<Target>(1)?);
     let id = call.world().follow(mover, Follow { target: target.in_world(), pace, snap, offset, pixel_offset })?;
     if let Target::Function(function) = target {
-        call.game.sources.add_target(mover, id, function);
+        call.game.suppliers.add_target(mover, id, function);
     }
     Ok(0)
 }

@@ -3,12 +3,10 @@
 mod follow;
 mod moves;
 mod platformer;
-mod sources;
 
 pub(super) use follow::{Target, follow};
 pub(crate) use moves::{describe_move, finish_move};
 pub(super) use platformer::add_to;
-pub(crate) use sources::{Sources, supply_cameras, supply_movers};
 
 use crate::bind::{Api, Builder, Call, Class, FromLua, expected};
 use crate::vm::{Lua, Result, Value};
@@ -38,7 +36,7 @@ impl FromLua<'_> for Positive {
 pub(super) fn declare(api: &mut Api, lua: Lua) {
     moves::declare(api, lua);
     platformer::declare(api, lua);
-    sources::install(lua);
+    crate::schedule::suppliers::install(lua);
 }
 
 #[inline]

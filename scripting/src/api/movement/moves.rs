@@ -1,7 +1,7 @@
 //! Scripted moves and their handles.
 
 use super::Positive;
-use crate::api::easing::Ease;
+use crate::bind::easing::Ease;
 use crate::bind::{Api, Builder, Call, Cell, Class, FromLua, Function, Life, OUTCOME, Options, Whole, object_of};
 use crate::vm::{Lua, Result, Value};
 use glam::DVec2;
@@ -117,7 +117,7 @@ fn start(call: Call, mover: Mover, goal: DVec2, options: &Options, paced_by: &st
     };
     let id = call.world().start_move(mover, goal, pace, snap);
     if let Ease::Function(function, place) = ease {
-        call.game.sources.add_easing(mover, id, function, place);
+        call.game.suppliers.add_easing(mover, id, function, place);
     }
     return_handle(call, mover, id)
 }

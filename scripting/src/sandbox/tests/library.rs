@@ -1,4 +1,4 @@
-use super::{Game, error, run};
+use super::{Sandboxed, error, run};
 
 #[test]
 fn only_the_promised_names_exist() {
@@ -19,7 +19,7 @@ fn only_the_promised_names_exist() {
 
 #[test]
 fn print_and_write_give_whole_pieces() {
-    let game = Game::new(0, &[]);
+    let game = Sandboxed::new(0, &[]);
     let script =
         "print(1, 2.0, nil, setmetatable({}, { __tostring = function() return 'it' end })) print() io.write('a', 1)";
     game.run(script).unwrap();
@@ -29,7 +29,7 @@ fn print_and_write_give_whole_pieces() {
 
 #[test]
 fn the_clock_is_game_time_in_utc() {
-    let game = Game::new(0, &[]);
+    let game = Sandboxed::new(0, &[]);
     game.outside.time.set(3661.5);
     assert_eq!(game.run("return os.clock() .. ' ' .. os.time()").unwrap(), "3661.5 946688461");
     assert_eq!(game.run("return os.date '%F %T' .. os.date('! %F', 0)").unwrap(), "2000-01-01 01:01:01 1970-01-01");
@@ -46,7 +46,7 @@ fn the_clock_is_game_time_in_utc() {
 
 #[test]
 fn random_numbers_follow_the_runs_seed() {
-    let draw = |seed, setup: &str| Game::new(seed, &[]).run(&format!("{setup} return math.random(0)")).unwrap();
+    let draw = |seed, setup: &str| Sandboxed::new(seed, &[]).run(&format!("{setup} return math.random(0)")).unwrap();
     for setup in ["", "math.randomseed()", "math.randomseed(os.time())"] {
         assert_eq!(draw(u64::MAX, setup), draw(u64::MAX, setup));
         assert_ne!(draw(1, setup), draw(2, setup));

@@ -16,12 +16,12 @@ struct Outside {
     output: RefCell<Vec<String>>,
 }
 
-struct Game {
+struct Sandboxed {
     vm: Vm,
     outside: Rc<Outside>,
 }
 
-impl Game {
+impl Sandboxed {
     fn new(seed: u64, files: &[(&str, &[u8])]) -> Self {
         let files: Vec<_> = files.iter().map(|(path, source)| (path.to_string(), source.to_vec())).collect();
         let outside = Rc::new(Outside::default());
@@ -68,9 +68,9 @@ impl Game {
 
 #[track_caller]
 fn run(source: &str) -> String {
-    Game::new(0, &[]).run(source).unwrap()
+    Sandboxed::new(0, &[]).run(source).unwrap()
 }
 
 fn error(source: &str) -> String {
-    Game::new(0, &[]).error(source)
+    Sandboxed::new(0, &[]).error(source)
 }

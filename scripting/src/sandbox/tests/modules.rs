@@ -1,4 +1,4 @@
-use super::{Game, error, run};
+use super::{Sandboxed, error, run};
 
 #[test]
 fn require_finds_files_and_folders_and_runs_each_once() {
@@ -23,7 +23,7 @@ fn require_finds_files_and_folders_and_runs_each_once() {
         assert(require "a.b" ~= b)
         return runs
     "#;
-    assert_eq!(Game::new(0, files).run(script).unwrap(), "2");
+    assert_eq!(Sandboxed::new(0, files).run(script).unwrap(), "2");
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn a_cycle_is_reported_and_a_failed_module_can_be_tried_again() {
         ("b.lua", b"\nrequire 'a'"),
         ("c.lua", b"if not fixed then error{ code = 7 } end"),
     ];
-    let game = Game::new(0, files);
+    let game = Sandboxed::new(0, files);
     assert_eq!(game.error("require 'a'"), "b.lua:2: modules require each other in a cycle: a -> b -> a");
     let script = "local _, e = pcall(require, 'c') fixed = true assert(require 'c') return e.code";
     assert_eq!(game.run(script).unwrap(), "7");
@@ -51,7 +51,7 @@ fn a_cycle_is_reported_and_a_failed_module_can_be_tried_again() {
 
 #[test]
 fn errors_in_a_module_have_its_own_spelling_and_the_requirers_frame() {
-    let game = Game::new(0, &[("Hero.lua", b"\n\nlocal x = nil + 1"), ("typo.lua", b"\nlocal = 1")]);
+    let game = Sandboxed::new(0, &[("Hero.lua", b"\n\nlocal x = nil + 1"), ("typo.lua", b"\nlocal = 1")]);
     let error = game.run("\nrequire 'hero'").unwrap_err();
     assert_eq!(error.message(), "Hero.lua:3: attempt to perform arithmetic on a nil value");
     assert_eq!(error.traceback(), Some("stack traceback:\n\tHero.lua:3: in main chunk\n\tmain.lua:2: in main chunk"));
@@ -60,7 +60,7 @@ fn errors_in_a_module_have_its_own_spelling_and_the_requirers_frame() {
 
 #[test]
 fn files_load_as_editors_save_them() {
-    let game = Game::new(
+    let game = Sandboxed::new(
         0,
         &[
             ("mark.lua", b"\xEF\xBB\xBFreturn 1\r\n"),
@@ -87,7 +87,8 @@ fn files_load_as_editors_save_them() {
 
 #[test]
 fn dofile_and_loadfile_see_the_games_files() {
-    let game = Game::new(0, &[("two.lua", b"return x, 2"), ("waits.lua", b"coroutine.yield(5)"), ("bad.lua", b"(")]);
+    let game =
+        Sandboxed::new(0, &[("two.lua", b"return x, 2"), ("waits.lua", b"coroutine.yield(5)"), ("bad.lua", b"(")]);
     let script = r#"
         x = 1
         assert(select(2, dofile "two.lua") == 2 and loadfile "two.lua"() == 1)

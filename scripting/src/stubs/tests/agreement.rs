@@ -81,7 +81,7 @@ fn differences(files: &[(&str, &str)]) -> Vec<String> {
     let compared = engine(Main::None).with(|call| {
         Class::ALL.iter().filter(|&&class| class != Class::Widget).for_each(|&class| comparison.class(call, class));
         super::widgets::compare_widgets(&mut comparison, call)?;
-        comparison.namespace(call, "gw", api::root(call))
+        comparison.namespace(call, "gw", call.root())
     });
     compared.unwrap();
     comparison.events("gw", api::GAME_EVENTS);

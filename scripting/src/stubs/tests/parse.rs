@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 /// A field, a parameter, an event with the type of its table, or an alias.
 #[derive(Clone, Default)]
-pub struct Entry {
+pub struct Declared {
     pub name: String,
     /// It ends in `?` if the entry is optional.
     pub type_name: String,
@@ -20,7 +20,7 @@ pub struct Function {
     /// As it is declared: `gw.quit` or `Sprite:position`.
     pub path: String,
     pub description: String,
-    pub parameters: Vec<Entry>,
+    pub parameters: Vec<Declared>,
     /// Each a type, and perhaps a name.
     pub results: Vec<String>,
 }
@@ -29,9 +29,9 @@ pub struct Function {
 pub struct Class {
     pub description: String,
     pub parents: Vec<String>,
-    pub fields: Vec<Entry>,
+    pub fields: Vec<Declared>,
     pub functions: Vec<Function>,
-    pub events: Vec<Entry>,
+    pub events: Vec<Declared>,
     /// Whether it is a table that scripts reach by name, such as `gw.input`.
     pub is_namespace: bool,
 }
@@ -39,7 +39,7 @@ pub struct Class {
 #[derive(Default)]
 pub struct Stubs {
     pub classes: BTreeMap<String, Class>,
-    pub aliases: Vec<Entry>,
+    pub aliases: Vec<Declared>,
 }
 
 impl Stubs {
@@ -109,12 +109,12 @@ fn split_type(text: &str) -> (&str, &str) {
 }
 
 /// `name[?] type [description]`
-fn entry(text: &str) -> Option<Entry> {
+fn entry(text: &str) -> Option<Declared> {
     let (name, rest) = text.split_once(' ')?;
     let (type_name, description) = split_type(rest);
     let mark = if name.ends_with('?') && !type_name.ends_with('?') { "?" } else { "" };
     let (name, type_name) = (name.trim_end_matches('?').to_owned(), format!("{type_name}{mark}"));
-    Some(Entry { name, type_name, description: description.to_owned() })
+    Some(Declared { name, type_name, description: description.to_owned() })
 }
 
 struct Reader<'a> {
@@ -137,7 +137,7 @@ impl Reader<'_> {
             "---@field" => self.add_field(entry(rest)?)?,
             "---@param" => self.pending.parameters.push(entry(rest)?),
             "---@return" => self.pending.results.push(rest.to_owned()),
-            "---@alias" => self.stubs.aliases.push(Entry { description: self.description(), ..entry(rest)? }),
+            "---@alias" => self.stubs.aliases.push(Declared { description: self.description(), ..entry(rest)? }),
             "local" => drop(self.locals.insert(rest.strip_suffix(" = {}")?.to_owned(), self.open.take()?)),
             "function" => self.add_function(rest.split_once('(')?.0)?,
             _ if rest == "= {}" => self.class(word).is_namespace = true,
@@ -166,11 +166,11 @@ impl Reader<'_> {
         (self.open, self.pending) = (Some(name), Function::default());
     }
 
-    fn add_field(&mut self, field: Entry) -> Option<()> {
+    fn add_field(&mut self, field: Declared) -> Option<()> {
         let class = self.stubs.classes.get_mut(self.open.as_ref()?)?;
         if field.name == "on" {
             let table = field.type_name.rsplit_once("fun(")?.1.split_once(": ")?.1.split_once(')')?.0;
-            let event = |name: &str| Entry { name: name.to_owned(), type_name: table.to_owned(), ..field.clone() };
+            let event = |name: &str| Declared { name: name.to_owned(), type_name: table.to_owned(), ..field.clone() };
             class.events.extend(strings_in(&field.type_name).map(event));
         } else {
             class.fields.push(field);

@@ -1,7 +1,7 @@
 //! `docs/api.md`, written from the stubs.
 
 use super::in_checkout;
-use super::parse::{Class, Entry, Function, Stubs};
+use super::parse::{Class, Declared, Function, Stubs};
 use crate::API_STUBS;
 
 /// With this in the environment, the test rewrites the page.
@@ -45,7 +45,7 @@ fn table<const N: usize>(heads: [&str; N], rows: impl Iterator<Item = [String; N
 }
 
 /// An option with no description is the property of that name, or the arguments of its setter.
-fn describe_field(stubs: &Stubs, owner: &str, field: &Entry) -> String {
+fn describe_field(stubs: &Stubs, owner: &str, field: &Declared) -> String {
     let made = owner.strip_suffix("Options").filter(|_| field.description.is_empty());
     let (lineage, setter) = (made.map_or(Vec::new(), |made| stubs.lineage(made)), format!("set_{}", field.name));
     let borrowed = lineage.iter().find_map(|(_, class)| {
@@ -61,7 +61,7 @@ fn show_function(stubs: &Stubs, function: &Function) -> String {
     let list: Vec<_> = parameters.iter().map(|entry| format!("{}: {}", entry.name, entry.type_name)).collect();
     let arrow = if results.is_empty() { "" } else { " → " };
     let mut text = format!("- `{path}({}){arrow}{}`\\\n  {description}", list.join(", "), results.join(", "));
-    for Entry { name, type_name, description } in parameters {
+    for Declared { name, type_name, description } in parameters {
         let bare = type_name.trim_end_matches('?');
         if !description.is_empty() {
             text += &format!("\n  - `{name}`: {description}");
@@ -79,7 +79,7 @@ fn show_class(stubs: &Stubs, name: &str, class: &Class) -> String {
     for paragraph in [&class.description, &inherited].into_iter().filter(|paragraph| !paragraph.is_empty()) {
         text += &format!("\n{paragraph}\n");
     }
-    let row = |entry: &Entry, about| [format!("`{}`", entry.name), show_type(stubs, &entry.type_name), about];
+    let row = |entry: &Declared, about| [format!("`{}`", entry.name), show_type(stubs, &entry.type_name), about];
     let fields = class.fields.iter().map(|field| row(field, describe_field(stubs, name, field)));
     text += &table(["Field", "Type", "Meaning"], fields);
     if !class.functions.is_empty() {
@@ -102,7 +102,7 @@ fn page(stubs: &Stubs) -> String {
     }
     let mut aliases: Vec<_> = stubs.aliases.iter().collect();
     aliases.sort_by_key(|alias| &alias.name);
-    let row = |alias: &Entry| {
+    let row = |alias: &Declared| {
         [
             format!("`{}`", alias.name),
             format!("`{}`", alias.type_name.replace("\"|\"", "\"`, `\"")),

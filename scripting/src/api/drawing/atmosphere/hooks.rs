@@ -1,7 +1,7 @@
 //! The particles' part of a tick, with the script functions that emitters call.
 
 use super::{Amount, Of, Signed};
-use crate::api::easing::bad_result;
+use crate::bind::easing::bad_result;
 use crate::bind::{Builder, Call, FromLua, Function, Options, Slot};
 use crate::vm::{Result, Value};
 use glam::{DVec2, dvec2};

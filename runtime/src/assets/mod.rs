@@ -1,0 +1,12 @@
+//! What is read from a game's files or made from them, and shared by all that shows or plays it.
+//!
+//! `raster` and `svg` make images, `pictures` stores them for the renderers, and `library` names them as frames.
+
+mod frame_id;
+pub(crate) mod library;
+pub(crate) mod pictures;
+pub(crate) mod raster;
+pub(crate) mod sounds;
+pub(crate) mod svg;
+
+pub use frame_id::FrameId;

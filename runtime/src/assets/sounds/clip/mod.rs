@@ -1,0 +1,127 @@
+//! The contents of sound files. A short one is decoded once; a long one keeps its bytes, and each play decodes them.
+//!
+//! An error here is the reason alone, and the caller adds the file's name.
+
+mod container;
+mod decoder;
+mod guard;
+mod midi;
+mod ogg;
+mod reader;
+mod soundfont;
+mod synth;
+
+pub(crate) use reader::Reader;
+pub(crate) use soundfont::read_soundfont;
+
+use super::{Stereo, limits};
+use crate::Result;
+use container::Format;
+use decoder::{Decoder, Encoded};
+use rustysynth::SoundFont;
+use std::sync::Arc;
+
+/// About six seconds. It is also more than one Ogg page holds, which `decoder` relies on.
+const MOST_DECODED_FRAMES: u64 = 1 << 18;
+/// How much of a long file's end is decoded, to see that it is there.
+const TAIL_FRAMES: u64 = 1 << 14;
+
+#[derive(PartialEq)]
+pub(crate) struct Clip {
+    /// Frames in a second.
+    pub rate: u32,
+    frames: u64,
+    body: Body,
+}
+
+#[derive(PartialEq)]
+enum Body {
+    Decoded(Arc<[Stereo]>),
+    Streamed(Encoded),
+    Midi(Arc<[midi::Message]>),
+}
+
+/// All that is needed to play something.
+#[derive(Clone)]
+pub(crate) struct Playable {
+    pub clip: Arc<Clip>,
+    pub soundfont: Option<Arc<SoundFont>>,
+}
+
+const CUT_SHORT: &str = "the file is cut short or damaged";
+
+fn within_limit(frames: u64) -> Result<u64> {
+    match frames {
+        0 => Err("the file holds no sound".into()),
+        1..=limits::SOUND_FRAMES => Ok(frames),
+        _ => Err(format!("past the limit of {} samples in a sound (100 minutes at 44.1 kHz)", limits::SOUND_FRAMES)),
+    }
+}
+
+/// Encoders of lossy formats differ by a block in how they count.
+fn check_length(found: u64, promised: u64, format: Format) -> Result<()> {
+    let slack = match format {
+        Format::Wav | Format::Flac => 1,
+        Format::Mp3 => 1153,
+        Format::Ogg(_) => 4096,
+    };
+    if found + slack < promised { Err(format!("{CUT_SHORT}: it holds less sound than it declares")) } else { Ok(()) }
+}
+
+impl Clip {
+    /// The format is told from the contents, whatever the file is called.
+    pub fn read(mut bytes: Vec<u8>) -> Result<Self> {
+        if bytes.starts_with(b"MThd") {
+            let (messages, frames) = midi::parse(&bytes)?;
+            return Ok(Self { rate: midi::RATE, frames, body: Body::Midi(messages.into()) });
+        }
+        let format = container::prepare(&mut bytes)?;
+        let encoded = Encoded { length: bytes.len(), bytes: Arc::new(bytes), format };
+        let mut decoder = Decoder::open(&encoded)?;
+        let (rate, declared) = (decoder.rate, decoder.declared_frames().map(within_limit).transpose()?);
+        if !(1000..=384_000).contains(&rate) {
+            return Err(format!("expected a sample rate from 1000 to 384000 Hz, found {rate}"));
+        }
+        if let Some(frames) = declared.filter(|&frames| frames > MOST_DECODED_FRAMES) {
+            decoder.seek(frames - TAIL_FRAMES)?;
+            check_length(decoder.skip(TAIL_FRAMES)?, TAIL_FRAMES, format)?;
+            return Ok(Self { rate, frames, body: Body::Streamed(encoded) });
+        }
+        let mut samples = Vec::new();
+        decoder.read(declared.unwrap_or(MOST_DECODED_FRAMES) as usize, &mut samples)?;
+        let found = samples.len() as u64;
+        check_length(found, declared.unwrap_or(0), format)?;
+        Ok(match if declared.is_some() { 0 } else { decoder.skip(limits::SOUND_FRAMES)? } {
+            0 => Self { rate, frames: within_limit(found)?, body: Body::Decoded(samples.into()) },
+            rest => Self { rate, frames: within_limit(found + rest)?, body: Body::Streamed(encoded) },
+        })
+    }
+
+    /// Decodes the middle of a long file too, which [`Clip::read`] has no time for.
+    pub fn verify(&self) -> Result<()> {
+        let Body::Streamed(encoded) = &self.body else { return Ok(()) };
+        check_length(Decoder::open(encoded)?.skip(self.frames)?, self.frames, encoded.format)
+    }
+
+    pub fn duration(&self) -> f64 {
+        self.frames as f64 / f64::from(self.rate)
+    }
+
+    pub fn is_midi(&self) -> bool {
+        matches!(self.body, Body::Midi(_))
+    }
+
+    /// In bytes of memory.
+    pub fn size(&self) -> usize {
+        match &self.body {
+            Body::Decoded(samples) => size_of_val(&**samples),
+            Body::Streamed(encoded) => encoded.bytes.len(),
+            Body::Midi(messages) => size_of_val(&**messages),
+        }
+    }
+}
+
+/// A file of floats can hold anything, and one NaN would silence the whole mix.
+fn tamed(sample: f32) -> f32 {
+    if sample.is_finite() { sample.clamp(-4.0, 4.0) } else { 0.0 }
+}

@@ -1,0 +1,8 @@
+//! Arithmetic and containers that know nothing of a game.
+
+pub(crate) mod arena;
+pub(crate) mod blend;
+pub(crate) mod digest;
+pub(crate) mod easing;
+pub(crate) mod geometry;
+pub(crate) mod time;

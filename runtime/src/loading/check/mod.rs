@@ -1,0 +1,141 @@
+//! Finds every fault in a game's definition files, and in what they refer to, without loading them into a world.
+
+mod findings;
+mod index;
+mod references;
+mod sounds;
+
+pub use findings::Findings;
+pub use index::Names;
+
+use crate::assets::raster::text::{Shelf, is_font_file};
+use gondwana_formats::{
+    AnimationDef, Catalog, Fault, GameFiles, Located, SceneDef, SheetDef, SoundGroupDef, SpriteGroupDef,
+};
+use index::Index;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// What a game's scripts make, to which its definitions may refer.
+#[derive(Default)]
+pub struct ScriptNames {
+    pub sheets: Names,
+    pub animations: Names,
+    pub scenes: Names,
+    pub layers: Names,
+    pub profiles: Names,
+}
+
+/// A game's definitions, checked.
+pub struct Survey {
+    pub findings: Findings,
+    catalog: Catalog,
+    sheets: Index<SheetDef>,
+    animations: Index<AnimationDef>,
+    scenes: Index<SceneDef>,
+    script_layers: Names,
+    script_profiles: Names,
+    sounds: sounds::SoundCheck,
+    sprite_groups: Vec<Located<SpriteGroupDef>>,
+    /// The size of each image that has been read, unless it is broken.
+    images: FxHashMap<String, Option<(u32, u32)>>,
+}
+
+impl Survey {
+    pub fn of(files: Arc<GameFiles>, made: ScriptNames) -> Self {
+        let (listing, mut catalog, mut findings) =
+            (files.all_files(), Catalog::new(files).skipping_quietly(), Findings::default());
+        let groups = Index::<SpriteGroupDef>::read(&mut catalog, &listing, Names::default(), &mut findings);
+        let sounds = Index::<SoundGroupDef>::read(&mut catalog, &listing, Names::default(), &mut findings);
+        let mut survey = Self {
+            sheets: Index::read(&mut catalog, &listing, made.sheets, &mut findings),
+            animations: Index::read(&mut catalog, &listing, made.animations, &mut findings),
+            scenes: Index::read(&mut catalog, &listing, made.scenes, &mut findings),
+            script_layers: made.layers,
+            script_profiles: made.profiles,
+            sounds: Default::default(),
+            sprite_groups: groups.members(),
+            images: FxHashMap::default(),
+            catalog,
+            findings,
+        };
+        // Each is found by name, and two of a name make both unusable. Sprites are found by their scene.
+        let repeats = [survey.sheets.repeats(), survey.animations.repeats(), survey.scenes.repeats()];
+        repeats.into_iter().flatten().for_each(|fault| survey.findings.fault(fault));
+        groups.repeats().into_iter().for_each(|warning| survey.findings.warn(warning));
+
+        survey.sheets.members().iter().for_each(|sheet| survey.check_sheet(sheet));
+        survey.animations.members().iter().for_each(|animation| survey.check_animation(animation));
+        survey.scenes.members().iter().for_each(|scene| survey.check_scene(scene));
+        sounds.members().iter().for_each(|group| survey.check_sounds(group));
+        survey.check_sprites(&groups.members());
+        survey.catalog.map_files().iter().for_each(|file| survey.check_map(file));
+        listing.iter().filter(|file| is_font_file(file)).for_each(|file| survey.check_font(file));
+        listing.iter().for_each(|file| survey.check_svg(file));
+        survey
+    }
+
+    fn check_svg(&mut self, file: &str) {
+        if [".svg", ".svgz"].iter().any(|ending| file.to_ascii_lowercase().ends_with(ending))
+            && let Err(fault) = crate::assets::svg::Svg::load(self.catalog.files(), file, &[], &mut Vec::new())
+        {
+            self.findings.fault(fault);
+        }
+    }
+
+    /// Reading a map follows all its references, but decodes no image.
+    fn check_map(&mut self, file: &str) {
+        let sheets = self.catalog.contents::<SheetDef>(file);
+        sheets.validity.err().into_iter().flatten().for_each(|fault| self.findings.fault(fault));
+        sheets.members.iter().for_each(|sheet| self.check_sheet(sheet));
+        self.sprite_groups.extend(self.catalog.scene(file).ok().and_then(|map| map.own_sprites()));
+    }
+
+    /// The sprites of every GSPR and map.
+    pub fn sprite_groups(&self) -> Vec<Located<SpriteGroupDef>> {
+        self.sprite_groups.clone()
+    }
+
+    fn load_font(&self, path: &str) -> crate::Result<()> {
+        Shelf::new(&[]).list(self.catalog.files(), &[path.to_owned()]).map(drop)
+    }
+
+    fn check_font(&mut self, file: &str) {
+        if let Err(message) = self.load_font(file) {
+            self.findings.fault(Fault::new(file, message.strip_prefix(&format!("{file}: ")).unwrap_or(&message)));
+        }
+    }
+
+    /// Why `gw.sheet` would not find this, unless that follows from a fault that has been found.
+    pub fn missing_sheet(&mut self, name_or_path: &str) -> Option<String> {
+        self.sheets.find(&mut self.catalog, name_or_path).err()
+    }
+
+    /// The same for a scene that is loaded by name or path.
+    pub fn missing_scene(&mut self, name_or_path: &str) -> Option<String> {
+        self.scenes.find_in_files(&mut self.catalog, name_or_path).err()
+    }
+
+    /// The same for an image. One that is there but broken is a fault.
+    pub fn missing_image(&mut self, path: &str) -> Option<String> {
+        self.image_size(path).err()
+    }
+
+    /// The same for a sound.
+    pub fn missing_sound(&mut self, name_or_path: &str) -> Option<String> {
+        self.sounds.add_name(&mut self.catalog, name_or_path).err()
+    }
+
+    /// The same for a font.
+    pub fn missing_font(&self, path: &str) -> Option<String> {
+        let is_checked = is_font_file(path) && self.catalog.files().exists(path);
+        if is_checked { None } else { self.load_font(path).err() }
+    }
+
+    /// With the warnings of the files that were read along the way.
+    pub fn finish(mut self) -> Findings {
+        self.sounds.finish(self.catalog.files(), &mut self.findings);
+        self.catalog.take_warnings().into_iter().for_each(|warning| self.findings.warn(warning));
+        self.findings
+    }
+}

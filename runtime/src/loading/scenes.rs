@@ -1,0 +1,226 @@
+//! Makes scenes and sprites from their definitions, whole or not at all.
+
+use crate::assets::library::fault_in;
+use crate::base::geometry::Grid;
+use crate::world::collision::{Collider, CollisionRules};
+use crate::{Figure, LayerId, Object, Piece, Result, Scene, SceneId, SpriteChoice, SpriteId, Tile, TileId, World};
+use glam::{DVec2, I64Vec2, IVec2};
+use gondwana_formats::{
+    ColliderDef, CollisionType, FrameRef, LayerDef, Located, ProfileDef, SceneDef, SpriteDef, SpriteGroupDef, TileDef,
+    unknown_name,
+};
+
+pub(crate) fn defined_grid(def: &LayerDef) -> Grid {
+    let (size, tile, origin) = (def.size.into(), def.tile.into(), def.origin.into());
+    let (stagger, first) = def.map().map(|map| (map.stagger, map.first.into())).unwrap_or_default();
+    Grid { system: def.system, stagger, first, size, tile, origin, wrap: def.wrap.into() }
+}
+
+pub(crate) fn define_profile(rules: &mut CollisionRules, def: &ProfileDef) -> Result<()> {
+    let listed = def.collides_with.iter().try_fold(0, |mask, name| rules.group(name).map(|bit| mask | bit))?;
+    rules.define_profile(&def.name, rules.group(&def.group)?, if def.collides_with_all { u32::MAX } else { listed })
+}
+
+/// Applies a sprite's `CollisionsEnabled`.
+pub(crate) fn apply_enabling(collider: &mut Collider, enabled: Option<bool>) {
+    match (enabled, collider.kind) {
+        (Some(false), _) => collider.set_kind(CollisionType::None),
+        (Some(true), CollisionType::None) => collider.set_kind(CollisionType::Blocking),
+        _ => {}
+    }
+}
+
+impl World {
+    /// A fresh instance of the scene with this name or path. It is not opened.
+    pub fn load_scene(&mut self, name_or_path: &str, sprites: &SpriteChoice) -> Result<SceneId> {
+        let catalog = &mut self.library.catalog;
+        let found = catalog.scene(name_or_path).map_err(|faults| faults.to_string())?;
+        let groups = match sprites {
+            SpriteChoice::All => catalog.sprite_groups_for_scene(&found.def.id),
+            SpriteChoice::Groups(keys) => keys.iter().map(|key| catalog.sprite_group(key)).collect(),
+        };
+        let mut groups = groups.map_err(|faults| faults.to_string())?;
+        groups.splice(..0, found.own_sprites().filter(|_| *sprites == SpriteChoice::All));
+
+        let name = Some(found.def.id.clone()).filter(|id| !id.is_empty());
+        let scene = self.scenes.insert(Scene { name, ..Scene::default() });
+        let built = self.fill_scene(scene, &found);
+        let choose = |_: &Self, def: &SpriteDef| Ok((def.scene == found.def.id).then_some(scene));
+        let built = built.and_then(|()| self.add_sprite_groups(&groups, choose));
+        let made = built.inspect_err(|_| self.discard(scene.into()))?;
+        self.note_scene(scene, &found);
+        self.note_sprites((scene, &found.def.id), sprites, &groups, &made);
+        Ok(scene)
+    }
+
+    /// The sprites of one GSPR collection, each added to the loaded scene that it names.
+    pub fn load_sprites(&mut self, key: &str) -> Result<Vec<SpriteId>> {
+        let group = [self.library.catalog.sprite_group(key).map_err(|faults| faults.to_string())?];
+        let made = self.add_sprite_groups(&group, |world, def| world.loaded_scene(&def.scene).map(Some))?;
+        for name in group[0].def.sprites.iter().map(|def| &def.scene).collect::<std::collections::BTreeSet<_>>() {
+            self.note_sprites((self.loaded_scene(name)?, name), &SpriteChoice::Groups(vec![key.into()]), &group, &made);
+        }
+        Ok(made)
+    }
+
+    /// The open scene if it has this name, or else the only other one that has.
+    fn loaded_scene(&self, name: &str) -> Result<SceneId> {
+        let live = || self.scenes.iter().filter(|(_, scene)| !scene.removed);
+        let named: Vec<_> = live().filter(|(_, scene)| scene.name.as_deref() == Some(name)).map(|(id, _)| id).collect();
+        match named[..] {
+            _ if named.contains(&self.open_scene) => Ok(self.open_scene),
+            [only] => Ok(only),
+            [] => Err(unknown_name("loaded scene", name, live().filter_map(|(_, scene)| scene.name.as_ref()))),
+            _ => Err(format!("{} loaded scenes are named '{name}'; open the one that is meant", named.len())),
+        }
+    }
+
+    pub(crate) fn fill_scene(&mut self, scene: SceneId, Located { file, def }: &Located<SceneDef>) -> Result<()> {
+        self.define_rules(scene, def).map_err(|message| fault_in(file, &def.extra, message))?;
+        self.scenes[scene].follow_map(None, def);
+        for layer in &def.layers {
+            let place = format!("layer '{}'", layer.id);
+            let added = self.add_defined_layer(scene, layer);
+            let id = added.map_err(|message| fault_in(file, &layer.extra, format!("{place}: {message}")))?;
+            if let Some(map) = layer.map() {
+                let set = self.set_map_cells(id, map, |_| true);
+                set.map_err(|message| fault_in(file, &layer.extra, format!("{place}: {message}")))?;
+            }
+            for tile @ TileDef { x, y, extra, .. } in &layer.tiles {
+                let set = self.set_defined_tile(id, tile);
+                set.map_err(|message| fault_in(file, extra, format!("{place}, tile ({x}, {y}): {message}")))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn define_rules(&mut self, scene: SceneId, def: &SceneDef) -> Result<()> {
+        let rules = &mut self.scenes[scene].rules;
+        for group in &def.groups {
+            rules.define_group(group)?;
+        }
+        def.profiles.iter().try_for_each(|profile| define_profile(rules, profile))
+    }
+
+    pub(crate) fn add_defined_layer(&mut self, scene: SceneId, def: &LayerDef) -> Result<LayerId> {
+        let id = self.add_layer(scene, defined_grid(def))?;
+        let layer = &mut self.layers[id];
+        layer.name = Some(def.id.clone()).filter(|name| !name.is_empty());
+        layer.z = def.z;
+        layer.visible = def.visible;
+        layer.parallax = DVec2::splat(def.parallax);
+        layer.follow_map(None, def);
+        layer.show_grid = def.show_grid;
+        layer.show_collision = def.show_collision;
+        layer.tile_filter = self.scenes[scene].rules.profile(&def.tile_profile)?;
+        Ok(id)
+    }
+
+    pub(crate) fn set_defined_tile(&mut self, layer: LayerId, def: &TileDef) -> Result<()> {
+        let index = self.layers[layer].grid.index_of(I64Vec2::new(def.x.into(), def.y.into())).ok_or("off the grid")?;
+        let mut figure = Figure { visible: def.visible, fog: def.fog, ..Figure::default() };
+        self.define_figure(&mut figure, self.layers[layer].scene, def.frame.as_ref(), &def.collider)?;
+        figure.collider.one_way = def.is_one_way();
+        let tiles = &mut self.layers[layer].tiles;
+        tiles.set(index, Tile { figure, transform: def.transform, sixths: def.sixths() });
+        tiles.names.extend(def.name.clone().map(|name| (index, name)));
+        self.define_playback(Piece::Tile(TileId { layer, index }), def.animation.as_deref(), def.start_animation)
+    }
+
+    /// `choose` gives each entry's scene, or nothing to leave the entry out.
+    fn add_sprite_groups(
+        &mut self,
+        groups: &[Located<SpriteGroupDef>],
+        choose: impl Fn(&Self, &SpriteDef) -> Result<Option<SceneId>>,
+    ) -> Result<Vec<SpriteId>> {
+        let mut made = Vec::new();
+        for Located { file, def: group } in groups {
+            for def in &group.sprites {
+                let added = choose(self, def)
+                    .and_then(|scene| scene.map(|scene| self.add_defined_sprite(scene, def)).transpose());
+                match added {
+                    Ok(sprite) => made.extend(sprite),
+                    Err(message) => {
+                        made.into_iter().rev().for_each(|sprite| self.discard(Object::Sprite(sprite)));
+                        let sprite = def.name.as_ref().map_or("a sprite".into(), |name| format!("sprite '{name}'"));
+                        return Err(fault_in(file, &def.extra, format!("{sprite} of '{}': {message}", group.key)));
+                    }
+                }
+            }
+        }
+        made.iter().for_each(|&sprite| self.announce_sprite(sprite));
+        Ok(made)
+    }
+
+    pub(crate) fn named_layer(&self, scene: SceneId, name: &str) -> Result<LayerId> {
+        let names = || self.layers_of(scene).filter_map(|(_, layer)| layer.name.as_ref());
+        self.find_layer(scene, name).ok_or_else(|| unknown_name("layer", name, names()))
+    }
+
+    pub(crate) fn defined_size(&self, id: SpriteId, def: &SpriteDef) -> IVec2 {
+        let sprite = &self.sprites[id];
+        match sprite.figure.frame {
+            _ if def.size != [0, 0] => def.size.into(),
+            Some(frame) if !self.size_sprites_to_layer => self.library[frame].size,
+            _ => self.layers[sprite.layer].grid.tile,
+        }
+    }
+
+    pub(crate) fn add_defined_sprite(&mut self, scene: SceneId, def: &SpriteDef) -> Result<SpriteId> {
+        self.add_defined_sprite_on(self.named_layer(scene, &def.layer)?, def)
+    }
+
+    pub(crate) fn add_defined_sprite_on(&mut self, layer: LayerId, def: &SpriteDef) -> Result<SpriteId> {
+        let scene = self.layers[layer].scene;
+        let mut figure = Figure { z: def.z, visible: def.visible, fog: def.fog, ..Figure::default() };
+        figure.collider.filter = Some(self.scenes[scene].rules.for_sprites());
+        self.define_figure(&mut figure, scene, def.frame.as_ref(), &def.collider)?;
+
+        let id = self.add_sprite(layer)?;
+        let sprite = &mut self.sprites[id];
+        sprite.figure = figure;
+        sprite.name = def.name.as_deref().map(Box::from);
+        sprite.guid = def.id.map(Box::new);
+        sprite.position = def.position.into();
+        sprite.set_rotation(def.rotation);
+        sprite.follow_map(None, def);
+        (sprite.align_x, sprite.align_y, sprite.nudge) = (def.align_x, def.align_y, def.nudge.into());
+        self.sprites[id].size = self.defined_size(id, def);
+        let playback = self.define_playback(Piece::Sprite(id), def.animation.as_deref(), def.start_animation);
+        playback.and_then(|()| self.define_entity(id, None, def.entity())).inspect_err(|_| self.discard(id.into()))?;
+        // Last, so that it also overrules the type that an animation's first frame brings.
+        apply_enabling(&mut self.sprites[id].figure.collider, def.collisions_enabled);
+        Ok(id)
+    }
+
+    /// A file's insets and collision type apply even when it leaves them out, so a frame's own count only when they
+    /// are asked for by frame. Existing scenes depend on this.
+    fn define_figure(
+        &mut self,
+        figure: &mut Figure,
+        scene: SceneId,
+        frame: Option<&FrameRef>,
+        def: &ColliderDef,
+    ) -> Result<()> {
+        figure.frame = frame.map(|frame| self.library.referenced_frame(frame)).transpose()?;
+        figure.collider.set_insets(def.insets);
+        figure.collider.set_kind(def.collision);
+        if let Some(profile) = &def.profile {
+            figure.collider.filter = Some(self.scenes[scene].rules.profile(profile)?);
+        }
+        figure.set_insets_by_frame(def.insets_by_frame, &self.library);
+        figure.set_collision_by_frame(def.collision_by_frame, &self.library);
+        Ok(())
+    }
+
+    pub(crate) fn define_playback(&mut self, piece: Piece, animation: Option<&str>, start: bool) -> Result<()> {
+        if let Some(name) = animation {
+            let animation = self.library.animation(name)?;
+            self.select_animation(piece, animation);
+            if start {
+                self.resume_animation(piece);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,171 @@
+//! A colliding sprite as the solver sees it: a rectangle in world pixels, and little else.
+
+use super::space::{Found, Interest, Probe};
+use super::{CollisionFilter, Contacts};
+use crate::base::geometry::{Area, Grid};
+use crate::{Sprite, SpriteId};
+use glam::{DVec2, IVec2};
+use gondwana_formats::CollisionType;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// A solid that nothing moves: a tile, or an immovable sprite.
+    Fixed = 1,
+    /// Any other solid.
+    Mover = 2,
+    Trigger = 4,
+}
+
+/// A set of roles.
+#[derive(Clone, Copy)]
+pub(super) struct Roles(u8);
+
+impl Roles {
+    pub const FIXED: Self = Self(Role::Fixed as u8);
+    pub const MOVERS: Self = Self(Role::Mover as u8);
+    pub const TRIGGERS: Self = Self(Role::Trigger as u8);
+    pub const SOLIDS: Self = Self(Self::FIXED.0 | Self::MOVERS.0);
+    pub const ALL: Self = Self(Self::SOLIDS.0 | Self::TRIGGERS.0);
+    pub const NONE: Self = Self(0);
+
+    #[inline]
+    pub fn has(self, role: Role) -> bool {
+        self.0 & role as u8 != 0
+    }
+}
+
+/// What decides whether two colliders meet, and how.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Nature {
+    pub groups: u32,
+    pub collides_with: u32,
+    pub role: Role,
+    pub one_way: bool,
+    pub drops_through: bool,
+}
+
+impl Nature {
+    pub fn new(filter: CollisionFilter, role: Role, one_way: bool) -> Self {
+        let CollisionFilter { groups, collides_with, .. } = filter;
+        Self { groups, collides_with, role, one_way: one_way && role != Role::Trigger, drops_through: false }
+    }
+
+    /// Whether the two are solid to each other from every side. A one-way mover still lands on what is fixed.
+    #[inline]
+    pub fn is_firm_against(self, other: Self) -> bool {
+        other.role != Role::Trigger && !other.one_way && !(self.one_way && other.role == Role::Mover)
+    }
+
+    /// Whether the face of `other` that has this normal is solid to this one.
+    #[inline]
+    pub fn is_stopped_by(self, other: Self, normal: DVec2) -> bool {
+        self.is_firm_against(other)
+            || (normal.y < 0.0 && other.one_way && !self.drops_through)
+            || (normal.y > 0.0 && self.one_way && other.role == Role::Mover && !other.drops_through)
+    }
+}
+
+/// Whether anyone listens to a body's collisions. Pairs of sprites that nobody hears are not kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Heard {
+    No,
+    /// Only since the last step, so its open pairs have yet to be found.
+    Lately,
+    Yes,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Body {
+    /// Its top-left corner when the step began.
+    pub from: DVec2,
+    /// Its top-left corner now.
+    pub at: DVec2,
+    /// The displacement that movement proposed.
+    pub travel: DVec2,
+    pub size: IVec2,
+    pub id: SpriteId,
+    pub serial: u64,
+    pub nature: Nature,
+    pub contacts: Contacts,
+    /// Whether the solver may have more to tell its sprite than that it took its travel.
+    pub has_news: bool,
+    /// On each axis, the sign of the normal of the face that blocked it, or 0.
+    pub blocked: [i8; 2],
+    pub carried: bool,
+    /// Whether it is on the open cells of a path, where no tile is solid to it.
+    pub passes_walls: bool,
+    pub heard: Heard,
+}
+
+impl Body {
+    /// The body of a sprite that came to its position by `stride`, if it collides at all.
+    #[inline(always)]
+    pub fn of(id: SpriteId, sprite: &Sprite, stride: DVec2, grid: &Grid) -> Option<Self> {
+        let collider = &sprite.figure.collider;
+        let role = match collider.kind {
+            CollisionType::None => return None,
+            CollisionType::Trigger => Role::Trigger,
+            CollisionType::Blocking if collider.immovable => Role::Fixed,
+            CollisionType::Blocking => Role::Mover,
+        };
+        let shape = Self::shape(sprite, grid);
+        if sprite.removed || shape.is_empty() {
+            return None;
+        }
+        let from = grid.project(sprite.position - stride) + shape.min;
+        Some(Self {
+            from,
+            at: from,
+            travel: grid.project(sprite.position) + shape.min - from,
+            size: shape.size().as_ivec2(),
+            id,
+            serial: sprite.serial,
+            nature: Nature {
+                drops_through: sprite.drops_through,
+                ..Nature::new(collider.filter?, role, collider.one_way)
+            },
+            contacts: Contacts::default(),
+            has_news: false,
+            blocked: [0; 2],
+            carried: false,
+            passes_walls: sprite.passes_walls(grid),
+            heard: Heard::No,
+        })
+    }
+
+    /// A sprite's collision rectangle when its anchor is at (0, 0).
+    #[inline]
+    pub fn shape(sprite: &Sprite, grid: &Grid) -> Area {
+        sprite.shape(grid).shrunk(sprite.figure.collider.insets)
+    }
+
+    #[inline]
+    pub fn area(&self) -> Area {
+        Area::new(self.at, self.size.as_dvec2())
+    }
+
+    #[inline]
+    pub fn first_area(&self) -> Area {
+        Area::new(self.from, self.size.as_dvec2())
+    }
+
+    pub fn is_platform(&self) -> bool {
+        self.nature.role == Role::Fixed && self.travel != DVec2::ZERO
+    }
+
+    /// A search for the tiles and sprites with these roles that meet this body, whose number is `number`.
+    #[inline]
+    pub fn probe(&self, number: usize, tiles: Roles, sprites: Roles) -> Probe {
+        let Nature { groups, collides_with, .. } = self.nature;
+        let tiles = if self.passes_walls { Roles(tiles.0 & !Roles::FIXED.0) } else { tiles };
+        Probe { skip: number as u32, ..Probe::new(Interest::Mutual { groups, collides_with }, tiles, sprites) }
+    }
+
+    /// The normal of the face of `other` with which it shares a length of edge, if that face is solid to it.
+    #[inline]
+    pub fn rests_against(&self, other: &Found) -> Option<DVec2> {
+        let normal = super::impact::shared_edge(self.area(), other.area)?;
+        let is_rising_through = other.nature.one_way && normal.y < 0.0 && self.travel.y < 0.0;
+        (self.nature.is_stopped_by(other.nature, normal) && !is_rising_through).then_some(normal)
+    }
+}

@@ -1,0 +1,302 @@
+//! The pairs that are in contact or overlap, and the events that come of their changing from one step to the next.
+
+use super::body::Body;
+use super::impact::{crossing, overlap, widened};
+use super::space::{Found, Party};
+use crate::base::geometry::{Area, PIXEL_SLACK};
+use crate::world::events::{Event, Events, Happening, Topic, Topics};
+use crate::{Arena, Layer, LayerId, Piece, Sprite, SpriteId, Tile, TileId, World};
+use glam::DVec2;
+use gondwana_formats::limits;
+
+/// Each pair can raise two events.
+const MOST_PAIRS: usize = limits::EVENTS_PER_TICK / 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Enter,
+    Stay,
+    Exit,
+}
+
+/// How two colliders meet. An exit tells how they last did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Touch {
+    /// The normal points at the event's target.
+    Solid {
+        normal: DVec2,
+    },
+    Trigger {
+        overlap: Area,
+    },
+}
+
+/// What an event tells one party of a pair.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Meeting {
+    pub phase: Phase,
+    pub other: Piece,
+    pub touch: Touch,
+    /// Either party may have left it since.
+    layer: LayerId,
+}
+
+const TOPICS: [[Topic; 3]; 2] = [
+    [Topic::CollisionEnter, Topic::CollisionStay, Topic::CollisionExit],
+    [Topic::TriggerEnter, Topic::TriggerStay, Topic::TriggerExit],
+];
+
+impl Meeting {
+    pub(crate) fn topic(&self) -> Topic {
+        TOPICS[usize::from(matches!(self.touch, Touch::Trigger { .. }))][self.phase as usize]
+    }
+}
+
+#[inline]
+pub(super) fn hears_collisions(topics: Topics) -> bool {
+    TOPICS.as_flattened().iter().fold(false, |heard, &topic| heard | topics.has(topic))
+}
+
+pub(super) fn is_about_collisions(topic: Topic) -> bool {
+    TOPICS.as_flattened().contains(&topic)
+}
+
+/// An overlap with a trigger on either side.
+#[derive(Clone, Copy)]
+pub(super) struct Crossing {
+    pub overlap: Area,
+    /// It was over by the end of the step. The overlap is then the one half-way through.
+    pub has_passed: bool,
+}
+
+impl Crossing {
+    /// Of two areas that have come to where they are by these motions.
+    pub fn of(a: Area, a_motion: DVec2, b: Area, b_motion: DVec2) -> Option<Self> {
+        if let Some(overlap) = overlap(a, b) {
+            return Some(Self { overlap, has_passed: false });
+        }
+        let (first, last) = crossing(a, b_motion - a_motion, widened(b, -PIXEL_SLACK))?;
+        let back = (first + last) * -0.5;
+        Some(Self { overlap: overlap(a.shifted(a_motion * back), b.shifted(b_motion * back))?, has_passed: true })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Pair {
+    /// Tiles rank by their index, and sprites after them by creation. The lower rank is first.
+    ranks: [u64; 2],
+    /// The sprite with the lower rank, unless that is a tile.
+    elder: Option<SpriteId>,
+    younger: SpriteId,
+    /// A normal points at the younger.
+    touch: Touch,
+    has_passed: bool,
+}
+
+impl Pair {
+    const FIRST_SPRITE: u64 = 1 << 32;
+
+    fn with_tile(body: &Body, tile: u32, touch: Touch, has_passed: bool) -> Self {
+        let ranks = [tile.into(), Self::FIRST_SPRITE + body.serial];
+        Self { ranks, elder: None, younger: body.id, touch, has_passed }
+    }
+
+    /// A normal in `touch` points at body `number`.
+    fn new(bodies: &[Body], number: usize, other: Party, touch: Touch, has_passed: bool) -> Self {
+        let (elder, younger, touch) = match other {
+            Party::Tile(tile) => return Self::with_tile(&bodies[number], tile, touch, has_passed),
+            Party::Body(other) if (other as usize) < number => (&bodies[other as usize], &bodies[number], touch),
+            Party::Body(other) => (&bodies[number], &bodies[other as usize], touch.reversed()),
+        };
+        let ranks = [elder, younger].map(|body| Self::FIRST_SPRITE + body.serial);
+        Self { ranks, elder: Some(elder.id), younger: younger.id, touch, has_passed }
+    }
+
+    fn key(&self) -> ([u64; 2], bool) {
+        (self.ranks, matches!(self.touch, Touch::Trigger { .. }))
+    }
+}
+
+impl Touch {
+    fn reversed(self) -> Self {
+        match self {
+            // Negating would give a negative zero.
+            Self::Solid { normal } => Self::Solid { normal: 0.0 - normal },
+            Self::Trigger { .. } => self,
+        }
+    }
+}
+
+/// One step's pairs. They are put in order only when someone listens.
+#[derive(Default)]
+pub(super) struct Pairs {
+    list: Vec<Pair>,
+    is_jumbled: bool,
+}
+
+impl Pairs {
+    pub fn is_full(&self) -> bool {
+        self.list.len() >= MOST_PAIRS
+    }
+
+    pub fn clear(&mut self) {
+        self.list.clear();
+    }
+
+    fn add(&mut self, pair: Pair) {
+        if !self.is_full() {
+            self.list.push(pair);
+            self.is_jumbled = true;
+        }
+    }
+
+    /// The normal points at body `number`.
+    pub fn add_contact(&mut self, bodies: &[Body], number: usize, other: Party, normal: DVec2) {
+        self.add(Pair::new(bodies, number, other, Touch::Solid { normal: normal + 0.0 }, false));
+    }
+
+    pub fn add_crossing(&mut self, bodies: &[Body], number: usize, other: Party, crossing: Crossing) {
+        self.add(Pair::new(bodies, number, other, Touch::Trigger { overlap: crossing.overlap }, crossing.has_passed));
+    }
+
+    pub fn add_if_crossed(&mut self, body: &Body, tile: &Found) {
+        let crossing = Crossing::of(body.area(), body.at - body.from, tile.area, DVec2::ZERO);
+        if let (Party::Tile(tile), Some(Crossing { overlap, has_passed })) = (tile.party, crossing) {
+            self.add(Pair::with_tile(body, tile, Touch::Trigger { overlap }, has_passed));
+        }
+    }
+
+    /// Keeps each pair whose parties `place` keeps, with its tile where `place` puts it. No exit is raised.
+    pub fn relocate(&mut self, layer: LayerId, place: impl Fn(Piece) -> Option<Piece>) {
+        self.list.retain_mut(|pair| {
+            let tile = Piece::Tile(TileId { layer, index: pair.ranks[0] as u32 });
+            let elder = place(pair.elder.map_or(tile, Piece::Sprite));
+            if let Some(Piece::Tile(tile)) = elder {
+                pair.ranks[0] = tile.index.into();
+            }
+            elder.and(place(Piece::Sprite(pair.younger))).is_some()
+        });
+    }
+
+    /// Forgets the overlaps that did not last, for a step that nobody heard.
+    pub fn drop_passed(&mut self) {
+        self.list.retain(|pair| !pair.has_passed);
+    }
+
+    /// Of a pair that was noted more than once, the first note that lasted is kept.
+    fn put_in_order(&mut self) {
+        if std::mem::take(&mut self.is_jumbled) {
+            self.list.sort_by_key(|pair| (pair.key(), pair.has_passed));
+            self.list.dedup_by_key(|pair| pair.key());
+        }
+    }
+
+    /// Raises the exits, then the enters, then the stays that lead from `before` to these.
+    pub fn announce_changes(&mut self, before: &mut Self, herald: &mut Herald) {
+        if self.is_full() {
+            herald.events.overflow();
+        }
+        self.put_in_order();
+        before.put_in_order();
+        let (mut old, mut phases) = (before.list.iter().peekable(), Vec::with_capacity(self.list.len()));
+        self.list.retain(|pair| {
+            while let Some(ended) = old.next_if(|old| old.key() < pair.key()) {
+                herald.raise(ended, Phase::Exit);
+            }
+            let was_in = old.peek().is_some_and(|old| old.key() == pair.key());
+            // Leaving an overlap is not passing through one.
+            if was_in && pair.has_passed {
+                return false;
+            }
+            phases.push(old.next_if(|_| was_in).map_or(Phase::Enter, |_| Phase::Stay));
+            true
+        });
+        old.for_each(|ended| herald.raise(ended, Phase::Exit));
+        for phase in [Phase::Enter, Phase::Stay] {
+            let due = self.list.iter().zip(&phases).filter(|&(_, &due)| due == phase);
+            due.for_each(|(pair, _)| herald.raise(pair, phase));
+        }
+    }
+
+    /// Ends the pairs of the sprites that have gone, with exits if `is_heard`.
+    pub fn close(&mut self, herald: &mut Herald, is_heard: bool, has_gone: impl Fn(SpriteId) -> bool) {
+        if is_heard {
+            self.put_in_order();
+        }
+        self.list.retain(|pair| {
+            let has_ended = has_gone(pair.younger) || pair.elder.is_some_and(&has_gone);
+            if has_ended && is_heard {
+                herald.raise(pair, Phase::Exit);
+            }
+            !has_ended
+        });
+    }
+}
+
+/// Raises a layer's events.
+pub(super) struct Herald<'a> {
+    pub id: LayerId,
+    pub layer: &'a Layer,
+    pub sprites: &'a Arena<Sprite>,
+    pub events: &'a mut Events,
+}
+
+impl Herald<'_> {
+    /// A sprite hears before a tile, and an older sprite before a younger.
+    fn raise(&mut self, pair: &Pair, phase: Phase) {
+        let tile = Piece::Tile(TileId { layer: self.id, index: pair.ranks[0] as u32 });
+        let (elder, younger) = (pair.elder.map_or(tile, Piece::Sprite), Piece::Sprite(pair.younger));
+        let mut parties = [(younger, elder, pair.touch), (elder, younger, pair.touch.reversed())];
+        if pair.elder.is_some() {
+            parties.reverse();
+        }
+        for (target, other, touch) in parties {
+            let mut meeting = Meeting { phase, other, touch, layer: self.id };
+            if self.hears(target, meeting.topic()) {
+                if let Touch::Trigger { overlap } = &mut meeting.touch {
+                    *overlap = self.copy_on(target, *overlap);
+                }
+                self.events.push(Event { target: target.into(), what: Happening::Met(meeting) });
+            }
+        }
+    }
+
+    fn hears(&self, target: Piece, topic: Topic) -> bool {
+        self.layer.topics.has(topic)
+            || match target {
+                Piece::Sprite(id) => self.sprites[id].topics.has(topic),
+                Piece::Tile(id) => self.layer.tiles.topics.get(&id.index).is_some_and(|topics| topics.has(topic)),
+            }
+    }
+
+    /// Across a seam, each party is told of the copy of the overlap that lies on it.
+    fn copy_on(&self, target: Piece, overlap: Area) -> Area {
+        let grid = &self.layer.grid;
+        if !grid.wrap.any() {
+            return overlap;
+        }
+        let own = match target {
+            Piece::Sprite(id) => self.sprites[id].rect(grid),
+            Piece::Tile(id) => grid.cell_box(grid.cell_of(id.index).as_dvec2()),
+        };
+        overlap.shifted((grid.nearest_copy(overlap.center(), own.center(), None) - overlap.center()).round())
+    }
+}
+
+impl World {
+    /// The layer on which two colliders met, unless the other has been swept since.
+    pub fn layer_of_meeting(&self, meeting: Meeting) -> Option<LayerId> {
+        self.removal_state(meeting.other.into()).and(self.layers.get(meeting.layer)).map(|_| meeting.layer)
+    }
+
+    /// Whether a queued event is an enter or a stay of which either party has since been removed.
+    pub fn has_lapsed(&self, event: &Event) -> bool {
+        let Happening::Met(meeting) = event.what else { return false };
+        let is_gone = |party: crate::Object| match party {
+            _ if !self.is_valid(party) => true,
+            crate::Object::Tile(id) => *self.tile(id) == Tile::default(),
+            _ => false,
+        };
+        meeting.phase != Phase::Exit && (is_gone(event.target) || is_gone(meeting.other.into()))
+    }
+}

@@ -1,0 +1,311 @@
+//! Moves a layer's solid bodies one at a time: out of what they overlap, then along their travel until it is blocked.
+
+use super::body::{Body, Heard, Role, Roles};
+use super::cells::Cells;
+use super::impact::{Impact, normal_on, overlap, swept, way_out};
+use super::index::Index;
+use super::pairs::Pairs;
+use super::prefetch::{LEAD, prefetch};
+use super::space::{Found, Party, Space};
+use crate::base::geometry::{Area, PIXEL_SLACK};
+use glam::DVec2;
+
+const MOST_PUSHES: usize = 4;
+/// A body that overlaps more movers than this is in a heap. For the rest of its step it looks at only this many at a
+/// time, or a heap would cost the square of its size. Tiles and immovable sprites stop it as ever.
+const HEAP: usize = 32;
+/// With fewer bodies than this, all that they search stays in the cache.
+const MANY: usize = 20_000;
+/// Bounds the memory of a body that covers a whole map.
+const MOST_NEIGHBORS: usize = 1 << 20;
+
+pub(super) struct Solver<'a> {
+    pub cells: Cells<'a>,
+    pub index: &'a mut Index,
+    pub bodies: &'a mut [Body],
+    pub pairs: &'a mut Pairs,
+    /// What the last search found.
+    pub near: Vec<Found>,
+    /// The bodies that have news.
+    pub news: Vec<usize>,
+    /// The bodies that stand on one-way solids, each with that solid.
+    pub perched: &'a mut Vec<(usize, Party)>,
+}
+
+impl Solver<'_> {
+    /// Gives the numbers of the bodies that have news.
+    pub fn run(mut self) -> Vec<usize> {
+        let unsure = if self.index.has_only_movers() { 0..0 } else { 0..self.bodies.len() };
+        let others: Vec<_> = unsure.filter(|&number| self.bodies[number].nature.role != Role::Mover).collect();
+        for &number in &others {
+            self.place(number, self.bodies[number].from + self.bodies[number].travel);
+        }
+        self.move_with_platforms(&others);
+        for number in 0..self.bodies.len() {
+            if self.bodies.len() >= MANY {
+                self.prefetch_after(number);
+            }
+            if self.bodies[number].nature.role == Role::Mover {
+                self.resolve(number);
+            }
+        }
+        for number in others {
+            if self.bodies[number].nature.role == Role::Fixed {
+                self.look_around(number, self.bodies[number].area(), Roles::FIXED, &mut false);
+                self.note_edges(number);
+            }
+            self.cross_tiles(number);
+        }
+        self.news
+    }
+
+    #[inline]
+    fn prefetch_after(&self, number: usize) {
+        self.bodies.get(number + 4 * LEAD).into_iter().for_each(prefetch);
+        self.index.prefetch_entry(number + 4 * LEAD);
+        self.index.prefetch_buckets(number + 2 * LEAD);
+        self.index.prefetch_neighbors(number + LEAD);
+        if let Some(body) = self.bodies.get(number + LEAD) {
+            self.cells.prefetch(body.area());
+        }
+    }
+
+    #[inline]
+    pub fn note_news(&mut self, number: usize) {
+        if !std::mem::replace(&mut self.bodies[number].has_news, true) {
+            self.news.push(number);
+        }
+    }
+
+    #[inline]
+    pub fn space(&self) -> Space<'_> {
+        Space { cells: self.cells, index: self.index }
+    }
+
+    #[inline]
+    pub fn place(&mut self, number: usize, at: DVec2) {
+        let body = &mut self.bodies[number];
+        if body.at != at {
+            body.at = at;
+            self.index.place(number, body.area());
+        }
+    }
+
+    #[inline]
+    fn resolve(&mut self, number: usize) {
+        let body = &self.bodies[number];
+        // One search serves the whole of a short step.
+        let is_short = self.cells.is_short(body.travel);
+        let ahead = if is_short { body.travel } else { DVec2::ZERO };
+        let mut in_heap = false;
+        self.look_around(number, swept(body.area(), ahead), Roles::SOLIDS, &mut in_heap);
+        let body = &self.bodies[number];
+        if is_short && self.near.is_empty() && body.at == body.from {
+            return self.place(number, body.at + body.travel);
+        }
+        self.resolve_among_others(number, ahead, in_heap);
+    }
+
+    #[inline(never)]
+    fn resolve_among_others(&mut self, number: usize, ahead: DVec2, mut in_heap: bool) {
+        self.note_news(number);
+        for _ in 0..MOST_PUSHES {
+            let Some(is_free) = self.push_out(number) else { break };
+            self.look_around(number, swept(self.bodies[number].area(), ahead), Roles::SOLIDS, &mut in_heap);
+            if !is_free {
+                break;
+            }
+        }
+        let body = &self.bodies[number];
+        let (is_short, was_displaced) = (ahead == body.travel, body.at != body.from);
+        self.slide(number, is_short, in_heap);
+        if !is_short {
+            self.look_around(number, self.bodies[number].area(), Roles::SOLIDS, &mut in_heap);
+        }
+        self.note_edges(number);
+        if was_displaced || !is_short {
+            return self.cross_tiles(number);
+        }
+        for tile in self.near.iter().filter(|found| found.nature.role == Role::Trigger) {
+            self.pairs.add_if_crossed(&self.bodies[number], tile);
+        }
+    }
+
+    /// Fills `near` with the tiles in `area`, and the sprites there that have these roles.
+    #[inline]
+    fn look_around(&mut self, number: usize, area: Area, sprites: Roles, in_heap: &mut bool) {
+        let body = &self.bodies[number];
+        let probe = body.probe(number, Roles::ALL, sprites);
+        if *in_heap {
+            probe.patience.set(HEAP);
+        }
+        let (near, mut overlapped) = (&mut self.near, 0);
+        near.clear();
+        Space { cells: self.cells, index: self.index }.search(area, &probe, |found| {
+            if found.nature.role == Role::Mover && overlap(body.area(), found.area).is_some() {
+                overlapped += 1;
+                if overlapped > HEAP {
+                    *in_heap = true;
+                    probe.patience.set(0);
+                }
+            }
+            if near.len() < MOST_NEIGHBORS {
+                near.push(found);
+            }
+        });
+    }
+
+    /// Shifts a body out of the solid in `near` that it overlaps most, if any, and says whether there was room to.
+    fn push_out(&mut self, number: usize) -> Option<bool> {
+        let body = self.bodies[number];
+        let firm = self.near.iter().filter(|found| body.nature.is_firm_against(found.nature));
+        let overlaps =
+            firm.filter_map(|found| Some((overlap(body.area(), found.area)?.size().element_product(), found)));
+        let (_, &solid) = overlaps.reduce(|best, next| {
+            let is_tie = (next.0 - best.0).abs() <= PIXEL_SLACK;
+            if (is_tie && next.1.party < best.1.party) || (!is_tie && next.0 > best.0) { next } else { best }
+        })?;
+        let (axis, mut shift) = way_out(body.area(), solid.area);
+        // A sprite presses a body against a wall, never into it.
+        let obstacle = |shift| solid.body().and_then(|pusher| self.obstacle(number, axis, shift, Roles::FIXED, pusher));
+        let mut stop = obstacle(shift);
+        if stop.is_some() && (body.area().center() - solid.area.center())[axis].abs() <= PIXEL_SLACK {
+            // Either way is as short. Two sprites on one spot of a floor would otherwise never part.
+            (shift, stop) = (-shift, obstacle(-shift));
+        }
+        let (normal, mut goal) = (normal_on(axis, shift.signum()), body.at);
+        goal[axis] = stop.map_or(flush(&body, solid.area, normal, axis), |(at, _)| at);
+        self.touch(number, &solid, normal, true);
+        self.place(number, goal);
+        Some(stop.is_none())
+    }
+
+    /// Takes a body along its travel. A face that it meets ends the travel on that axis, and the rest goes on.
+    fn slide(&mut self, number: usize, is_short: bool, in_heap: bool) {
+        let mut body = self.bodies[number];
+        let (mut goal, mut travel) = (body.at + body.travel, body.travel);
+        while travel != DVec2::ZERO {
+            if !is_short {
+                self.look_ahead(&body, number, travel, if in_heap { Roles::FIXED } else { Roles::SOLIDS });
+            }
+            let area = body.area();
+            let impact_on = move |found: &Found| Impact::on(found, body.nature, area, travel);
+            let Some(first) = self.near.iter().filter_map(impact_on).map(|impact| impact.time).reduce(f64::min) else {
+                let reach = self.index.laps.reach(travel);
+                if !is_short && !reach.is_conclusive {
+                    goal = body.at + travel * reach.share;
+                }
+                break;
+            };
+            let last = first + PIXEL_SLACK / travel.abs().max_element();
+            let met = move |found: &Found| impact_on(found).filter(|impact| impact.time <= last);
+            let meets_a_face = self.near.iter().filter_map(met).any(|impact| !impact.is_corner);
+            let mut blocked = [false; 2];
+            for place in 0..self.near.len() {
+                let solid = self.near[place];
+                if let Some(impact) = met(&solid).filter(|impact| impact.is_corner != meets_a_face) {
+                    let (axis, normal) = (impact.axis, impact.normal(travel));
+                    let stop = flush(&body, solid.area, normal, axis);
+                    if !blocked[axis] || (stop - goal[axis]) * normal[axis] > 0.0 {
+                        goal[axis] = stop;
+                    }
+                    blocked[axis] = true;
+                    self.bodies[number].blocked[axis] = normal[axis] as i8;
+                    self.touch(number, &solid, normal, true);
+                }
+            }
+            body.at = DVec2::select(blocked.into(), goal, body.at + travel * first);
+            travel = DVec2::select(blocked.into(), DVec2::ZERO, travel * (1.0 - first));
+        }
+        self.place(number, goal);
+    }
+
+    /// Fills `near` with the solids that `body` would meet first along `travel`, among others.
+    fn look_ahead(&mut self, body: &Body, number: usize, travel: DVec2, roles: Roles) {
+        let (probe, area, near) = (body.probe(number, Roles::FIXED, roles), body.area(), &mut self.near);
+        probe.horizon.set(self.index.laps.reach(travel).share);
+        near.clear();
+        Space { cells: self.cells, index: self.index }.search_along(area, travel, &probe, |found| {
+            let impact = Impact::on(&found, body.nature, area, travel);
+            if let Some(impact) = impact.filter(|impact| impact.time <= probe.horizon.get()) {
+                probe.end_at(impact.time, travel);
+                near.push(found);
+            }
+        });
+    }
+
+    /// Where on `axis` a body would stop if `pusher` moved it by `shift`, and against what. A platform is not in its own
+    /// way, nor is any other that moves as one with it.
+    pub fn obstacle(
+        &self,
+        number: usize,
+        axis: usize,
+        shift: f64,
+        roles: Roles,
+        pusher: usize,
+    ) -> Option<(f64, Found)> {
+        let (body, pusher, travel) = (&self.bodies[number], &self.bodies[pusher], normal_on(axis, shift));
+        let in_convoy = |other: &Body| {
+            pusher.is_platform() && other.is_platform() && other.travel.abs_diff_eq(pusher.travel, PIXEL_SLACK)
+        };
+        let (probe, mut first) = (body.probe(number, Roles::FIXED, roles), None::<(f64, Found)>);
+        self.space().search_along(body.area(), travel, &probe, |found| {
+            if let Some(Impact { time, .. }) = Impact::on(&found, body.nature, body.area(), travel)
+                && first.is_none_or(|(best, other)| (time, found.party) < (best, other.party))
+                && !found.body().is_some_and(|other| in_convoy(&self.bodies[other]))
+            {
+                probe.end_at(time, travel);
+                first = Some((time, found));
+            }
+        });
+        first.map(|(_, found)| (flush(body, found.area, -travel, axis), found))
+    }
+
+    /// Notes the edges that a body, now at rest, shares with those in `near` that came to rest before it.
+    fn note_edges(&mut self, number: usize) {
+        for place in 0..self.near.len() {
+            let (found, body) = (self.near[place], &self.bodies[number]);
+            let rests_later = found.nature.role == body.nature.role && found.body().is_some_and(|other| other > number);
+            if let Some(normal) = body.rests_against(&found).filter(|_| !rests_later) {
+                self.touch(number, &found, normal, false);
+            }
+        }
+    }
+
+    /// Notes a contact whose normal points at body `number`. A forceful one could not be told later from where they lie.
+    pub fn touch(&mut self, number: usize, other: &Found, normal: DVec2, is_forceful: bool) {
+        let one_way = self.bodies[number].nature.one_way;
+        self.bodies[number].contacts.add(normal, other.nature.one_way);
+        self.note_news(number);
+        if other.nature.one_way && normal.y < 0.0 {
+            self.perched.push((number, other.party));
+        }
+        let mut is_kept = true;
+        if let Some(other) = other.body() {
+            self.note_news(other);
+            self.bodies[other].contacts.add(-normal, one_way);
+            is_kept = is_forceful || [number, other].iter().any(|&party| self.bodies[party].heard != Heard::No);
+        }
+        if is_kept {
+            self.pairs.add_contact(self.bodies, number, other.party, normal);
+        }
+    }
+
+    /// Notes the tiles that a body overlaps or passed through, where either is a trigger.
+    fn cross_tiles(&mut self, number: usize) {
+        let body = &self.bodies[number];
+        let tiles = if body.nature.role == Role::Trigger { Roles::ALL } else { Roles::TRIGGERS };
+        let (space, probe) = (Space { cells: self.cells, index: self.index }, body.probe(number, tiles, Roles::NONE));
+        let mut note = |tile: Found| self.pairs.add_if_crossed(body, &tile);
+        space.search_along(body.first_area(), body.at - body.from, &probe, &mut note);
+        if space.index.laps.reach(body.at - body.from).share < 1.0 {
+            space.search(body.area(), &probe, note);
+        }
+    }
+}
+
+/// Where on `axis` a body's corner is when it lies against the face of `solid` that has this normal.
+#[inline]
+fn flush(body: &Body, solid: Area, normal: DVec2, axis: usize) -> f64 {
+    if normal[axis] < 0.0 { solid.min[axis] - f64::from(body.size[axis]) } else { solid.max[axis] }
+}

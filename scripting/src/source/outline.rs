@@ -1,0 +1,219 @@
+//! What reloading knows about one version of a script: its top-level units, its functions, and the insertions that
+//! make it reloadable. Positions are indices of tokens.
+
+use super::tokens::{Token, TokenKind};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
+
+pub(crate) type Span = Range<usize>;
+
+/// The local through which rewritten code reaches its version's record.
+pub(crate) const VERSION: &str = "__gw_version";
+
+/// The cell of the environment that a script is loaded with.
+pub(crate) const ENVIRONMENT_CELL: &str = "_ENV#0";
+
+/// A variable that code uses but does not declare.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Capture {
+    pub name: String,
+    /// A top-level local has a cell, named alike in every version. A local of an enclosing call or block has none.
+    pub cell: Option<String>,
+}
+
+/// A place in the source where a function is made.
+#[derive(Debug)]
+pub(crate) struct Site {
+    /// From the opening parenthesis to `end`.
+    pub span: Span,
+    pub is_method: bool,
+    /// Its arguments as a call would pass them on, without the `...`.
+    pub parameters: Vec<String>,
+    /// What it is assigned or passed to, such as `M.draw` or `hero:on("moved"`.
+    pub label: String,
+    /// Whether the label is a variable or field that holds it, and so says which function it is.
+    pub is_named: bool,
+    /// The functions made directly inside it.
+    pub children: Vec<usize>,
+    pub captures: Vec<Capture>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Expression {
+    pub span: Span,
+    pub form: Form,
+}
+
+#[derive(Debug)]
+pub(crate) enum Form {
+    Function(usize),
+    /// A constructor whose keys are all constants, each given as Lua source. It may be inside `setmetatable(...)`.
+    Table {
+        fields: Vec<(Vec<u8>, Expression)>,
+        constructor: Span,
+    },
+    Other,
+}
+
+#[derive(Debug)]
+pub(crate) enum Role {
+    /// Declares the locals with these cells.
+    Local(Vec<String>),
+    /// Assigns to the variables or fields in these tokens.
+    Assign(Span),
+    Return,
+    /// A call or a block, which is run for its effect.
+    Effect,
+}
+
+/// A top-level statement, or one variable's part in one that sets several.
+#[derive(Debug)]
+pub(crate) struct Unit {
+    pub role: Role,
+    /// What it sets or calls. Units with one key are versions of each other.
+    pub key: String,
+    /// The value or values; for an effect, the whole statement.
+    pub value: Option<Expression>,
+    /// The whole statement, which units of one statement share.
+    pub statement: Span,
+    /// The functions made directly in it.
+    pub sites: Vec<usize>,
+    pub captures: Vec<Capture>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Insertion {
+    Text(String),
+    /// The check at the start of a function that hands the call to its newest version.
+    Prologue(usize),
+    /// Leaves out the token.
+    Omit,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Outline {
+    pub source: Vec<u8>,
+    pub tokens: Vec<Token>,
+    /// In source order.
+    pub sites: Vec<Site>,
+    pub units: Vec<Unit>,
+    /// Each goes right after its token. In source order.
+    pub insertions: Vec<(usize, Insertion)>,
+    /// Where the arguments start of each call, outside any function, that may do more than work out a value.
+    pub effects: Vec<usize>,
+}
+
+impl Outline {
+    /// Empty past the end.
+    pub fn text(&self, token: usize) -> &[u8] {
+        self.tokens.get(token).map_or(&[], |token| &self.source[token.bytes.clone()])
+    }
+
+    /// The tokens with nothing between them, for names and labels.
+    pub fn joined(&self, span: Span) -> String {
+        span.map(|token| String::from_utf8_lossy(self.comparable(token))).collect()
+    }
+
+    pub fn line(&self, token: usize) -> u32 {
+        self.tokens.get(token).map_or(1, |token| token.line)
+    }
+
+    /// A token as versions are compared by it. A change of quotes is no change.
+    fn comparable(&self, token: usize) -> &[u8] {
+        match self.text(token) {
+            [b'"' | b'\'', inner @ .., _] if self.tokens[token].kind == TokenKind::String => inner,
+            text => text,
+        }
+    }
+
+    fn token_hash(&self, token: usize) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (self.tokens[token].kind as u8, self.comparable(token)).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    /// The tokens' hashes, without what formatters add and drop: semicolons and trailing commas.
+    fn hashes(&self, tokens: impl Iterator<Item = usize>) -> Vec<u64> {
+        let matters =
+            |&token: &usize| self.text(token) != b";" && (self.text(token), self.text(token + 1)) != (b",", b"}");
+        tokens.filter(matters).map(|token| self.token_hash(token)).collect()
+    }
+
+    /// All that is written in `span`, apart from layout and comments.
+    pub fn content(&self, span: Span) -> Vec<u64> {
+        self.hashes(span)
+    }
+
+    /// The same without the insides of the functions in it: what running it does.
+    pub fn shape(&self, span: Span) -> Vec<u64> {
+        let mut next = span.start;
+        self.hashes(std::iter::from_fn(|| {
+            if let Ok(site) = self.sites.binary_search_by_key(&next, |site| site.span.start) {
+                next = self.sites[site].span.end - 1;
+            }
+            next += 1;
+            (next <= span.end).then_some(next - 1)
+        }))
+    }
+
+    /// Those of `sites`, which are in source order, that start in `span`.
+    pub fn sites_within<'a>(&self, sites: &'a [usize], span: &Span) -> &'a [usize] {
+        let first_from = |token: usize| sites.partition_point(|&site| self.sites[site].span.start < token);
+        &sites[first_from(span.start)..first_from(span.end)]
+    }
+
+    pub fn has_effect(&self, span: &Span) -> bool {
+        self.effects
+            .get(self.effects.partition_point(|&call| call < span.start))
+            .is_some_and(|call| span.contains(call))
+    }
+
+    /// Appends the source of `span` with its insertions, on the same lines. `keys` gives each site's lasting number.
+    pub fn rewrite(&self, span: Span, keys: &[u32], out: &mut Vec<u8>) {
+        let Some(first) = self.tokens.get(span.start).filter(|_| !span.is_empty()) else { return };
+        let mut copied = first.bytes.start;
+        let from = self.insertions.partition_point(|(token, _)| *token < span.start);
+        // What follows the last token belongs to the statement around the span.
+        for (token, insertion) in self.insertions[from..].iter().take_while(|(token, _)| *token + 1 < span.end) {
+            let bytes = &self.tokens[*token].bytes;
+            out.extend(
+                &self.source[copied..if matches!(insertion, Insertion::Omit) { bytes.start } else { bytes.end }],
+            );
+            copied = bytes.end;
+            match insertion {
+                Insertion::Text(text) => out.extend(text.bytes()),
+                Insertion::Prologue(site) => out.extend(prologue(&self.sites[*site], keys[*site]).bytes()),
+                Insertion::Omit => {}
+            }
+        }
+        out.extend(&self.source[copied..self.tokens[span.end - 1].bytes.end]);
+    }
+
+    /// The whole script, rewritten. Its environment must be a function that gives a new version record and the globals.
+    pub fn rewrite_all(&self, keys: &[u32]) -> Vec<u8> {
+        let mut out = format!("local {VERSION}, _ENV = _ENV();{}", keeper("_ENV", ENVIRONMENT_CELL)).into_bytes();
+        out.resize(out.len() + self.line(0) as usize - 1, b'\n');
+        self.rewrite(0..self.tokens.len(), keys, &mut out);
+        for (_, insertion) in self.insertions.iter().filter(|(token, _)| *token + 1 == self.tokens.len()) {
+            if let Insertion::Text(text) = insertion {
+                out.extend(text.bytes());
+            }
+        }
+        if !self.units.last().is_some_and(|unit| matches!(unit.role, Role::Return)) {
+            out.extend(format!(";{VERSION}.finish()").bytes());
+        }
+        out
+    }
+}
+
+/// A statement that makes a top-level local reachable, as the one upvalue of a function.
+pub(crate) fn keeper(name: &str, cell: &str) -> String {
+    format!("{VERSION}.cells['{cell}'] = function() return {name} end;")
+}
+
+fn prologue(site: &Site, key: u32) -> String {
+    let arguments: String = site.parameters.iter().map(|name| format!("{name}, ")).collect();
+    format!(
+        " if {VERSION}.newer then local __gw_new = {VERSION}.newer({key}) if __gw_new then return __gw_new({arguments}...) end end;"
+    )
+}

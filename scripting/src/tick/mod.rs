@@ -1,0 +1,61 @@
+//! The order of one tick.
+
+mod delivery;
+mod input_events;
+
+use crate::bind::{Call, FromLua, Function};
+use crate::schedule::tasks::{self, Moment};
+use crate::schedule::timers::{self, Phase};
+use crate::schedule::{self, suppliers, tweens};
+use crate::vm::{PushMany, Result};
+use crate::{api, behaviours, plugins};
+use gondwana_runtime::input::TickInput;
+
+pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
+    let dt = call.world().dt();
+    let drawn = plugins::after_draw(call, dt);
+    call.world().begin_tick();
+    input_events::take_in(call, input, dt, drawn)?;
+    plugins::run(call, "before_tick", dt)?;
+    call_back(call, "update", dt)?;
+    behaviours::update(call)?;
+    timers::run(call, Phase::Pre)?;
+    tasks::wake(call, Moment::BeforeStep)?;
+    input_events::deliver(call)?;
+    tweens::run(call)?;
+    suppliers::supply_movers(call)?;
+    behaviours::load_waiting(call)?;
+    call.world().step();
+    api::follow_step(call)?;
+    api::step_particles(call)?;
+    api::effects::deliver_ends(call)?;
+    delivery::deliver_events(call)?;
+    api::end_due_voices(call)?;
+    behaviours::finish_tick(call)?;
+    tasks::wake(call, Moment::AfterEvents)?;
+    delivery::sweep_removed(call)?;
+    schedule::drop_orphans(call)?;
+    tasks::wake(call, Moment::AfterSweep)?;
+    suppliers::supply_cameras(call)?;
+    call.world().step_cameras();
+    timers::run(call, Phase::Post)?;
+    plugins::run(call, "after_tick", dt)?;
+    plugins::before_draw(call, dt)
+}
+
+/// Tells the game and then its plugins that it is ending. A failure keeps nobody else from saving.
+pub(crate) fn shut_down(call: Call) -> Result<()> {
+    let dt = call.world().dt();
+    let drawn = plugins::after_draw(call, dt);
+    let told = delivery::announce(call, "quit", |_| {});
+    drawn.and(told).and(plugins::shut_down(call))
+}
+
+/// Calls `gw.NAME`, if the game has defined it.
+pub(crate) fn call_back(call: Call, name: &str, arguments: impl PushMany) -> Result<()> {
+    call.scope(|call| {
+        let callback =
+            Option::from_lua(call.root().get(name)).map_err(|error| format!("gw.{name}: {}", error.message()))?;
+        callback.map_or(Ok(()), |Function(callback)| callback.call(arguments).map(drop))
+    })
+}
