@@ -1,12 +1,14 @@
-"""Builds gondwana-run, runs a game headless, and reads the statistics that it writes."""
+"""Runs a game headless, and reads the statistics that it writes."""
 
 import json
-import subprocess
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from .process import ROOT, BenchError, output_of
+from . import rounds
+from .process import BenchError, output_of
+from .rounds import Contest
 from .suite import Settings
 
 
@@ -25,16 +27,6 @@ class Stats:
     """In pixels."""
     draw_calls_per_frame: float
     renderer: str
-
-
-def build() -> Path:
-    """Builds for release, and asks cargo where the binary is, since its configuration may move it."""
-    command = ["cargo", "build", "--release", "--bin", "gondwana-run", "--message-format=json-render-diagnostics"]
-    done = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, text=True)
-    if done.returncode != 0:
-        raise BenchError("the build failed")
-    messages = map(json.loads, done.stdout.splitlines())
-    return Path(next(message["executable"] for message in messages if message.get("executable")))
 
 
 def run(
@@ -61,3 +53,24 @@ def run(
         return Stats(frame, update, render, redrawn, draw_calls, stats["renderer"])
     except (OSError, ValueError, KeyError) as error:
         raise BenchError(f"{settings.binary} left no usable statistics in {path}: {error!r}") from error
+
+
+def frame_time(stats: Stats) -> float:
+    return stats.frame.mean
+
+
+def update_time(stats: Stats) -> float:
+    return stats.update.mean
+
+
+def alone(
+    names: Sequence[str],
+    settings: Settings,
+    run_one: Callable[[str, Settings], Stats],
+    milliseconds: Callable[[Stats], float],
+    seconds: float,
+) -> dict[str, Contest[Stats]]:
+    """Takes the rounds of workloads that have no peer."""
+    contests = [Contest(name, [partial(run_one, name, settings)], milliseconds) for name in names]
+    rounds.take(contests, settings.limits, seconds)
+    return {contest.name: contest for contest in contests}

@@ -1,18 +1,21 @@
 """The wgpu renderer against LÖVE, both on Mesa's software driver, with each frame timed until it is really drawn."""
 
-import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-from . import engine
-from .peers import GAME, WARM_UP_FRAMES, WORKLOADS, run_love
+from . import engine, rounds
+from .peers import GAME, WARM_UP_FRAMES, frame_time, our_best, run_love
 from .pictures import largest_difference
 from .process import BenchError
+from .rounds import Contest
 from .suite import Report, Settings, Suite
 
 PREFIX = "gpu-"
 # Against the software renderer. LÖVE does not sort by depth, so its picture is another.
 PICTURE_TOLERANCE = 3
+FRAMES = {"gpu-swarm": 30, "gpu-scroll": 240, "gpu-quiet": 600}
+SECONDS = 70
 
 
 def on_lavapipe() -> dict[str, str]:
@@ -23,40 +26,49 @@ def on_lavapipe() -> dict[str, str]:
     return {"VK_ICD_FILENAMES": drivers, "VK_DRIVER_FILES": drivers}
 
 
-def compare(name: str, settings: Settings, report: Report) -> None:
-    workload = name.removeprefix(PREFIX)
-    frames = WORKLOADS[workload].frames
-    our_picture, their_picture = (settings.output / f"{name}-{program}.png" for program in ("wgpu", "software"))
-    engine.run(settings, GAME, workload, WARM_UP_FRAMES + frames, ["--screenshot", their_picture])
-    our_runs: list[engine.Stats] = []
-    love_runs: list[float] = []
-    for turn in range(1, settings.rounds + 1):
-        options = ["--renderer", "gpu", "--screenshot", our_picture]
-        our_runs.append(engine.run(settings, GAME, workload, WARM_UP_FRAMES + frames, options, on_lavapipe()))
-        love_runs.append(run_love(workload, frames))
-        times = f"Gondwana {our_runs[-1].frame.mean:.3f}, LÖVE {love_runs[-1]:.3f}"
-        print(f"{name} {turn}/{settings.rounds}: {times}", file=sys.stderr)
+def run(name: str, settings: Settings, *options: object, renderer: str = "gpu") -> engine.Stats:
+    workload, frames = name.removeprefix(PREFIX), WARM_UP_FRAMES + FRAMES[name]
+    stats = engine.run(settings, GAME, workload, frames, ["--renderer", renderer, *options], on_lavapipe())
+    if stats.renderer != renderer:
+        raise BenchError(f"{name}: in {settings.binary}, the {stats.renderer} renderer took over")
+    return stats
 
-    ours, love = min(our_runs, key=lambda stats: stats.frame.mean), min(love_runs)
-    lead, difference = love / ours.frame.mean, largest_difference(our_picture, their_picture)
-    figures = [f"{ours.frame.mean:.3f}", f"{ours.frame.p99:.3f}", f"{ours.draw_calls_per_frame:.1f}"]
-    report.rows.append([name, *figures, f"{love:.3f} ({lead:.2f}x)", str(difference)])
-    if any(stats.renderer != "gpu" for stats in our_runs):
-        report.faults.append(f"{name}: the software renderer took over")
-    if lead < 1:
-        report.faults.append(f"{name}: {lead:.2f}x LÖVE's speed; the target is 1x")
+
+def trial(name: str, settings: Settings) -> float:
+    return run(name, settings).frame.mean
+
+
+def picture_error(name: str, settings: Settings, report: Report) -> int:
+    ours, theirs = (settings.output / f"{name}-{program}.png" for program in ("wgpu", "software"))
+    for picture, renderer in [(ours, "gpu"), (theirs, "software")]:
+        picture.unlink(missing_ok=True)
+        run(name, settings, "--screenshot", picture, renderer=renderer)
+    difference = largest_difference(ours, theirs)
     if difference > PICTURE_TOLERANCE:
-        report.faults.append(f"{name}: {our_picture} differs from {their_picture} by {difference} in a channel")
+        report.faults.append(f"{name}: {ours} differs from {theirs} by {difference} in a channel")
+    return difference
 
 
 def measure(names: Sequence[str], settings: Settings) -> Report:
+    contests = [
+        Contest[engine.Stats | float](
+            name, [partial(run, name, settings), partial(run_love, name.removeprefix(PREFIX))], frame_time
+        )
+        for name in names
+    ]
+    rounds.take(contests, settings.limits, SECONDS)
     report = Report(
-        f"Milliseconds a frame, best of {settings.rounds}; in brackets, how many times as fast Gondwana is.",
-        ["Workload", "wgpu on lavapipe", "p99", "Draw calls", "LÖVE on llvmpipe", "Picture error"],
+        "Milliseconds a frame; in brackets, how many times as fast Gondwana is.",
+        ["Workload", "wgpu on lavapipe", "p99", "Draw calls", "LÖVE on llvmpipe", "Picture error", *rounds.COLUMNS],
     )
-    for name in names:
-        compare(name, settings, report)
+    for contest in contests:
+        name, ours, love = contest.name, our_best(contest), contest.time(1)
+        lead, difference = love / ours.frame.mean, picture_error(name, settings, report)
+        figures = [f"{ours.frame.mean:.3f}", f"{ours.frame.p99:.3f}", f"{ours.draw_calls_per_frame:.1f}"]
+        report.rows.append([name, *figures, f"{love:.3f} ({lead:.2f}x)", str(difference), *contest.cells()])
+        if lead < 1:
+            report.misses.append(f"{name}: {lead:.2f}x LÖVE's speed; the target is 1x")
     return report
 
 
-SUITE = Suite([PREFIX + name for name in ("swarm", "scroll", "quiet")], measure)
+SUITE = Suite(list(FRAMES), measure, trial, has_peers=True)

@@ -48,7 +48,7 @@ def measure(chosen: Sequence[str], settings: Settings) -> Report:
             [workload, str(len(samples)), f"{settled:.0f}", f"{last:.0f}", f"{settled_at:.0f} to {last_at:.0f}"]
         )
         if last > settled * MOST_GROWTH:
-            report.faults.append(f"{workload} grew from {settled:.0f} to {last:.0f} MB")
+            report.misses.append(f"{workload} grew from {settled:.0f} to {last:.0f} MB")
     return report
 
 

@@ -1,18 +1,15 @@
-"""The software renderer against pygame-ce and LÖVE, all three drawing the same frames.
-
-One program's runs can vary by a factor of two on a busy machine, so the programs take turns
-and each is judged by its best run.
-"""
+"""The software renderer against pygame-ce and LÖVE, all three drawing the same frames."""
 
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from functools import partial
 
-from . import engine
+from . import engine, rounds
 from .frame_copy import FRAME_PIXELS, copy_milliseconds
 from .pictures import largest_difference
 from .process import BENCH, BenchError, output_of
+from .rounds import Contest
 from .suite import Report, Settings, Suite
 
 GAME = BENCH / "game"
@@ -20,20 +17,23 @@ GAME = BENCH / "game"
 WARM_UP_FRAMES = 10
 # The programs round translucent pixels differently.
 PICTURE_TOLERANCE = 5
+SECONDS = 100
 
 
 @dataclass(frozen=True)
 class Workload:
     frames: int
+    love_frames: int
+    """Fewer, since a run must be short to fall within a quiet spell."""
     least_lead: float
     """How many times as fast as the faster peer we must be."""
     most_redrawn: float = 1
 
 
 WORKLOADS = {
-    "swarm": Workload(frames=100, least_lead=3),
-    "scroll": Workload(frames=1200, least_lead=2),
-    "quiet": Workload(frames=1200, least_lead=4, most_redrawn=0.2),
+    "swarm": Workload(frames=100, love_frames=10, least_lead=3),
+    "scroll": Workload(frames=900, love_frames=80, least_lead=2),
+    "quiet": Workload(frames=1200, love_frames=120, least_lead=4, most_redrawn=0.2),
 }
 
 
@@ -44,36 +44,52 @@ def printed_milliseconds(program: str, output: str) -> float:
         raise BenchError(f"{program} printed no time:\n{output}") from error
 
 
-def run_pygame(name: str, frames: int, picture: Path) -> float:
-    command = [sys.executable, BENCH / "pygame" / "bench.py", GAME, name, frames, picture]
+def run_pygame(name: str, *picture: object) -> float:
+    command = [sys.executable, BENCH / "pygame" / "bench.py", GAME, name, WORKLOADS[name].frames, *picture]
     return printed_milliseconds("pygame-ce", output_of(command))
 
 
-def run_love(name: str, frames: int) -> float:
-    command = ["xvfb-run", "--auto-servernum", "love", BENCH / "love", GAME, name, frames]
+def run_love(name: str) -> float:
+    command = ["xvfb-run", "--auto-servernum", "love", BENCH / "love", GAME, name, WORKLOADS[name].love_frames]
     on_llvmpipe = {"SDL_VIDEODRIVER": "x11", "LIBGL_ALWAYS_SOFTWARE": "1", "GALLIUM_DRIVER": "llvmpipe"}
     return printed_milliseconds("LÖVE", output_of(command, on_llvmpipe))
 
 
-def compare(name: str, settings: Settings, report: Report) -> None:
-    workload = WORKLOADS[name]
-    our_picture, their_picture = (settings.output / f"{name}-{program}.png" for program in ("gondwana", "pygame"))
-    our_runs: list[engine.Stats] = []
-    pygame_runs: list[float] = []
-    love_runs: list[float] = []
-    difference = 0
-    for turn in range(1, settings.rounds + 1):
-        our_picture.unlink(missing_ok=True)
-        options = ["--screenshot", our_picture]
-        our_runs.append(engine.run(settings, GAME, name, WARM_UP_FRAMES + workload.frames, options))
-        pygame_runs.append(run_pygame(name, workload.frames, their_picture))
-        love_runs.append(run_love(name, workload.frames))
-        difference = max(difference, largest_difference(our_picture, their_picture))
-        times = f"Gondwana {our_runs[-1].frame.mean:.3f}, pygame-ce {pygame_runs[-1]:.3f}, LÖVE {love_runs[-1]:.3f}"
-        print(f"{name} {turn}/{settings.rounds}: {times}", file=sys.stderr)
+def run(name: str, settings: Settings, *options: object) -> engine.Stats:
+    return engine.run(settings, GAME, name, WARM_UP_FRAMES + WORKLOADS[name].frames, options)
 
-    ours = min(our_runs, key=lambda stats: stats.frame.mean)
-    peer_times = [min(pygame_runs), min(love_runs)]
+
+def trial(name: str, settings: Settings) -> float:
+    return run(name, settings).frame.mean
+
+
+def frame_time(run: engine.Stats | float) -> float:
+    """A peer's run is only its time."""
+    return run.frame.mean if isinstance(run, engine.Stats) else run
+
+
+def our_best(contest: Contest[engine.Stats | float]) -> engine.Stats:
+    ours = contest.best()
+    assert isinstance(ours, engine.Stats)
+    return ours
+
+
+def picture_error(name: str, settings: Settings, report: Report) -> int:
+    ours, theirs = (settings.output / f"{name}-{program}.png" for program in ("gondwana", "pygame"))
+    ours.unlink(missing_ok=True)
+    run(name, settings, "--screenshot", ours)
+    run_pygame(name, theirs)
+    difference = largest_difference(ours, theirs)
+    if difference > PICTURE_TOLERANCE:
+        report.faults.append(
+            f"{name}: {ours} differs from {theirs} by {difference} in a channel; the limit is {PICTURE_TOLERANCE}"
+        )
+    return difference
+
+
+def add_row(contest: Contest[engine.Stats | float], settings: Settings, report: Report) -> None:
+    name, workload, ours = contest.name, WORKLOADS[contest.name], our_best(contest)
+    peer_times = [contest.time(1), contest.time(2)]
     redrawn = ours.redrawn_per_frame / FRAME_PIXELS
     leads = [time / ours.frame.mean for time in peer_times]
     report.rows.append(
@@ -84,30 +100,34 @@ def compare(name: str, settings: Settings, report: Report) -> None:
             f"{redrawn:.0%}",
             f"{ours.frame.mean / copy_milliseconds():.1f}",
             *(f"{time:.3f} ({lead:.2f}x)" for time, lead in zip(peer_times, leads, strict=True)),
-            str(difference),
+            str(picture_error(name, settings, report)),
+            *contest.cells(),
         ]
     )
     if min(leads) < workload.least_lead:
-        report.faults.append(f"{name}: {min(leads):.2f}x the faster peer's speed; the target is {workload.least_lead}x")
+        report.misses.append(f"{name}: {min(leads):.2f}x the faster peer's speed; the target is {workload.least_lead}x")
     if redrawn > workload.most_redrawn:
         report.faults.append(
             f"{name}: {redrawn:.0%} of the pixels are redrawn; the limit is {workload.most_redrawn:.0%}"
         )
-    if difference > PICTURE_TOLERANCE:
-        report.faults.append(
-            f"{name}: {our_picture} differs from {their_picture} by {difference} in a channel;"
-            f" the limit is {PICTURE_TOLERANCE}"
-        )
 
 
 def measure(names: Sequence[str], settings: Settings) -> Report:
+    contests = [
+        Contest[engine.Stats | float](
+            name, [partial(run, name, settings), partial(run_pygame, name), partial(run_love, name)], frame_time
+        )
+        for name in names
+    ]
+    rounds.take(contests, settings.limits, SECONDS)
+    columns = ["Gondwana", "p99", "Redrawn", "Frame copies", "pygame-ce", "LÖVE on llvmpipe", "Picture error"]
     report = Report(
-        f"Milliseconds a frame, best of {settings.rounds}; in brackets, how many times as fast Gondwana is.",
-        ["Workload", "Gondwana", "p99", "Redrawn", "Frame copies", "pygame-ce", "LÖVE on llvmpipe", "Picture error"],
+        "Milliseconds a frame; in brackets, how many times as fast Gondwana is.",
+        ["Workload", *columns, *rounds.COLUMNS],
     )
-    for name in names:
-        compare(name, settings, report)
+    for contest in contests:
+        add_row(contest, settings, report)
     return report
 
 
-SUITE = Suite(list(WORKLOADS), measure)
+SUITE = Suite(list(WORKLOADS), measure, trial, has_peers=True)

@@ -18,7 +18,8 @@ from .suite import Report, Settings, Suite
 
 SCRIPTS = 200
 FUNCTIONS = 20
-SAVES_PER_ROUND = 10
+SAVES = 50
+TRIAL_SAVES = 4
 TARGET_MS = 100
 WIDTH, HEIGHT = 1280, 720
 
@@ -88,24 +89,12 @@ def time_save(screen: mmap.mmap, save: Callable[[Path, str], None], path: Path, 
     return (time.perf_counter() - began) * 1000
 
 
-def measure(_: Sequence[str], settings: Settings) -> Report:
+def time_saves(count: int, settings: Settings) -> dict[str, list[float]]:
+    """Starts the game, and saves `count` times in each way."""
     game = settings.output / "reload"
     write_game(game)
-    report = Report(
-        f"From save to changed picture with {SCRIPTS} scripts, in ms", ["Save", "Median", "Worst", "Target"]
-    )
-    xvfb = [
-        "Xvfb",
-        "-displayfd",
-        1,
-        "-screen",
-        0,
-        f"{WIDTH}x{HEIGHT}x24",
-        "-nolisten",
-        "tcp",
-        "-fbdir",
-        settings.output,
-    ]
+    size = f"{WIDTH}x{HEIGHT}x24"
+    xvfb = ["Xvfb", "-displayfd", 1, "-screen", 0, size, "-nolisten", "tcp", "-fbdir", settings.output]
     with running(xvfb, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         number = server.stdout.readline().strip() if server.stdout else ""
         if not number:
@@ -115,14 +104,27 @@ def measure(_: Sequence[str], settings: Settings) -> Report:
             screen = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         with screen, running([settings.binary, game], env=environment):
             wait_for(screen, 1)
-            colors = iter(range(2, 1 << 24))
-            for name, save in [("In place", save_in_place), ("By rename", save_by_rename)]:
-                path, count = game / "parts" / "part1.lua", settings.rounds * SAVES_PER_ROUND
-                times = [time_save(screen, save, path, next(colors)) for _ in range(count)]
-                report.rows.append([name, f"{statistics.median(times):.1f}", f"{max(times):.1f}", f"{TARGET_MS}"])
-                if max(times) >= TARGET_MS:
-                    report.faults.append(f"reload: a save {name.lower()} took {max(times):.0f} ms to show")
+            path, colors = game / "parts" / "part1.lua", iter(range(2, 1 << 24))
+            return {
+                name: [time_save(screen, save, path, next(colors)) for _ in range(count)]
+                for name, save in [("In place", save_in_place), ("By rename", save_by_rename)]
+            }
+
+
+def trial(_: str, settings: Settings) -> float:
+    """The quickest save, which is the one that waited least for a tick."""
+    return min(map(min, time_saves(TRIAL_SAVES, settings).values()))
+
+
+def measure(_: Sequence[str], settings: Settings) -> Report:
+    report = Report(
+        f"From save to changed picture with {SCRIPTS} scripts, in ms", ["Save", "Median", "Worst", "Target"]
+    )
+    for name, times in time_saves(SAVES, settings).items():
+        report.rows.append([name, f"{statistics.median(times):.1f}", f"{max(times):.1f}", f"{TARGET_MS}"])
+        if max(times) >= TARGET_MS:
+            report.misses.append(f"reload: a save {name.lower()} took {max(times):.0f} ms to show")
     return report
 
 
-SUITE = Suite(["reload"], measure)
+SUITE = Suite(["reload"], measure, trial)

@@ -48,20 +48,26 @@ def seconds(name: str, n: int, settings: Settings) -> dict[str, float]:
         return {what: cpu_seconds_of([settings.binary, *words]) for what, words in commands(name, n, Path(folder))}
 
 
+def trial(name: str, settings: Settings) -> float:
+    """The processor time of all of a case's commands at n, starting up included."""
+    case = name.removeprefix("scaling.")
+    return sum(seconds(case, SIZES[case], settings).values()) * 1000
+
+
 def measure(names: Sequence[str], settings: Settings) -> Report:
     report = Report(
         f"Milliseconds of processor time, less that of a run with one item. The ratio's limit is {MOST_RATIO}.",
         ["Workload", "n", "At n", "At 10 n", "Ratio"],
     )
-    for name in SIZES if "scaling" in names else [name.removeprefix("scaling.") for name in names]:
+    for name in (name.removeprefix("scaling.") for name in names):
         n = SIZES[name]
         floor, small, large = (seconds(name, count, settings) for count in (1, n, 10 * n))
         for what, least in floor.items():
             few, many = (max(times[what] - least, NOISE_SECONDS) for times in (small, large))
             report.rows.append([what, str(n), f"{few * 1000:.0f}", f"{many * 1000:.0f}", f"{many / few:.1f}"])
             if many / few > MOST_RATIO:
-                report.faults.append(f"{what}: ten times the input took {many / few:.0f} times as long")
+                report.misses.append(f"{what}: ten times the input took {many / few:.0f} times as long")
     return report
 
 
-SUITE = Suite(["scaling", *(f"scaling.{name}" for name in SIZES)], measure)
+SUITE = Suite([f"scaling.{name}" for name in SIZES], measure, trial)

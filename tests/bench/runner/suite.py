@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from .rounds import Limits
+
 
 @dataclass(frozen=True)
 class Settings:
     binary: Path
-    rounds: int
+    limits: Limits
     output: Path
     """Where pictures and statistics are left for inspection."""
 
@@ -18,8 +20,12 @@ class Report:
     title: str
     columns: Sequence[str]
     rows: list[Sequence[str]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """Printed under the table."""
+    misses: list[str] = field(default_factory=list)
+    """Missed targets of speed and memory."""
     faults: list[str] = field(default_factory=list)
-    """Missed targets and wrong pictures."""
+    """Wrong pictures, and needless redrawing."""
 
     def table(self) -> str:
         """The title and a Markdown table, aligned so that it also reads well in a terminal."""
@@ -30,7 +36,12 @@ class Report:
             return f"| {cells[0].ljust(widths[0])} | {' | '.join(figures)} |"
 
         rule = ["-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:])]
-        return "\n".join([self.title, "", *map(line, [self.columns, rule, *self.rows])])
+        return "\n".join(
+            [self.title, "", *map(line, [self.columns, rule, *self.rows]), *(f"\n{note}" for note in self.notes)]
+        )
+
+
+Trial = Callable[[str, Settings], float]
 
 
 @dataclass(frozen=True)
@@ -38,3 +49,6 @@ class Suite:
     workloads: Sequence[str]
     measure: Callable[[Sequence[str], Settings], Report]
     """Measures the workloads named, which are some of `workloads`."""
+    trial: Trial | None = None
+    """Makes one short run of a workload, and gives its milliseconds. A suite that measures no time has none."""
+    has_peers: bool = False

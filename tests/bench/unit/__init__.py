@@ -1,0 +1,1 @@
+"""Tests of the runner, which need no engine, no peer and no clock."""
