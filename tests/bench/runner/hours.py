@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from .process import BENCH, ROOT, BenchError
@@ -40,8 +41,10 @@ def measure(chosen: Sequence[str], settings: Settings) -> Report:
     report = Report(
         "Resident memory over an hour of game time", ["Workload", "Rounds", "Settled MB", "Last MB", "Minutes"]
     )
-    for workload in chosen:
-        samples = play(workload.removeprefix("hour-"), settings)
+    # All at once: each takes minutes, and one process's memory does not depend on another's.
+    with ThreadPoolExecutor() as pool:
+        played = list(pool.map(lambda workload: play(workload.removeprefix("hour-"), settings), chosen))
+    for workload, samples in zip(chosen, played, strict=True):
         settled_at, settled = next(sample for sample in samples if sample[0] >= SETTLED_MINUTES)
         last_at, last = samples[-1]
         report.rows.append(
