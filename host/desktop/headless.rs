@@ -1,0 +1,22 @@
+//! Plays with no window.
+
+use super::Desktop;
+use crate::player::Player;
+use anyhow::Result;
+use gondwana_runtime::input::TickInput;
+use std::thread;
+use std::time::Instant;
+
+/// Gives the exit status. The watcher must unpark this thread.
+pub fn play(desktop: &Desktop, mut player: Player) -> Result<i32> {
+    let mut input = TickInput::default();
+    while !player.is_over() {
+        player.take_saves(&mut input)?;
+        match desktop.next_wake(&player).map(|wake| wake.saturating_duration_since(Instant::now())) {
+            None => thread::park(),
+            Some(wait) if !wait.is_zero() => thread::park_timeout(wait),
+            Some(_) => drop(player.frame(&mut input, |_, _| Ok(()))?),
+        }
+    }
+    desktop.finish(player)
+}

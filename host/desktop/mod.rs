@@ -1,0 +1,138 @@
+//! What a player runs on at a desk: a window or none, devices, the clock, and files.
+
+pub mod headless;
+#[cfg(target_os = "linux")]
+mod huge_pages;
+pub mod messages;
+mod outputs;
+mod renderers;
+mod sound;
+mod stats;
+mod watcher;
+mod window;
+
+pub use outputs::Outputs;
+pub use renderers::{Renderers, quieten_drivers};
+pub use watcher::Watcher;
+pub use window::Display;
+
+use crate::player::{Changes, FrameCost, Platform, Player};
+use anyhow::{Context, Result, ensure};
+use gondwana_formats::{GameFiles, SaveFolder, limits};
+use gondwana_runtime::Audio;
+use gondwana_runtime::render::Backbuffer;
+use gondwana_scripting::Engine;
+use sound::Speaker;
+use std::cell::RefCell;
+use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+pub struct DesktopOptions {
+    pub open_files: Box<dyn Fn() -> Result<GameFiles>>,
+    pub renderers: Renderers,
+    pub watcher: Option<Watcher>,
+    pub has_speaker: bool,
+    /// With none, the player's own.
+    pub save_dir: Option<PathBuf>,
+    /// The recording to write or to play.
+    pub tape: PathBuf,
+    pub outputs: Outputs,
+}
+
+pub struct Desktop {
+    open_files: Box<dyn Fn() -> Result<GameFiles>>,
+    renderers: Renderers,
+    watcher: Option<Watcher>,
+    speaker: Speaker,
+    save_dir: Option<PathBuf>,
+    tape: PathBuf,
+    outputs: RefCell<Outputs>,
+    epoch: Instant,
+}
+
+impl Desktop {
+    pub fn new(options: DesktopOptions) -> Self {
+        let DesktopOptions { open_files, renderers, watcher, has_speaker, save_dir, tape, outputs } = options;
+        let (speaker, outputs) = (Speaker::new(has_speaker), outputs.into());
+        Self { open_files, renderers, watcher, speaker, save_dir, tape, outputs, epoch: Instant::now() }
+    }
+
+    /// When the player next has work that no event brings.
+    fn next_wake(&self, player: &Player) -> Option<Instant> {
+        player.next_wake().map(|time| self.epoch + time)
+    }
+
+    /// Ends the game, writes the files that were asked for, and gives the exit status.
+    fn finish(&self, mut player: Player) -> Result<i32> {
+        let files = player.last_frame().map(|run| self.outputs.borrow_mut().last_files(run));
+        // The game may save as it quits, so a file that cannot be written must not come first.
+        let status = player.finish();
+        let written = files.iter().flatten().try_for_each(|(path, bytes)| outputs::write(path, bytes));
+        status.and_then(|status| written.map(|()| status))
+    }
+}
+
+impl Platform for Desktop {
+    fn now(&self) -> Duration {
+        self.epoch.elapsed()
+    }
+
+    fn random_seed(&self) -> u64 {
+        RandomState::new().hash_one(())
+    }
+
+    fn report(&self, message: &dyn std::fmt::Display) {
+        messages::report(message);
+    }
+
+    fn open_files(&self) -> Result<GameFiles> {
+        (self.open_files)()
+    }
+
+    fn take_changes(&self) -> Option<Changes> {
+        self.watcher.as_ref()?.take()
+    }
+
+    fn saves(&self, identity: &str) -> SaveFolder {
+        let usual = || dirs::data_dir().unwrap_or_default().join("gondwana").join(identity);
+        SaveFolder::at(self.save_dir.clone().unwrap_or_else(usual))
+    }
+
+    fn read_recording(&self) -> Result<Vec<u8>> {
+        let (file, size) = (self.tape.display(), self.tape.metadata().map_or(0, |entry| entry.len()));
+        ensure!(size <= limits::FILE_BYTES as u64, "{file}: past the limit of 1 GiB");
+        fs::read(&self.tape).with_context(|| format!("{file}: cannot read"))
+    }
+
+    fn create_recording(&self) -> io::Result<Box<dyn Write>> {
+        self.tape.parent().map_or(Ok(()), fs::create_dir_all)?;
+        Ok(Box::new(File::create(&self.tape)?))
+    }
+
+    fn new_backbuffer(&self) -> Box<dyn Backbuffer> {
+        self.renderers.new_backbuffer()
+    }
+
+    fn sound(&self, audio: &Audio) {
+        self.speaker.follow(audio);
+    }
+
+    fn hush(&self, is_hushed: bool) {
+        self.speaker.hush(is_hushed);
+    }
+
+    fn before_run(&self) -> Result<()> {
+        self.outputs.borrow_mut().begin()
+    }
+
+    fn before_tick(&self, engine: &Engine) -> Result<()> {
+        self.outputs.borrow_mut().add_sound(engine)
+    }
+
+    fn after_frame(&self, cost: &FrameCost) {
+        self.outputs.borrow_mut().add_frame(cost);
+    }
+}

@@ -1,0 +1,118 @@
+//! What an author does to a game as it plays, by saving files and pressing keys, and what is shown over it in return.
+
+use super::history::keep_outcome;
+use super::overlay::Status;
+use super::{Player, new_seed};
+use anyhow::Result;
+use gondwana_runtime::input::TickInput;
+use gondwana_scripting::Metrics;
+
+/// Redrawn regions stay up this long, or those of something slow would only flicker.
+const REGION_TICKS: u64 = 12;
+
+/// What the author can ask of a watched game.
+#[derive(Clone, Copy)]
+pub enum Control {
+    ShowTimings,
+    ShowRegions,
+    Restart,
+    Replay,
+    Pause,
+    Step,
+}
+
+impl Player {
+    /// Applies the files saved since the last call. `input` is what waits for the next tick.
+    pub fn take_saves(&mut self, input: &mut TickInput) -> Result<()> {
+        let Some(changes) = self.platform.take_changes() else { return Ok(()) };
+        self.forgive_pause();
+        let Some(run) = &mut self.run else {
+            keep_outcome(input);
+            return self.start_run();
+        };
+        let reloaded = self.edits.reload(run.engine(), &changes, &*self.platform);
+        run.report_warnings();
+        let config = run.engine().manifest().config;
+        (self.config.scaling, self.config.filter) = (config.scaling, config.filter);
+        if !reloaded.applied.is_empty() {
+            self.request_draw();
+        }
+        if let Some(error) = reloaded.failed {
+            return self.halt_on(error.into());
+        }
+        // The fix may be a file that the game could not find, which no reload applies.
+        if changes.saved.iter().any(|path| !self.edits.is_refused(path)) && self.halt.take().is_some() {
+            keep_outcome(input);
+        }
+        Ok(())
+    }
+
+    pub fn obey(&mut self, control: Control, input: &mut TickInput) -> Result<()> {
+        self.forgive_pause();
+        match control {
+            Control::ShowTimings => self.metrics = self.metrics.xor(Some(Metrics::default())),
+            Control::ShowRegions => self.show_regions(!self.shows_regions),
+            Control::Restart => {
+                keep_outcome(input);
+                input.events.splice(..0, std::mem::take(&mut self.history).standing_events());
+                (self.seed, self.is_paused, self.rewound_saves) =
+                    (new_seed(&self.settings, &*self.platform), false, None);
+                self.start_run()?;
+            }
+            Control::Replay => {
+                if let Some(run) = &mut self.run {
+                    self.rewound_saves = Some(run.engine().saves().rewound());
+                }
+                keep_outcome(input);
+                self.start_run()?;
+            }
+            Control::Pause => {
+                if self.is_paused {
+                    keep_outcome(input);
+                }
+                self.is_paused ^= true;
+            }
+            Control::Step => (self.is_paused, self.is_step_due) = (true, self.halt.is_none()),
+        }
+        self.platform.hush(self.is_still() || self.is_replaying());
+        Ok(())
+    }
+
+    pub(super) fn show_regions(&mut self, show: bool) {
+        (self.shows_regions, self.is_draw_due) = (show, true);
+        self.run.iter_mut().for_each(|run| run.engine().show_collision(show));
+    }
+
+    /// What to show over the game.
+    pub(super) fn status(&mut self) -> Status {
+        let mut status = Status {
+            halt: self.halt.clone(),
+            is_watched: self.is_watched(),
+            has_started: self.run.is_some(),
+            ..Status::default()
+        };
+        let is_replaying = self.is_replaying();
+        let Some(run) = self.run.as_mut().filter(|_| self.settings.is_watched) else { return status };
+        (status.faults, status.notices) = (self.edits.faults(), self.edits.notices().to_vec());
+        if is_replaying {
+            status.activity = Some(format!("Replaying: tick {} of {}", run.ticks(), self.history.ticks()));
+        } else if self.is_paused {
+            status.activity = Some(format!("Paused at tick {}. F7 resumes, F8 steps.", run.ticks()));
+        }
+        if let Some(shown) = &mut self.metrics {
+            let metrics = run.engine().metrics();
+            if self.is_paused || metrics.timings != shown.timings {
+                *shown = metrics;
+            }
+        }
+        status.metrics = self.metrics;
+        if self.shows_regions {
+            let redrawn = run.engine().backbuffer().redrawn().to_vec();
+            if !redrawn.is_empty() || run.ticks().abs_diff(self.redrawn.1) > REGION_TICKS {
+                self.redrawn = (redrawn, run.ticks());
+            }
+            status.redrawn.clone_from(&self.redrawn.0);
+        }
+        status
+    }
+}

@@ -1,0 +1,336 @@
+//! Plays a game from launch to exit, over as many runs as the author's restarts make. It paces the ticks, records and
+//! replays, reloads what is saved, halts on an error, resumes on the fix, and draws the overlay that tells of all this.
+//!
+//! It reads no clock, file or command line: a [`Platform`] gives it those, and a driver calls [`Player::frame`].
+
+mod authoring;
+mod clock;
+mod edits;
+mod halt;
+mod history;
+mod meter;
+mod opened_game;
+mod overlay;
+mod pacer;
+mod placement;
+mod platform;
+mod recording;
+mod run;
+mod test_runner;
+#[cfg(test)]
+mod tests;
+
+pub use authoring::Control;
+pub use meter::{FrameCost, milliseconds};
+pub use opened_game::{Launch, OpenedGame, Start};
+pub use placement::{Placement, opening_size};
+pub use platform::{Changes, Platform};
+pub use recording::TapeUse;
+pub use run::Run;
+pub use test_runner::run_tests;
+
+use anyhow::Result;
+use edits::Edits;
+use gondwana_formats::{Fault, GameConfig, Image, Rect, SaveFolder};
+use gondwana_runtime::input::TickInput;
+use gondwana_runtime::render::Backbuffer;
+use gondwana_scripting::{Metrics, ScriptError, WindowSettings};
+use halt::Halt;
+use history::History;
+use overlay::Overlay;
+use pacer::Pacer;
+use recording::Tape;
+use std::rc::Rc;
+use std::time::Duration;
+
+/// How long a replay runs before the window gets a frame and its events.
+const REPLAY_SLICE: Duration = Duration::from_millis(100);
+
+pub struct Settings {
+    pub launch: Launch,
+    /// With no window and no watching, nobody waits, so each frame is one tick and comes at once.
+    pub has_window: bool,
+    pub is_watched: bool,
+    /// Whether someone is there to see an error. If not, it ends the game.
+    pub halts_on_error: bool,
+    pub last_tick: Option<u64>,
+    pub fullscreen: bool,
+    pub tape: Option<TapeUse>,
+}
+
+pub struct Player {
+    settings: Settings,
+    pacer: Pacer,
+    overlay: Overlay,
+    /// Nothing while start-up has failed.
+    run: Option<Run>,
+    /// As the run started with it, but for the keys that only the window uses.
+    config: GameConfig,
+    seed: u64,
+    halt: Option<Rc<Halt>>,
+    edits: Edits,
+    history: History,
+    /// The saves as the history found them, until a replay has caught up. Meanwhile nothing is written to the player's.
+    rewound_saves: Option<SaveFolder>,
+    has_begun: bool,
+    is_paused: bool,
+    is_step_due: bool,
+    /// Whether the world has changed with no tick.
+    is_draw_due: bool,
+    /// While they are shown. They change only with their timings, so that they can be read.
+    metrics: Option<Metrics>,
+    shows_regions: bool,
+    /// The latest regions to be redrawn while they are shown, and the tick at which they were.
+    redrawn: (Vec<Rect>, u64),
+    platform: Rc<dyn Platform>,
+}
+
+impl Player {
+    pub fn start(platform: Rc<dyn Platform>, settings: Settings) -> Result<Self> {
+        let default = GameConfig::default();
+        let mut player = Self {
+            pacer: Pacer::new(default.tick_rate, None, platform.now()),
+            overlay: Overlay::default(),
+            run: None,
+            config: GameConfig { size: settings.launch.size.unwrap_or(default.size), ..default },
+            seed: new_seed(&settings, &*platform),
+            settings,
+            platform,
+            edits: Edits::default(),
+            halt: None,
+            history: History::default(),
+            rewound_saves: None,
+            has_begun: false,
+            is_paused: false,
+            is_step_due: false,
+            is_draw_due: false,
+            metrics: None,
+            shows_regions: false,
+            redrawn: Default::default(),
+        };
+        player.start_run()?;
+        Ok(player)
+    }
+
+    fn start_run(&mut self) -> Result<()> {
+        self.settings.fullscreen = self.window().fullscreen;
+        self.platform.hush(true);
+        (self.run, self.halt) = (None, None);
+        self.edits = Edits::default();
+        let is_restart = std::mem::replace(&mut self.has_begun, true);
+        let mut game = match self.open_game() {
+            Ok(game) => game,
+            Err(fault) => return self.halt_on(ScriptError { message: format!("{fault:#}"), traceback: None }.into()),
+        };
+        let tape = Tape::open(&self.settings, &mut game, self.seed, is_restart, &self.platform)?;
+        self.config = game.config().clone();
+        let started = game.new_engine(self.seed, self.platform.new_backbuffer()).and_then(|mut engine| {
+            if self.is_watched() {
+                engine.enable_reload();
+            }
+            let usual = || self.platform.saves(&self.config.identity);
+            *engine.saves() = self.rewound_saves.as_ref().map_or_else(usual, SaveFolder::rewound);
+            engine.set_fullscreen(self.settings.fullscreen);
+            engine.show_collision(self.shows_regions);
+            Run::start(engine, tape, self.settings.last_tick, self.platform.clone())
+        });
+        match started {
+            Ok(run) => self.run = Some(run),
+            Err(error) => self.halt_on(error)?,
+        }
+        self.pacer.set_tick_rate(self.config.tick_rate, self.platform.now());
+        self.request_draw();
+        Ok(())
+    }
+
+    /// Shows the author the world as an edit or an error has left it.
+    fn request_draw(&mut self) {
+        self.is_draw_due = self.is_watched() && self.settings.has_window;
+    }
+
+    fn open_game(&mut self) -> Result<OpenedGame> {
+        let warn = |warning: &Fault| self.platform.report(warning);
+        let mut game = OpenedGame::open(self.platform.open_files()?, &self.settings.launch, warn)?;
+        if !game.has_script() {
+            game.view_scene(self.settings.has_window)?;
+            if !self.is_paced() && !matches!(self.settings.tape, Some(TapeUse::Replay(_))) {
+                // Nothing in the viewer would ever end the run.
+                self.settings.last_tick.get_or_insert(0);
+            }
+        }
+        Ok(game)
+    }
+
+    /// Stops the game on a fault of its own, if someone is there to see it. Any other error is given back.
+    fn halt_on(&mut self, error: anyhow::Error) -> Result<()> {
+        if !self.settings.halts_on_error {
+            return Err(error);
+        }
+        let error: ScriptError = error.downcast()?;
+        self.platform.report(&error);
+        let mut halt = Halt::new(&error, self.platform.open_files().ok().as_ref());
+        // What is on disk is not what ran.
+        halt.excerpt.take_if(|excerpt| self.edits.is_refused(&excerpt.path));
+        self.halt = Some(Rc::new(halt));
+        self.platform.hush(true);
+        Ok(())
+    }
+
+    /// Runs the ticks that the clock has made due, unless the game stands still or is being replayed, and says whether
+    /// any were due. Then draws, and presents under the overlay if the picture changed. The first tick takes `input`.
+    pub fn frame(
+        &mut self,
+        input: &mut TickInput,
+        present: impl FnOnce(&mut dyn Backbuffer, Option<&Image>) -> Result<()>,
+    ) -> Result<bool> {
+        self.forgive_pause();
+        let ticks = if self.is_paced() { self.pacer.ticks_due(self.platform.now()) } else { 1 };
+        let outcome = if self.is_replaying() { self.replay_some() } else { Ok(()) };
+        outcome.and_then(|()| self.run_frame(ticks, input, present)).or_else(|error| {
+            self.request_draw();
+            self.halt_on(error)
+        })?;
+        Ok(ticks > 0)
+    }
+
+    fn replay_some(&mut self) -> Result<()> {
+        let (Some(run), began) = (&mut self.run, self.platform.now()) else { return Ok(()) };
+        self.is_draw_due = true;
+        while run.ticks() < self.history.ticks() && !run.is_over() && self.platform.now() - began < REPLAY_SLICE {
+            run.tick(&mut self.history.input_after(run.ticks()))?;
+        }
+        Ok(())
+    }
+
+    fn run_frame(
+        &mut self,
+        ticks: u32,
+        input: &mut TickInput,
+        present: impl FnOnce(&mut dyn Backbuffer, Option<&Image>) -> Result<()>,
+    ) -> Result<()> {
+        let ticks = match std::mem::take(&mut self.is_step_due) {
+            _ if self.halt.is_some() || self.is_replaying() => 0,
+            is_step_due if self.is_paused => is_step_due.into(),
+            _ => ticks,
+        };
+        self.platform.hush(self.is_still() || self.is_replaying());
+        let is_due = std::mem::take(&mut self.is_draw_due) || ticks > 0;
+        let Some(run) = self.run.as_mut().filter(|_| is_due) else { return Ok(()) };
+        if run.ticks() >= self.history.ticks() && self.rewound_saves.take().is_some() {
+            run.engine().saves().go_live();
+        }
+        let present = |drawn: &mut dyn Backbuffer| present(drawn, self.overlay.image());
+        if !self.settings.is_watched {
+            return run.frame(ticks, input, present);
+        }
+        let taken = input.clone();
+        let outcome = run.frame(ticks, input, present);
+        self.history.extend_to(run.ticks(), taken);
+        self.edits.add_notices(run.engine().take_notices(), &*self.platform);
+        outcome
+    }
+
+    pub fn is_watched(&self) -> bool {
+        self.settings.is_watched
+    }
+
+    pub fn is_halted(&self) -> bool {
+        self.halt.is_some()
+    }
+
+    pub fn is_replaying(&self) -> bool {
+        self.halt.is_none() && self.run.as_ref().is_some_and(|run| run.ticks() < self.history.ticks())
+    }
+
+    fn is_paced(&self) -> bool {
+        self.settings.has_window || self.settings.is_watched
+    }
+
+    /// When to call [`Player::frame`] next, by the platform's clock. Nothing while only a key or a save can bring work.
+    pub fn next_wake(&self) -> Option<Duration> {
+        let is_impatient = !self.is_paced() || self.is_draw_due || self.is_step_due || self.is_replaying();
+        if is_impatient { Some(Duration::ZERO) } else { (!self.is_still()).then(|| self.pacer.next_frame()) }
+    }
+
+    /// Has frames follow the display, if its rate is close to the game's.
+    pub fn set_refresh_rate(&mut self, refresh_rate: Option<f64>) {
+        self.pacer.set_refresh_rate(refresh_rate);
+    }
+
+    /// No ticks are owed for the time until now.
+    pub fn restart_clock(&mut self) {
+        self.pacer.forgive(self.platform.now());
+    }
+
+    /// Comes before anything that could set the game going again.
+    fn forgive_pause(&mut self) {
+        if self.is_still() || self.is_replaying() {
+            self.restart_clock();
+        }
+    }
+
+    /// Whether time brings no ticks.
+    pub fn is_still(&self) -> bool {
+        self.halt.is_some() || self.is_paused
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.run.as_ref().is_some_and(Run::is_over)
+    }
+
+    pub fn config(&self) -> &GameConfig {
+        &self.config
+    }
+
+    pub fn run(&mut self) -> Option<&mut Run> {
+        self.run.as_mut()
+    }
+
+    pub fn window(&mut self) -> WindowSettings {
+        let Some(run) = &mut self.run else {
+            let (title, fullscreen) = (self.config.title.clone(), self.settings.fullscreen);
+            return WindowSettings { title, fullscreen, cursor_visible: true };
+        };
+        let asked = run.engine().window();
+        WindowSettings { cursor_visible: asked.cursor_visible || self.halt.is_some(), ..asked }
+    }
+
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.settings.fullscreen = fullscreen;
+        self.run.iter_mut().for_each(|run| run.engine().set_fullscreen(fullscreen));
+    }
+
+    /// Says whether the overlay's image changed.
+    pub fn update_overlay(&mut self, placement: Placement, scale_factor: f64) -> bool {
+        let status = self.status();
+        self.overlay.update(status, placement, scale_factor)
+    }
+
+    /// Lends the latest frame, unless start-up has failed, and the overlay, unless it is blank.
+    pub fn with_picture<T>(&mut self, show: impl FnOnce(Option<&mut dyn Backbuffer>, Option<&Image>) -> T) -> T {
+        match &mut self.run {
+            Some(run) => run.with_frame(|drawn| show(Some(drawn), self.overlay.image())),
+            None => show(None, self.overlay.image()),
+        }
+    }
+
+    /// The run as a screenshot should have it, unless it has halted.
+    pub fn last_frame(&mut self) -> Option<&mut Run> {
+        self.platform.hush(true);
+        if self.shows_regions && self.halt.is_none() {
+            // Collision boxes are drawn in the frame.
+            self.show_regions(false);
+            self.run.iter_mut().for_each(|run| _ = run.engine().draw());
+        }
+        self.run.as_mut().filter(|_| self.halt.is_none())
+    }
+
+    /// Ends the run, and gives the exit status.
+    pub fn finish(self) -> Result<i32> {
+        self.run.filter(|_| self.halt.is_none()).map_or(Ok(1), Run::finish)
+    }
+}
+
+fn new_seed(settings: &Settings, platform: &dyn Platform) -> u64 {
+    if settings.has_window { platform.random_seed() } else { 0 }
+}

@@ -1,0 +1,103 @@
+//! What the window shows over the game: the error screen, banners, timings and redrawn regions.
+//!
+//! It is one premultiplied image of the window's size, which a presenter lays on top. So it is sharp however small the
+//! game's frame is, and no screenshot or script sees it.
+
+mod error_screen;
+mod page;
+mod panels;
+
+use crate::player::Halt;
+use crate::player::Placement;
+use gondwana_formats::{Image, Rect};
+use gondwana_scripting::Metrics;
+use page::Page;
+use std::rc::Rc;
+
+/// Everything that the overlay is drawn from.
+#[derive(Default, PartialEq)]
+pub struct Status {
+    pub halt: Option<Rc<Halt>>,
+    pub is_watched: bool,
+    pub has_started: bool,
+    /// Of the files that were refused.
+    pub faults: Vec<String>,
+    pub notices: Vec<String>,
+    /// Why the game is not running at its own pace.
+    pub activity: Option<String>,
+    pub metrics: Option<Metrics>,
+    /// In the frame's pixels.
+    pub redrawn: Vec<Rect>,
+}
+
+impl Status {
+    fn is_blank(&self) -> bool {
+        *self == Self { is_watched: self.is_watched, has_started: self.has_started, ..Self::default() }
+    }
+}
+
+#[derive(Default)]
+pub struct Overlay {
+    page: Page,
+    /// What the page shows. Nothing while it is not to be shown.
+    drawn: Option<(Status, Placement, f64)>,
+}
+
+impl Overlay {
+    /// Says whether the image changed.
+    pub fn update(&mut self, status: Status, placement: Placement, scale_factor: f64) -> bool {
+        let wanted = (!status.is_blank()).then_some((status, placement, scale_factor));
+        if wanted == self.drawn {
+            return false;
+        }
+        if let Some((status, ..)) = &wanted {
+            self.page.reset(placement.window, scale_factor);
+            match &status.halt {
+                Some(halt) => error_screen::draw(&mut self.page, halt, status),
+                None => panels::draw(&mut self.page, status, placement),
+            }
+        }
+        self.drawn = wanted;
+        true
+    }
+
+    pub fn image(&self) -> Option<&Image> {
+        self.drawn.as_ref().map(|_| self.page.image())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use glam::UVec2;
+    use gondwana_formats::{GameFiles, Pixel, Scaling};
+    use gondwana_scripting::ScriptError;
+
+    #[test]
+    fn any_text_is_drawn_in_any_window() {
+        let text = format!("a.lua:1: \0\t\u{202e}中\n{}{}", "x".repeat(300), "\nword ".repeat(50));
+        let files = GameFiles::embedded("game", [("a.lua", &b"\t\xff\xfe"[..])]);
+        let halt =
+            Rc::new(Halt::new(&ScriptError { message: text.clone(), traceback: Some(text.clone()) }, Some(&files)));
+        let mut overlay = Overlay::default();
+        for window in [[1, 1], [40, 700], [700, 20], [800, 450]].map(UVec2::from) {
+            let placement = Placement::new(UVec2::new(160, 90), window, Scaling::Fit);
+            for halt in [Some(halt.clone()), None] {
+                let status = || Status {
+                    halt: halt.clone(),
+                    faults: vec![text.clone(); 9],
+                    notices: vec![text.clone()],
+                    activity: Some("Paused".into()),
+                    metrics: Some(Metrics::default()),
+                    redrawn: vec![Rect::new(0, 0, 160, 90)],
+                    ..Status::default()
+                };
+                assert!(overlay.update(status(), placement, 1.0) && !overlay.update(status(), placement, 1.0));
+                let image = overlay.image().unwrap();
+                assert_eq!([image.width(), image.height()], window.to_array());
+                assert!(image.pixels().iter().any(|&pixel| pixel != Pixel::CLEAR));
+            }
+            assert!(overlay.update(Status::default(), placement, 1.0) && overlay.image().is_none());
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! When the next frame is due, and how many ticks it holds.
+
+use super::clock::FrameClock;
+use std::time::Duration;
+
+pub struct Pacer {
+    clock: FrameClock,
+    refresh_rate: Option<f64>,
+    period: Duration,
+    last_frame: Duration,
+    next_frame: Duration,
+}
+
+impl Pacer {
+    pub fn new(tick_rate: u32, refresh_rate: Option<f64>, now: Duration) -> Self {
+        let clock = FrameClock::new(tick_rate.into());
+        let period = clock.frame_period(refresh_rate);
+        Self { clock, refresh_rate, period, last_frame: now, next_frame: now + period }
+    }
+
+    /// Starts again at another rate.
+    pub fn set_tick_rate(&mut self, tick_rate: u32, now: Duration) {
+        *self = Self::new(tick_rate, self.refresh_rate, now);
+    }
+
+    pub fn set_refresh_rate(&mut self, refresh_rate: Option<f64>) {
+        (self.refresh_rate, self.period) = (refresh_rate, self.clock.frame_period(refresh_rate));
+    }
+
+    /// No ticks are owed for the time up to `now`.
+    pub fn forgive(&mut self, now: Duration) {
+        (self.last_frame, self.next_frame) = (now, now + self.period);
+    }
+
+    pub fn next_frame(&self) -> Duration {
+        self.next_frame
+    }
+
+    pub fn ticks_due(&mut self, now: Duration) -> u32 {
+        if now < self.next_frame {
+            return 0;
+        }
+        // Counted from the last deadline, so that waking late does not slow the rate.
+        self.next_frame += self.period;
+        if self.next_frame <= now {
+            self.next_frame = now + self.period;
+        }
+        self.clock.advance((now - std::mem::replace(&mut self.last_frame, now)).as_secs_f64())
+    }
+}

@@ -1,0 +1,173 @@
+//! A player on a platform that is all in memory, with a clock that the test sets.
+
+use super::*;
+use glam::UVec2;
+use gondwana_formats::{GameFiles, Scaling};
+use gondwana_runtime::input::{Button, InputEvent};
+use gondwana_runtime::render::{SoftwareBackbuffer, SoftwareOptions};
+use std::cell::{Cell, RefCell};
+use std::io::{self, Write};
+
+#[derive(Default)]
+struct Memory {
+    main: &'static str,
+    time: Cell<Duration>,
+    reports: RefCell<Vec<String>>,
+    changes: Cell<Option<Changes>>,
+    recording: Recording,
+}
+
+#[derive(Clone, Default)]
+struct Recording(Rc<RefCell<Vec<u8>>>);
+
+impl Write for Recording {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Platform for Memory {
+    fn now(&self) -> Duration {
+        self.time.get()
+    }
+
+    fn random_seed(&self) -> u64 {
+        7
+    }
+
+    fn report(&self, message: &dyn std::fmt::Display) {
+        self.reports.borrow_mut().push(message.to_string());
+    }
+
+    fn open_files(&self) -> Result<GameFiles> {
+        let settings = br#"{ "size": [16, 16], "tick_rate": 50 }"#;
+        Ok(GameFiles::embedded("game", [("main.lua", self.main.as_bytes()), ("game.json", settings)]))
+    }
+
+    fn take_changes(&self) -> Option<Changes> {
+        self.changes.take()
+    }
+
+    fn saves(&self, _: &str) -> SaveFolder {
+        SaveFolder::default()
+    }
+
+    fn read_recording(&self) -> Result<Vec<u8>> {
+        Ok(self.recording.0.borrow().clone())
+    }
+
+    fn create_recording(&self) -> io::Result<Box<dyn Write>> {
+        Ok(Box::new(self.recording.clone()))
+    }
+
+    fn new_backbuffer(&self) -> Box<dyn Backbuffer> {
+        Box::new(SoftwareBackbuffer::new(SoftwareOptions::default()))
+    }
+}
+
+struct Rig {
+    memory: Rc<Memory>,
+    player: Player,
+    input: TickInput,
+}
+
+impl Rig {
+    fn start(memory: Memory, tape: Option<TapeUse>) -> Self {
+        let launch = Launch {
+            start: Start::Usual,
+            size: None,
+            seed: None,
+            args: Vec::new(),
+            script_timeout: None,
+            on_stuck: |_| {},
+        };
+        let (has_window, is_watched, halts_on_error) = (true, true, true);
+        let settings =
+            Settings { launch, has_window, is_watched, halts_on_error, last_tick: None, fullscreen: false, tape };
+        let memory = Rc::new(memory);
+        Self { player: Player::start(memory.clone(), settings).unwrap(), memory, input: TickInput::default() }
+    }
+
+    fn pass(&self, milliseconds: u64) {
+        self.memory.time.update(|time| time + Duration::from_millis(milliseconds));
+    }
+
+    /// Gives the count of ticks so far.
+    fn frame_after(&mut self, milliseconds: u64) -> Result<u64> {
+        self.pass(milliseconds);
+        self.player.frame(&mut self.input, |_, _| Ok(()))?;
+        Ok(self.player.run().unwrap().ticks())
+    }
+
+    fn obey(&mut self, control: Control) {
+        self.player.obey(control, &mut self.input).unwrap();
+    }
+
+    fn hash(&mut self) -> u64 {
+        self.player.run().unwrap().engine().state_hash()
+    }
+}
+
+const MOVES_ON_A_KEY: &str = "local box = gw.view:add_rect { size = { 4, 4 } }
+    function gw.update() if gw.input.down('a') then box.x = box.x + math.random(9) end end";
+
+#[test]
+fn ticks_follow_the_platforms_clock_and_a_pause_owes_none() {
+    let mut rig = Rig::start(Memory::default(), None);
+    assert_eq!([0, 19, 1, 60].map(|wait| rig.frame_after(wait).unwrap()), [0, 0, 1, 4]);
+    assert_eq!(rig.player.next_wake(), Some(Duration::from_millis(100)));
+    rig.obey(Control::Pause);
+    assert_eq!(rig.player.next_wake(), None);
+    rig.obey(Control::Step);
+    assert_eq!(rig.frame_after(0).unwrap(), 5);
+    rig.pass(5000);
+    rig.obey(Control::Pause);
+    assert_eq!(rig.frame_after(20).unwrap(), 6);
+}
+
+#[test]
+fn an_error_halts_under_the_overlay_until_a_file_is_saved() {
+    let main = "function gw.update() if gw.tick == 2 then error('oops') end end";
+    let mut rig = Rig::start(Memory { main, ..Memory::default() }, None);
+    assert_eq!([20, 20, 20].map(|wait| rig.frame_after(wait).unwrap()), [1, 2, 2]);
+    assert!(rig.memory.reports.borrow()[0].starts_with("main.lua:1: oops"));
+    assert!(rig.player.update_overlay(Placement::new(UVec2::splat(16), UVec2::splat(200), Scaling::Fit), 1.0));
+    assert!(rig.player.with_picture(|frame, overlay| frame.is_some() && overlay.is_some()));
+
+    rig.memory.changes.set(Some(Changes { saved: vec!["main.lua".into()], deleted: Vec::new() }));
+    rig.player.take_saves(&mut rig.input).unwrap();
+    assert_eq!(rig.frame_after(20).unwrap(), 3);
+}
+
+#[test]
+fn the_history_brings_a_restart_back_to_the_present() {
+    let mut rig = Rig::start(Memory { main: MOVES_ON_A_KEY, ..Memory::default() }, None);
+    rig.frame_after(40).unwrap();
+    rig.input.events.push(InputEvent::Down(Button::A));
+    rig.frame_after(60).unwrap();
+    let before = rig.hash();
+    rig.obey(Control::Replay);
+    assert_ne!(rig.hash(), before);
+    assert_eq!((rig.frame_after(0).unwrap(), rig.hash()), (5, before));
+}
+
+#[test]
+fn a_recording_replays_on_the_same_game_and_drifts_on_another() {
+    let recorded = Memory { main: MOVES_ON_A_KEY, ..Memory::default() };
+    let mut rig = Rig::start(recorded, Some(TapeUse::Record("tape".into())));
+    rig.input.events.push(InputEvent::Down(Button::A));
+    rig.frame_after(60).unwrap();
+    let replay = |main| {
+        let memory = Memory { main, recording: rig.memory.recording.clone(), ..Memory::default() };
+        let mut replay = Rig::start(memory, Some(TapeUse::Replay("tape".into())));
+        replay.frame_after(100).map(|ticks| (ticks, replay.player.is_over())).map_err(|error| error.to_string())
+    };
+    assert_eq!(replay(MOVES_ON_A_KEY), Ok((3, true)));
+    assert!(
+        replay("gw.view:add_rect { size = { 4, 4 } }").unwrap_err().starts_with("tape: the replay drifts at tick 1")
+    );
+}
