@@ -1,7 +1,7 @@
 //! The parts of the engine that are written in Lua, under `lua/`. Each is compiled when it is first needed.
 //!
-//! They have globals of their own, so nothing that a game does to its globals reaches them. Their frames are left out
-//! of tracebacks, and their errors are given at the game's line that called them.
+//! They have globals of their own, `gw` included, so nothing that a game does to its globals reaches them. Their
+//! frames are left out of tracebacks, and their errors are given at the game's line that called them.
 
 use crate::vm::{Lua, Result, Value};
 
@@ -17,6 +17,7 @@ pub(crate) fn install(lua: Lua) -> Result<()> {
     for library in ["coroutine", "math", "string", "table", "utf8"] {
         globals.set(library, copy(globals.get(library))?);
     }
+    globals.set("gw", copy_namespace(globals.get("gw"))?);
     globals.set("_G", globals);
     globals.set("require", lua.function(|lua| Ok(lua.returns(require(lua, lua.arg(1).as_str().unwrap_or_default())?))));
     lua.registry().set(GLOBALS, globals);
@@ -30,6 +31,18 @@ fn copy(table: Value) -> Result<Value> {
         copy.set(key, value);
         Ok(())
     })?;
+    Ok(copy)
+}
+
+/// A namespace's properties are behind its metatable, so the copy has them too.
+fn copy_namespace(namespace: Value) -> Result<Value> {
+    let Some(metatable) = namespace.metatable().filter(|_| namespace.is_table()) else { return Ok(namespace) };
+    let copy = namespace.lua().table();
+    namespace.for_each(|key, member| {
+        copy.set(key, copy_namespace(member)?);
+        Ok(())
+    })?;
+    copy.set_metatable(metatable);
     Ok(copy)
 }
 
@@ -52,4 +65,25 @@ pub(crate) fn require<'a>(lua: Lua<'a>, name: &str) -> Result<Value<'a>> {
         }
         Ok(loaded.get(name))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::SOURCES;
+    use crate::vm::Vm;
+    use std::rc::Rc;
+
+    /// All strings share one metatable, which leads to the game's `string` table.
+    #[test]
+    fn built_in_code_calls_no_string_function_as_a_method() {
+        let (vm, mut calls) = (Vm::new(Rc::new(())), Vec::new());
+        let listed = vm.lua().globals().get("string").for_each(|name, _| {
+            let call = format!(":{}(", name.as_str().unwrap());
+            calls.extend(
+                SOURCES.iter().filter(|(_, text)| text.contains(&call)).map(|(path, _)| format!("{path}{call}")),
+            );
+            Ok(())
+        });
+        assert!(listed.is_ok() && calls.is_empty(), "write string.NAME(text, ...) in place of {calls:?}");
+    }
 }

@@ -4,7 +4,7 @@ mod bombs;
 
 use crate::scratch::{Scratch, fixture};
 use bombs::{Entry, png_header, zeros, zip};
-use std::process::Command;
+use std::process::{Command, Output};
 
 const RUN: &str = "game --headless --frames 2 --threads 1 --script-timeout 0 --save-dir saves";
 const CHECK: &str = "check game";
@@ -13,13 +13,17 @@ const MAP: &str = "<map orientation='orthogonal' tilewidth='1' tileheight='1'";
 /// Enough for the program itself, and less than one file at its limit.
 const MEBIBYTES: u32 = 768;
 
-#[track_caller]
-fn refuses_within(mebibytes: u32, scratch: &Scratch, arguments: &str, status: i32, limit: &str) {
+fn run_within(mebibytes: u32, scratch: &Scratch, arguments: &str) -> Output {
     let script = format!("ulimit -v {}; exec \"$0\" {arguments}", mebibytes * 1024);
     let mut command = Command::new("sh");
     command.current_dir(scratch.path("")).args(["-c", &script, env!("CARGO_BIN_EXE_gondwana-run")]);
     // Each of glibc's arenas reserves 64 MiB, and it makes more on a machine with more cores.
-    let output = command.env("HOME", scratch.path("home")).env("MALLOC_ARENA_MAX", "1").output().unwrap();
+    command.env("HOME", scratch.path("home")).env("MALLOC_ARENA_MAX", "1").output().unwrap()
+}
+
+#[track_caller]
+fn refuses_within(mebibytes: u32, scratch: &Scratch, arguments: &str, status: i32, limit: &str) {
+    let output = run_within(mebibytes, scratch, arguments);
     let said = String::from_utf8_lossy(&output.stderr);
     let is_named = said.lines().any(|line| line.contains(limit) && (line.contains("limit") || status == 2));
     assert!(
@@ -233,4 +237,13 @@ fn live_sprites() {
 #[test]
 fn timer_calls_in_a_tick() {
     script_is_refused("gw.time_scale = 1000 gw.every(1e-6, function() end)", "10000000");
+}
+
+#[test]
+fn a_new_solid_in_every_tick_does_not_fill_the_memory() {
+    let main = "local image = gw.view:add_image { frame = gw.solid('#000000', 1, 1) }
+        function gw.update() image.frame = gw.solid(('#%06x'):format(gw.tick), 256, 256) end";
+    // Together they would take 1,000 MiB.
+    let output = run_within(MEBIBYTES, &Scratch::with_main(main), "game --headless --frames 4000 --threads 1");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }

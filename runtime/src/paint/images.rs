@@ -48,6 +48,7 @@ impl Canvas<'_> {
         let ImageContent { tint, rotation, anchor, .. } = *image;
         let pose = Pose { tint, rotation, anchor, filter: image.filter.unwrap_or(self.filter) };
         let source = image.shown(self.library);
+        self.library.wake(self.library[image.frame].picture);
         let Some(texture) = self.library.texture(image.frame).filter(|_| !source.is_empty()) else { return };
         let key = digest_of((image.frame.slot(), texture.picture.version, source));
         if image.slicing.borders.is_some() {

@@ -115,6 +115,7 @@ impl Painter {
                 canvas.paint_view(view, clip, shown.map(|&(_, _, id)| &world.layers[id]));
             }
         }
+        world.library.settle_solids(self.list.pictures());
         self.rasters.end_frame(&mut world.library.pictures);
         self.atmosphere.end_frame(&mut world.library.pictures);
         self.mosaics.end_frame(&mut world.library.pictures);

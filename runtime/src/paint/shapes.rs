@@ -95,6 +95,7 @@ impl Canvas<'_> {
         let origin = lens.rect(area.shifted(-inset));
         let reach = Area::new(inset, drawing.size).padded(spill(drawing, style, zoom));
         let Some(window) = window_in_view(reach.mapped(|corner| corner * zoom), origin, lens) else { return };
+        style.pattern.into_iter().for_each(|pattern| self.library.wake(self.library[pattern.frame].picture));
         let texture = style.pattern.and_then(|pattern| self.library.texture(pattern.frame));
         digest.add((std::mem::discriminant(&drawing.content), window, texture.map(|texture| texture.picture.version)));
         digest.numbers([drawing.size.x, drawing.size.y, zoom]);

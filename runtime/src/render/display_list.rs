@@ -32,6 +32,13 @@ impl DisplayList {
         Color { a: 255, ..self.background }.premultiplied()
     }
 
+    /// The pictures that it shows, with repeats.
+    pub(crate) fn pictures(&self) -> impl Iterator<Item = PictureId> {
+        let of_items =
+            self.items.iter().filter_map(|item| if let Item::Picture(blit) = item { Some(blit.picture) } else { None });
+        of_items.chain(self.cells.chunk_by(|a, b| a == b).filter_map(|run| Some(run[0].get()?.0)))
+    }
+
     /// A block's cells, row by row.
     pub fn cells_of(&self, block: &TileBlock) -> &[BlockCell] {
         &self.cells[block.first_cell as usize..][..(block.size.x * block.size.y) as usize]

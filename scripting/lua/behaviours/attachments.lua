@@ -48,7 +48,7 @@ function Reference.__index(reference, key)
 end
 
 function Reference.__newindex(reference, key, value)
-  if key == "isValid" or key == "entity" then checks.fail(("a script's %s is read-only"):format(key)) end
+  if key == "isValid" or key == "entity" then checks.fail(string.format("a script's %s is read-only", key)) end
   local attachment = rawget(reference, ATTACHMENT)
   if not attachment or attachment.is_gone then return end
   if key == "enabled" then
@@ -60,7 +60,7 @@ function Reference.__newindex(reference, key, value)
 end
 
 function Reference.__tostring(reference)
-  return ("Script(%s)"):format(reference.isValid and reference[ATTACHMENT].path or "none")
+  return string.format("Script(%s)", reference.isValid and reference[ATTACHMENT].path or "none")
 end
 
 local MISSING = setmetatable({}, Reference)
@@ -77,9 +77,9 @@ end
 ---@param name string
 ---@return table
 function attachments.find(record, name)
-  local ending = "/" .. name:gsub("\\", "/"):gsub("%.lua$", "") .. ".lua"
+  local ending = "/" .. string.gsub(string.gsub(name, "\\", "/"), "%.lua$", "") .. ".lua"
   for _, attachment in ipairs(record.attachments) do
-    if ("/" .. attachment.path):sub(-#ending) == ending then return attachments.reference(attachment) end
+    if string.sub("/" .. attachment.path, -#ending) == ending then return attachments.reference(attachment) end
   end
   return MISSING
 end

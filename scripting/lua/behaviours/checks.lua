@@ -23,7 +23,7 @@ end
 ---@return T
 function checks.expect(value, expected, where)
   if checks.type_of(value) ~= expected then
-    checks.fail(("%s: expected %s, got %s"):format(where, expected, checks.type_of(value)))
+    checks.fail(string.format("%s: expected %s, got %s", where, expected, checks.type_of(value)))
   end
   return value
 end

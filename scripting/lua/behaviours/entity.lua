@@ -22,7 +22,7 @@ local MEMBERS = {
 local function method(name, body)
   records.methods[name] = function(entity, ...)
     if getmetatable(entity) ~= "Entity" then
-      checks.fail(("call '%s' with a colon, as in entity:%s(...)"):format(name, name))
+      checks.fail(string.format("call '%s' with a colon, as in entity:%s(...)", name, name))
     end
     return body(entity[records.KEY], ...)
   end
@@ -125,7 +125,7 @@ method("HasScriptNamed", function(record, name) return record.entity:GetScript(n
 ---@param where string
 local function check_kind(kind, where)
   if kind ~= "Script" and not MEMBERS[kind] then
-    checks.fail(("%s: expected a member of Component, got %s"):format(where, tostring(kind)))
+    checks.fail(string.format("%s: expected a member of Component, got %s", where, tostring(kind)))
   end
 end
 
@@ -181,7 +181,7 @@ method("RemoveComponent", function(record, component)
     record.sprite.collision = "none"
     rawset(record.entity, "collider", nil)
   else
-    checks.fail(("every entity has a %s, so it cannot be removed"):format(kind))
+    checks.fail(string.format("every entity has a %s, so it cannot be removed", kind))
   end
   return true
 end)

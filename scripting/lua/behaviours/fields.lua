@@ -108,8 +108,8 @@ function fields.resolve_references()
     local key, kind, scene = attachment.given[name], attachment.types[name], native.scene(attachment.record.sprite)
     if scene and key then
       local sprite, script_name = find_sprite(indexes, scene, key), nil
-      if not sprite and kind == "Script" and type(key) == "string" and key:find(":", 1, true) then
-        key, script_name = key:match("^(.*):(.*)$")
+      if not sprite and kind == "Script" and type(key) == "string" and string.find(key, ":", 1, true) then
+        key, script_name = string.match(key, "^(.*):(.*)$")
         sprite = find_sprite(indexes, scene, key)
       end
       attachment.globals[name] = part_of(sprite, kind, script_name)
@@ -137,7 +137,7 @@ function fields.apply(attachment, values, objects)
     local value, object = values[name], objects and objects[name]
     local is_reference = kind == "Entity" or kind == "Script" or COMPONENTS[kind] ~= nil
     if object and not is_reference then
-      checks.fail(("field '%s' of %s: expected a %s, got a sprite"):format(name, attachment.path, kind))
+      checks.fail(string.format("field '%s' of %s: expected a %s, got a sprite", name, attachment.path, kind))
     elseif object then
       globals[name] = getmetatable(object) == kind and object or part_of(sprite_of(object), kind)
     elseif not is_same(value, before[name]) then

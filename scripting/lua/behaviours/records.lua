@@ -50,11 +50,11 @@ end
 function Entity.__newindex(entity, key, value)
   local set = records.setters[key]
   if set then return set(entity[RECORD], value) end
-  if records.getters[key] or records.methods[key] then checks.fail(("Entity.%s is read-only"):format(key)) end
+  if records.getters[key] or records.methods[key] then checks.fail(string.format("Entity.%s is read-only", key)) end
   checks.unknown("Entity", key, records.setters)
 end
 
-function Entity.__tostring(entity) return ("Entity(%s)"):format(entity[RECORD].sprite) end
+function Entity.__tostring(entity) return string.format("Entity(%s)", entity[RECORD].sprite) end
 
 ---@param sprite gw.Sprite
 ---@return behaviours.Record

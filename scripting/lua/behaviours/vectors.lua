@@ -3,7 +3,7 @@
 -- Scripts make several in every Update, which is why each size has its own code.
 
 local checks = require("behaviours.checks")
-local setmetatable, getmetatable, sqrt = require("behaviours.native").setmetatable, getmetatable, math.sqrt
+local setmetatable, getmetatable, sqrt = setmetatable, getmetatable, math.sqrt
 
 local two, three, four = { __metatable = "Vector2" }, { __metatable = "Vector3" }, { __metatable = "Vector4" }
 
@@ -12,8 +12,8 @@ local two, three, four = { __metatable = "Vector2" }, { __metatable = "Vector3" 
 ---@param ... any
 local function check_empty(size, ...)
   local count = select("#", ...)
-  if count == size then checks.fail(("Vector%d: expected %d numbers, but one is nil"):format(size, size)) end
-  if count > 0 then checks.fail(("Vector%d takes %d numbers, or none"):format(size, size)) end
+  if count == size then checks.fail(string.format("Vector%d: expected %d numbers, but one is nil", size, size)) end
+  if count > 0 then checks.fail(string.format("Vector%d takes %d numbers, or none", size, size)) end
 end
 
 ---@param ... number
@@ -53,7 +53,7 @@ end
 ---@param a any
 ---@param b any
 local function refuse(operator, a, b)
-  checks.fail(("cannot work out %s %s %s"):format(checks.type_of(a), operator, checks.type_of(b)))
+  checks.fail(string.format("cannot work out %s %s %s", checks.type_of(a), operator, checks.type_of(b)))
 end
 
 function two.__add(a, b)
@@ -127,9 +127,9 @@ local function complete(meta, arithmetic)
   function meta.__tostring(v)
     local parts = {}
     for index, axis in ipairs(axes) do
-      parts[index] = ("%.14g"):format(v[axis] + 0.0)
+      parts[index] = string.format("%.14g", v[axis] + 0.0)
     end
-    return ("%s(%s)"):format(name, table.concat(parts, ", "))
+    return string.format("%s(%s)", name, table.concat(parts, ", "))
   end
 
   local getters = {}
@@ -149,7 +149,7 @@ local function complete(meta, arithmetic)
   end
 
   function meta.__newindex(v, key)
-    if getters[key] then checks.fail(("%s.%s is read-only"):format(name, key)) end
+    if getters[key] then checks.fail(string.format("%s.%s is read-only", name, key)) end
     checks.unknown(name, key, v)
   end
 end

@@ -58,8 +58,8 @@ function check.text(value)
   local pieces, start = {}, 1
   while true do
     local _, bad = utf8.len(value, start)
-    if not bad then return table.concat(pieces) .. value:sub(start) end
-    pieces[#pieces + 1], start = value:sub(start, bad - 1) .. "\u{FFFD}", bad + 1
+    if not bad then return table.concat(pieces) .. string.sub(value, start) end
+    pieces[#pieces + 1], start = string.sub(value, start, bad - 1) .. "\u{FFFD}", bad + 1
   end
 end
 
@@ -69,7 +69,7 @@ end
 function check.frame(value)
   if type(value) ~= "string" then return native.read("frame", value) end
   local is_read, frame = pcall(gw.image, value)
-  if not is_read then return nil, (tostring(frame):gsub("^[^:]*:%d+: ", "")) end
+  if not is_read then return nil, (string.gsub(tostring(frame), "^[^:]*:%d+: ", "")) end
   return frame
 end
 
@@ -136,7 +136,7 @@ function check.list_of(inner)
     local list = {}
     for index = 1, rawlen(value) do
       local item, fault = inner(rawget(value, index), w)
-      if fault then return nil, ("item %d: %s"):format(index, fault) end
+      if fault then return nil, string.format("item %d: %s", index, fault) end
       list[index] = item
     end
     if #list == 0 and next(value) ~= nil then return nil, "expected a list, got a table with only named keys" end
@@ -156,7 +156,7 @@ function check.fields(what, fields)
       if type(name) ~= "string" then return check.refuse(what .. "s with names, as in { name = value }", name) end
       if not fields[name] then return nil, native.unknown(what, name, check.names(fields)) end
       local kept, fault = fields[name](given)
-      if fault then return nil, ("%s '%s': %s"):format(what, name, fault) end
+      if fault then return nil, string.format("%s '%s': %s", what, name, fault) end
       copy[name] = kept
     end
     return copy

@@ -56,7 +56,7 @@ end
 local function refuse_if_swept(w, name)
   if not w.is_swept or LASTING[name] then return end
   local kind = w.class.kind
-  native.fail(w.name and ("%s '%s' has been removed"):format(kind, w.name) or ("this %s has been removed"):format(kind))
+  native.fail((w.name and string.format("%s '%s'", kind, w.name) or "this " .. kind) .. " has been removed")
 end
 
 ---@param kind ui.Class
@@ -68,7 +68,7 @@ local function bind(kind, name, body)
     local w = tree.by_handle[handle]
     if not (w and w.class.methods[name] == body) then
       local fault = native.expected("a " .. kind.kind, handle)
-      native.fail(("call '%s' with a colon, as object:%s(...): %s"):format(name, name, fault))
+      native.fail(string.format("call '%s' with a colon, as object:%s(...): %s", name, name, fault))
     end
     refuse_if_swept(w, name)
     return body(w, ...)
@@ -82,7 +82,7 @@ local function metatable_for(kind)
   for name, body in pairs(kind.methods) do methods[name] = bind(kind, name, body) end
   local function property_named(name, hint)
     if not properties[name] and not methods[name] then
-      native.fail(("%s: %s%s"):format(kind.kind, native.unknown("member", tostring(name), kind.member_names), hint))
+      native.fail(kind.kind .. ": " .. native.unknown("member", tostring(name), kind.member_names) .. hint)
     end
     return properties[name]
   end
@@ -100,12 +100,12 @@ local function metatable_for(kind)
     local w = tree.by_handle[handle]
     local property = property_named(name, " (keep the game's own fields in its 'data' table)")
     if not (property and property.check) or property.only_at_creation then
-      local hint = methods["set_" .. name] and ("; call set_%s(...)"):format(name) or ""
-      native.fail(("%s.%s is read-only%s"):format(kind.kind, name, hint))
+      local hint = methods["set_" .. name] and string.format("; call set_%s(...)", name) or ""
+      native.fail(string.format("%s.%s is read-only%s", kind.kind, name, hint))
     end
     refuse_if_swept(w, name)
     local kept, fault = property.check(value, w)
-    if fault then native.fail(("%s.%s: %s"):format(kind.kind, name, fault)) end
+    if fault then native.fail(string.format("%s.%s: %s", kind.kind, name, fault)) end
     if kept == w[name] and not property.always_set then return end
     if property.set then return property.set(w, kept) end
     w[name] = kept
@@ -114,7 +114,7 @@ local function metatable_for(kind)
 
   function metatable.__tostring(handle)
     local w = tree.by_handle[handle]
-    return kind.kind .. (w.name and (" '%s'"):format(w.name) or "") .. (tree.is_valid(w) and "" or " (removed)")
+    return kind.kind .. (w.name and string.format(" '%s'", w.name) or "") .. (tree.is_valid(w) and "" or " (removed)")
   end
 
   return metatable
@@ -162,7 +162,7 @@ local function read_options(kind, options)
     for _, name in ipairs(kind.option_names) do
       local option, value = kind.options[name], options[name]
       if (value ~= nil or option.required) and (option.late or false) == is_late then
-        w[name] = check.must(("option '%s'"):format(name), option.check(value, w))
+        w[name] = check.must(string.format("option '%s'", name), option.check(value, w))
       end
     end
   end
@@ -182,7 +182,7 @@ function class.make(kind, options, opener)
   if parent then check.must("option 'parent'", nil, common.nesting_fault(w, parent)) end
   w.surface = parent and parent.surface or w.surface or gw.view
   if kind.view_only and w.surface.kind ~= "view" then
-    native.fail(("option 'surface': a %s can only be on a view, not a layer"):format(kind.kind))
+    native.fail(string.format("option 'surface': a %s can only be on a view, not a layer", kind.kind))
   end
   w.intended_parent = parent
   local fault = kind.prepare and kind.prepare(w, options)

@@ -37,7 +37,7 @@ common.events = {
 function common.check_widget(value)
   local w = tree.by_handle[value]
   if not w then return check.refuse("a widget", value) end
-  if w.is_swept then return nil, ("this %s has been removed"):format(w.class.kind) end
+  if w.is_swept then return nil, string.format("this %s has been removed", w.class.kind) end
   return w
 end
 
@@ -46,15 +46,15 @@ end
 ---@param parent ui.Widget
 ---@return string?
 function common.nesting_fault(child, parent)
-  if not parent.class.is_container then return ("a %s cannot hold other widgets"):format(parent.class.kind) end
-  if child.class.floats then return ("a %s cannot be put in a container"):format(child.class.kind) end
-  if child.target then return ("a %s with a target cannot be put in a container"):format(child.class.kind) end
+  if not parent.class.is_container then return string.format("a %s cannot hold other widgets", parent.class.kind) end
+  if child.class.floats then return string.format("a %s cannot be put in a container", child.class.kind) end
+  if child.target then return string.format("a %s with a target cannot be put in a container", child.class.kind) end
   if tree.is_within(parent, child) then return "a widget cannot be put inside itself" end
   local function depth_of(w) return w.parent and depth_of(w.parent) + 1 or 1 end
   local height = 1
   tree.each(child, function(inner) height = math.max(height, depth_of(inner) - depth_of(child) + 1) end)
   if depth_of(parent) + height > DEEPEST_NESTING then
-    return ("past the limit of %d widgets inside one another"):format(DEEPEST_NESTING)
+    return string.format("past the limit of %d widgets inside one another", DEEPEST_NESTING)
   end
 end
 
@@ -177,7 +177,7 @@ common.properties = {
 ---@param fault string?
 ---@return any
 function common.argument(method, number, value, fault)
-  return check.must(("bad argument #%d to '%s'"):format(number, method), value, fault)
+  return check.must(string.format("bad argument #%d to '%s'", number, method), value, fault)
 end
 
 local argument = common.argument

@@ -60,7 +60,7 @@ end
 function containers.methods.detach(w, handle)
   local child = common.argument("detach", 1, common.check_widget(handle))
   if not tree.is_valid(child) then return end
-  common.argument("detach", 1, nil, child.parent ~= w and ("it is not in this %s"):format(w.class.kind) or nil)
+  common.argument("detach", 1, nil, child.parent ~= w and string.format("it is not in this %s", w.class.kind) or nil)
   child.x, child.y, child.anchor, child.offset = child.left, child.top, "top_left", nil
   life.reparent(child)
 end

@@ -13,8 +13,9 @@ local clipboard = ""
 ---@param words string
 ---@return string
 function editing.one_line(words)
-  return (words:gsub("\r\n", " "):gsub("[\t\n\r]", " "):gsub("[\0-\31\127]", ""):gsub("\xc2[\x80-\x9f]", "")
-    :gsub("\xe2\x80[\xa8\xa9]", " "))
+  for _, line_break in ipairs { "\r\n", "[\t\n\r]" } do words = string.gsub(words, line_break, " ") end
+  for _, control in ipairs { "[\0-\31\127]", "\xc2[\x80-\x9f]" } do words = string.gsub(words, control, "") end
+  return (string.gsub(words, "\xe2\x80[\xa8\xa9]", " "))
 end
 
 ---The longest start of `words` that has no more graphemes than the box allows.
@@ -23,7 +24,7 @@ end
 ---@return string
 function editing.limited(w, words)
   if not w.max_length or utf8.len(words) <= w.max_length then return words end
-  return words:sub(1, text.next_caret(w.look, words, 0, w.max_length))
+  return string.sub(words, 1, text.next_caret(w.look, words, 0, w.max_length))
 end
 
 ---@param w ui.Widget
@@ -62,7 +63,7 @@ local function what_fits(w, before, words, after)
   local best, low, high = "", 1, math.min(#words, w.max_length + 1)
   while low <= high do
     local count = (low + high) // 2
-    local part = words:sub(1, text.next_caret(w.look, words, 0, count))
+    local part = string.sub(words, 1, text.next_caret(w.look, words, 0, count))
     if has_room(part) then best, low = part, count + 1 else high = count - 1 end
   end
   return best
@@ -75,7 +76,7 @@ function editing.insert(w, words)
   words = editing.one_line(words)
   if w.read_only or words == "" then return end
   local first, last = editing.selection(w)
-  local before, after = w.text:sub(1, first), w.text:sub(last + 1)
+  local before, after = string.sub(w.text, 1, first), string.sub(w.text, last + 1)
   words = what_fits(w, before, words, after)
   if words ~= "" then editing.set_text(w, before .. words .. after, first + #words) end
 end
@@ -87,8 +88,8 @@ end
 ---@return integer
 local function neighbour(w, step, by_word)
   if not by_word then return text.next_caret(w.look, w.text, w.caret, step) end
-  if step > 0 then return w.text:match("^[^ ]* *()", w.caret + 1) - 1 end
-  return w.caret - #w.text:sub(1, w.caret):reverse():match("^ *[^ ]*")
+  if step > 0 then return string.match(w.text, "^[^ ]* *()", w.caret + 1) - 1 end
+  return w.caret - #string.match(string.reverse(string.sub(w.text, 1, w.caret)), "^ *[^ ]*")
 end
 
 ---Deletes the selection, or else what is next to the caret.
@@ -99,7 +100,7 @@ function editing.delete(w, step, by_word)
   if w.read_only then return end
   if w.caret == w.mark then w.mark = neighbour(w, step, by_word) end
   local first, last = editing.selection(w)
-  editing.set_text(w, w.text:sub(1, first) .. w.text:sub(last + 1), first)
+  editing.set_text(w, string.sub(w.text, 1, first) .. string.sub(w.text, last + 1), first)
 end
 
 ---@param w ui.Widget
@@ -114,15 +115,15 @@ end
 ---@param w ui.Widget
 ---@param caret integer
 function editing.select_word(w, caret)
-  local start = caret - #w.text:sub(1, caret):reverse():match("^[^ ]*")
-  editing.move(w, w.text:match("^[^ ]*()", caret + 1) - 1, start)
+  local start = caret - #string.match(string.reverse(string.sub(w.text, 1, caret)), "^[^ ]*")
+  editing.move(w, string.match(w.text, "^[^ ]*()", caret + 1) - 1, start)
 end
 
 ---@param w ui.Widget
 ---@return boolean has_copied
 local function copy(w)
   local first, last = editing.selection(w)
-  if first < last then clipboard = w.text:sub(first + 1, last) end
+  if first < last then clipboard = string.sub(w.text, first + 1, last) end
   return first < last
 end
 

@@ -40,7 +40,7 @@ end
 rows.check_index = check.optional(function(value, w)
   local index, fault = check.integer(value)
   if index and w and not w.items[index] then
-    return check.refuse(("nil or the number of one of its %d items, from 1"):format(#w.items), value)
+    return check.refuse(string.format("nil or the number of one of its %d items, from 1", #w.items), value)
   end
   return index, fault
 end)

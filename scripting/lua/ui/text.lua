@@ -36,7 +36,7 @@ function text.check(property)
   return function(value)
     local drawing = probe("trial")
     local ok, fault = pcall(function() drawing[property] = value end)
-    if not ok then return nil, (tostring(fault):gsub("^.-text%." .. property .. ": ", "")) end
+    if not ok then return nil, (string.gsub(tostring(fault), "^.-text%." .. property .. ": ", "")) end
     return drawing[property]
   end
 end

@@ -33,7 +33,7 @@ local function check_skin(value)
   if not skin then return nil, fault end
   if not skin.frame then return nil, "expected { frame = ..., slices = ... }, got a table with no frame" end
   local ok, trial = pcall(gw.view.add_image, gw.view, skin)
-  if not ok then return nil, (tostring(trial):gsub("^.-option ", "field ")) end
+  if not ok then return nil, (string.gsub(tostring(trial), "^.-option ", "field ")) end
   trial:remove()
   return skin
 end

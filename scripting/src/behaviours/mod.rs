@@ -16,9 +16,9 @@ pub(crate) use scripts::{compile, translate_again};
 pub(crate) use translation::translate;
 
 use crate::bind::{Builder, Call, List};
+use crate::built_in;
 use crate::game::Game;
 use crate::vm::{PushMany, Ref, Result, Value};
-use crate::{built_in, sandbox};
 use gondwana_formats::{Named, unknown_name};
 use gondwana_runtime::SpriteId;
 use gondwana_runtime::input::Button;
@@ -85,7 +85,7 @@ fn module<'a>(call: Call<'a>) -> Result<Value<'a>> {
         return Ok(call.push(module));
     }
     let natives = Natives(call.lua.table());
-    natives.0.set("setmetatable", call.lua.registry().get(sandbox::STOCK_SETMETATABLE));
+    natives.0.set("gw", call.root());
     add_services(natives);
     scripts::add_to(natives);
     components::add_to(natives);

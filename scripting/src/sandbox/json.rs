@@ -4,7 +4,6 @@ use std::fmt::{self, Write};
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
-use super::bad_argument;
 use crate::vm::{Error, Kind, Lua, Result, Value};
 
 const MAX_NESTING: usize = 128;
@@ -34,7 +33,7 @@ fn too_long() -> String {
 fn encode(lua: Lua<'_>) -> Result<usize> {
     let mut encoder = Encoder::default();
     if !matches!(lua.arg(2).kind(), Kind::Nil | Kind::Table) {
-        return Err(bad_argument(lua, 2, "encode", "table"));
+        return Err(lua.bad_argument(2, "encode", "table"));
     }
     lua.arg(2).for_each(|key, value| match (key.to_text()?, value.as_bool()) {
         (b"pretty", Some(is_pretty)) => {
@@ -176,7 +175,7 @@ fn bad_key(key: Value<'_>) -> Error {
 
 /// `gw.json.decode(text)`
 fn decode(lua: Lua<'_>) -> Result<usize> {
-    let text = lua.arg(1).as_bytes().ok_or_else(|| bad_argument(lua, 1, "decode", "string"))?;
+    let text = lua.arg(1).as_bytes().ok_or_else(|| lua.bad_argument(1, "decode", "string"))?;
     if text.len() > MAX_TEXT {
         return Err(format!("cannot decode JSON: {}", too_long()).into());
     }

@@ -14,10 +14,7 @@ pub(crate) use output::write_to_stdout;
 pub(crate) use require::LIBRARIES;
 pub(crate) use scripts::{Script, compile_script, load_script, lua_text, set_recompiler};
 
-use crate::vm::{Error, Kind, Lua, Result};
-
-/// The registry's key for Lua's own `setmetatable`, which is quicker, and which no game may have.
-pub(crate) const STOCK_SETMETATABLE: &str = "sandbox.stock_setmetatable";
+use crate::vm::{Kind, Lua, Result};
 
 pub(crate) type ReadScript = Box<dyn Fn(Lua<'_>, &str) -> Result<Option<Script>>>;
 pub(crate) type GameTime = Box<dyn Fn(Lua<'_>) -> f64>;
@@ -39,8 +36,6 @@ pub(crate) fn install(lua: Lua<'_>, options: SandboxOptions) -> Result<()> {
     let SandboxOptions { seed, read_script, game_time, write_output } = options;
     lua.scope(|lua| {
         let globals = lua.globals();
-        lua.registry().set(STOCK_SETMETATABLE, globals.get("setmetatable"));
-        globals.set("setmetatable", lua.closure(set_metatable, &[lua.push("__gc"), lua.push("__metatable")]));
         let debug = lua.table();
         debug.set("traceback", lua.function(traceback));
         globals.set("debug", debug);
@@ -54,32 +49,6 @@ pub(crate) fn install(lua: Lua<'_>, options: SandboxOptions) -> Result<()> {
         require::install(lua);
         Ok(())
     })
-}
-
-/// The standard library's wording for an argument of the wrong type.
-fn bad_argument(lua: Lua<'_>, position: usize, function: &str, expected: &str) -> Error {
-    let found = if position > lua.arg_count() { "no value" } else { lua.arg(position).type_name() };
-    format!("bad argument #{position} to '{function}' ({expected} expected, got {found})").into()
-}
-
-/// Lua looks for `__gc` only when a metatable is set, so one that is added afterwards never runs.
-fn set_metatable(lua: Lua<'_>) -> Result<usize> {
-    let (table, metatable) = (lua.arg(1), lua.arg(2));
-    let (finalizer_key, protection_key) = (lua.upvalue(1), lua.upvalue(2));
-    if !table.is_table() {
-        return Err(bad_argument(lua, 1, "setmetatable", "table"));
-    }
-    if lua.arg_count() < 2 || !matches!(metatable.kind(), Kind::Table | Kind::Nil) {
-        return Err(bad_argument(lua, 2, "setmetatable", "nil or table"));
-    }
-    if !metatable.get(finalizer_key).is_nil() {
-        return Err("__gc is not allowed, because it would run at a different moment in each run; use __close".into());
-    }
-    if table.metatable().is_some_and(|current| !current.get(protection_key).is_nil()) {
-        return Err("cannot change a protected metatable".into());
-    }
-    table.set_metatable(metatable);
-    Ok(lua.returns(table))
 }
 
 /// `debug.traceback([thread,] [message [, level]])`
@@ -96,7 +65,7 @@ fn traceback(lua: Lua<'_>) -> Result<usize> {
     let skipped = match level.as_integer() {
         Some(level) => usize::try_from(level).unwrap_or(0),
         None if level.is_nil() => 0,
-        None => return Err(bad_argument(lua, first + 1, "traceback", "integer")),
+        None => return Err(lua.bad_argument(first + 1, "traceback", "integer")),
     };
     text.extend(thread.traceback(skipped).bytes());
     Ok(lua.returns(text.as_slice()))

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::rc::Rc;
 
-use super::{WriteOutput, bad_argument};
+use super::WriteOutput;
 use crate::vm::{Kind, Lua, Result};
 
 /// Text is passed on early once there is this much, so that many copies of one huge string cannot pile up.
@@ -22,7 +22,7 @@ pub(super) fn install(lua: Lua<'_>, write_output: WriteOutput) {
     let write = lua.function(move |lua| {
         let is_text = |&n: &usize| matches!(lua.arg(n).kind(), Kind::String | Kind::Number);
         if let Some(position) = (1..=lua.arg_count()).find(|n| !is_text(n)) {
-            return Err(bad_argument(lua, position, "write", "string"));
+            return Err(lua.bad_argument(position, "write", "string"));
         }
         write_arguments(lua, b"", b"", &for_write)?;
         Ok(lua.returns(true))

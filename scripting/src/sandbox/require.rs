@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::{bad_argument, load_script};
+use super::load_script;
 use crate::vm::{Lua, Result, Value};
 
 const DEFAULT_PATH: &str = "?.lua;?/init.lua";
@@ -27,7 +27,7 @@ pub(super) fn install(lua: Lua<'_>) {
 /// `in_progress` holds the modules whose top level is running, outermost first.
 fn require(lua: Lua<'_>, in_progress: &RefCell<Vec<String>>) -> Result<usize> {
     let (package, loaded, preload) = (lua.upvalue(1), lua.upvalue(2), lua.upvalue(3));
-    let name = lua.arg(1).as_str().ok_or_else(|| bad_argument(lua, 1, "require", "string"))?;
+    let name = lua.arg(1).as_str().ok_or_else(|| lua.bad_argument(1, "require", "string"))?;
     let module = loaded.index(name)?;
     if module.truthy() {
         return Ok(lua.returns(module));

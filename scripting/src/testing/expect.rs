@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 const LONGEST_SHOWN: usize = 300;
 
 pub(super) fn expect(call: Call) -> Result<usize> {
-    if call.arg_count() < 2 && !call.lua.arg(1).is_nil() {
+    if call.arg_count() < 2 {
         return Err("gw.expect takes the actual value and the expected one".into());
     }
     let (actual, expected, tolerance): (Value, Value, Option<Seconds>) = call.args()?;

@@ -31,7 +31,7 @@ impl Error {
         self
     }
 
-    /// Whether time or memory ran out, which nothing may catch.
+    /// Whether time or memory ran out or the engine panicked, which nothing may catch.
     pub(crate) fn is_interruption(&self) -> bool {
         self.0.is_interruption
     }

@@ -12,7 +12,7 @@ use mlua::ffi;
 use super::native::abandon;
 use super::reference::USER_REGISTRY;
 use super::state::Shared;
-use super::{Push, PushMany, Ref, Result, Value};
+use super::{Error, Push, PushMany, Ref, Result, Value};
 
 /// No closure has this many upvalues, so in any C function this index reads as nil.
 const ABSENT: c_int = ffi::lua_upvalueindex(256);
@@ -76,6 +76,13 @@ impl<'a> Lua<'a> {
     #[inline(always)]
     pub(crate) fn arg(self, n: usize) -> Value<'a> {
         if (1..=self.arg_count()).contains(&n) { self.slot(n as c_int) } else { self.absent() }
+    }
+
+    /// The standard library's wording for an argument of the wrong type.
+    #[cold]
+    pub(crate) fn bad_argument(self, position: usize, function: &str, expected: &str) -> Error {
+        let found = if position > self.arg_count() { "no value" } else { self.arg(position).type_name() };
+        format!("bad argument #{position} to '{function}' ({expected} expected, got {found})").into()
     }
 
     /// Value `n`, counting from 1, of those given to [`Lua::closure`]; nil if there is none.

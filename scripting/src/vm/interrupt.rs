@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use mlua::ffi;
 
-use super::allocator::LARGEST_POOLED;
 use super::call::at_place;
+use super::pages::LARGEST_POOLED;
 use super::state::Shared;
 use super::traceback::Stack;
 use super::{Error, Lua};
@@ -173,6 +173,18 @@ impl Lua<'_> {
     /// Gives the running callback its whole time limit again. For natives that run ticks.
     pub(crate) fn restart_timeout(self) {
         self.shared().watchdog.feed();
+    }
+
+    /// Ends the outermost call with this message, once the running native has returned.
+    #[cold]
+    pub(super) fn interrupt(self, message: &str) -> Error {
+        let (shared, error) = (self.shared(), error_at(Some(self.stack()), message));
+        if shared.interruption().is_none() {
+            shared.condemn(error.clone());
+        }
+        // SAFETY: the running coroutine is alive.
+        unsafe { arm(self.state) };
+        error.into_interruption()
     }
 
     /// Makes the state usable again, once an interrupted outermost call has ended.

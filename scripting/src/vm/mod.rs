@@ -5,7 +5,8 @@
 //!
 //! Lua raises errors by `longjmp`, which must not cross a Rust frame that owns anything. Three rules see to that:
 //! table access is raw and checked first, Lua code runs only under a protected call, and the allocator never refuses
-//! while Rust code is running. Misuse, such as `set` on a number, panics, and a panic in a native is a Lua error.
+//! while Rust code is running. Misuse, such as `set` on a number, panics. A panic in a native ends
+//! the outermost call, as running out of time does: no script can catch it and go on in a half-changed world.
 
 mod allocator;
 mod call;
@@ -16,7 +17,9 @@ mod handle;
 mod interrupt;
 mod key_order;
 mod key_sorter;
+mod metatable;
 mod native;
+mod pages;
 mod pairs;
 mod push;
 mod random_state;

@@ -1,4 +1,4 @@
-//! Rust functions that Lua can call, and how their errors and panics become Lua errors.
+//! Rust functions that Lua can call, and what becomes of their errors and panics.
 
 use std::any::Any;
 use std::ffi::c_int;
@@ -132,7 +132,7 @@ pub(super) unsafe fn run_native(state: *mut ffi::lua_State, body: impl FnOnce(Lu
         assert!(count == 0 || count <= lua.height() as usize, "a native gave more results than it pushed");
         Ok(count as c_int)
     }));
-    let count = match outcome.unwrap_or_else(|payload| Err(describe_panic(payload))) {
+    let count = match outcome.unwrap_or_else(|payload| Err(describe_panic(lua, payload))) {
         Ok(count) => Some(count),
         Err(error) => {
             prepare_to_raise(lua, error);
@@ -163,10 +163,10 @@ pub(super) fn abandon(message: &'static str) -> ! {
 }
 
 #[cold]
-fn describe_panic(payload: Box<dyn Any + Send>) -> Error {
+fn describe_panic(lua: Lua<'_>, payload: Box<dyn Any + Send>) -> Error {
     if let Some(Abandoned(message)) = payload.downcast_ref() {
         return (*message).into();
     }
     let message = payload.downcast_ref::<String>().map(String::as_str).or_else(|| payload.downcast_ref().copied());
-    format!("internal error in the engine: {}", message.unwrap_or("panic")).into()
+    lua.interrupt(&format!("internal error in the engine: {}", message.unwrap_or("panic")))
 }

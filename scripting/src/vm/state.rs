@@ -17,7 +17,7 @@ use super::key_sorter::KeySorter;
 use super::reference::{RefSlots, USER_REGISTRY};
 use super::traceback::ChunkNames;
 use super::watchdog::{Watchdog, WatchdogThread};
-use super::{Lua, coroutine, pairs, sort};
+use super::{Lua, coroutine, metatable, pairs, sort};
 
 /// Reached from any coroutine through the pointer that Lua keeps in front of it.
 pub(super) struct Shared {
@@ -52,7 +52,8 @@ impl Shared {
 
 /// A Lua state with the base, `coroutine`, `math`, `os`, `string`, `table` and `utf8` libraries.
 ///
-/// Its `pairs` has a fixed order and its `table.sort` is stable. It is not a sandbox until `sandbox::install` has run.
+/// Its `pairs` has a fixed order, its `table.sort` is stable and it runs no script's finalizer.
+/// It is not a sandbox until `sandbox::install` has run.
 pub(crate) struct Vm {
     state: NonNull<ffi::lua_State>,
     watchdog_thread: RefCell<Option<WatchdogThread>>,
@@ -109,6 +110,7 @@ impl Vm {
         let vm = Self { state, watchdog_thread: RefCell::new(None), shared };
         vm.lua().scope(|lua| {
             coroutine::install(lua);
+            metatable::install(lua);
             pairs::install(lua);
             sort::install(lua);
         });

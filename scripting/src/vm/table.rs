@@ -98,21 +98,4 @@ impl<'a> Value<'a> {
             })
         })
     }
-
-    /// Pushes the metatable if there is one, whatever its `__metatable` says.
-    pub(crate) fn metatable(self) -> Option<Value<'a>> {
-        let lua = self.lua();
-        lua.reserve(1);
-        // SAFETY: the index is acceptable, and there is room.
-        (unsafe { ffi::lua_getmetatable(self.state, self.index) } != 0).then(|| lua.top())
-    }
-
-    /// Gives a table or handle a metatable, or with nil takes it away. Panics for other kinds.
-    pub(crate) fn set_metatable(self, metatable: impl Push) {
-        assert!(matches!(self.kind(), Kind::Table | Kind::Handle), "a {} takes no metatable", self.type_name());
-        let metatable = self.lua().push(metatable);
-        assert!(matches!(metatable.kind(), Kind::Table | Kind::Nil), "a metatable is a table or nil");
-        // SAFETY: both kinds were just checked.
-        unsafe { ffi::lua_setmetatable(self.state, self.index) };
-    }
 }

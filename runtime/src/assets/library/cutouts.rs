@@ -17,6 +17,7 @@ fn cut(pixel: Pixel) -> Pixel {
 impl Library {
     /// A frame's picture with each pixel either dropped or opaque. It follows reloads of the original.
     pub(crate) fn cutout(&mut self, id: PictureId) -> PictureId {
+        self.wake(id);
         let Some(original) = self.pictures.get(id) else { return id };
         let (known, version, source) = (self.cutouts.get(&id).copied(), original.version, original.source);
         if let Some((cutout, _)) = known.filter(|&(_, made_from)| made_from == version) {

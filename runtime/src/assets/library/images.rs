@@ -22,13 +22,21 @@ impl Images {
 
     /// Counts an image that is about to be made.
     pub(super) fn reserve(&mut self, width: u32, height: u32) -> Result<()> {
+        self.check_room(width, height).map(|total| self.bytes = total)
+    }
+
+    pub(super) fn release(&mut self, bytes: usize) {
+        self.bytes -= bytes;
+    }
+
+    /// Gives the count of bytes with one more image.
+    pub(super) fn check_room(&self, width: u32, height: u32) -> Result<usize> {
         let total = self.bytes + width as usize * height as usize * 4;
         if total > limits::IMAGE_BYTES {
             let limit = limits::IMAGE_BYTES >> 30;
             return Err(format!("an image of {width} x {height} px is past the limit of {limit} GiB for all images"));
         }
-        self.bytes = total;
-        Ok(())
+        Ok(total)
     }
 }
 

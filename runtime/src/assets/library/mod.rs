@@ -39,7 +39,7 @@ pub struct Library {
     filed_sheets: FxHashMap<String, Vec<SheetId>>,
     frames: Vec<Frame>,
     whole_images: FxHashMap<String, FrameId>,
-    solids: FxHashMap<solids::Solid, FrameId>,
+    solids: solids::Solids,
     /// By the original, with the version of it that each was made from.
     cutouts: FxHashMap<PictureId, (PictureId, u64)>,
     animations: Vec<Animation>,
@@ -63,7 +63,7 @@ impl Library {
             filed_sheets: FxHashMap::default(),
             frames: Vec::new(),
             whole_images: FxHashMap::default(),
-            solids: FxHashMap::default(),
+            solids: solids::Solids::default(),
             cutouts: FxHashMap::default(),
             animations: Vec::new(),
             animation_names: FxHashMap::default(),

@@ -1,5 +1,6 @@
 //! The library as the definitions of an engine state, and back.
 
+use super::solids::Solid;
 use super::{Animation, AnimationId, FrameId, Library, Shape, SheetId, fault_in};
 use crate::Result;
 use crate::base::digest::digest_of;
@@ -22,7 +23,7 @@ pub(crate) struct References {
 impl References {
     pub(crate) fn new(library: &Library) -> Self {
         let lone = |sheet: &str, region: String| FrameRef { sheet: sheet.into(), region, x: 0, y: 0 };
-        let solids = library.solids.iter().map(|((color, size, shape), frame)| {
+        let solids = library.solids.frames.iter().map(|(Solid { color, size, shape }, frame)| {
             (frame.slot(), lone(SOLID, format!("{color} {} {} {}", size.x, size.y, shape.name())))
         });
         // An image may have been asked for in several spellings, so the same one is taken in every run.

@@ -31,7 +31,7 @@ local function add_setting(key, setting, low, high)
   AudioSource:value(key, low and "number" or "boolean", function(sprite)
     return audio_of(sprite)[setting]
   end, function(sprite, value)
-    if value ~= value then checks.fail(("AudioSource.%s: expected a number, got NaN"):format(key)) end
+    if value ~= value then checks.fail(string.format("AudioSource.%s: expected a number, got NaN", key)) end
     local audio = audio_of(sprite)
     audio[setting] = low and high and math.max(low, math.min(high, value)) or value
     if audio.voice then audio.voice[setting] = audio[setting] end

@@ -3,7 +3,7 @@
 local checks = require("behaviours.checks")
 local native = require("behaviours.native")
 local vectors = require("behaviours.vectors")
-local setmetatable, getmetatable = native.setmetatable, getmetatable
+local setmetatable, getmetatable = setmetatable, getmetatable
 
 -- What a component keeps in its list part. The place is false for all but pictures.
 local ID <const> = 1
@@ -42,11 +42,11 @@ function classes.new(name)
   function metatable.__newindex(component, key, value)
     local set = setters[key]
     if set then return set(component, value) end
-    if getters[key] or methods[key] then checks.fail(("%s.%s is read-only"):format(name, key)) end
+    if getters[key] or methods[key] then checks.fail(string.format("%s.%s is read-only", name, key)) end
     checks.unknown(name, key, setters)
   end
 
-  function metatable.__tostring(component) return ("%s of %s"):format(name, component[SPRITE]) end
+  function metatable.__tostring(component) return string.format("%s of %s", name, component[SPRITE]) end
 
   function getters.isValid(component) return component[SPRITE].valid end
 
@@ -69,7 +69,7 @@ function Class:method(key, body)
   local name = self.name
   self.methods[key] = function(component, a, b)
     if getmetatable(component) ~= name then
-      checks.fail(("call '%s' with a colon, as in component:%s(...)"):format(key, key))
+      checks.fail(string.format("call '%s' with a colon, as in component:%s(...)", key, key))
     end
     return body(component, a, b)
   end
@@ -143,7 +143,7 @@ function classes.add_write_through(globals)
       globals.__axes = keys
       return object
     end
-    if object == nil then checks.fail(("attempt to index a nil value (to set its '%s')"):format(key)) end
+    if object == nil then checks.fail(string.format("attempt to index a nil value (to set its '%s')", key)) end
     -- This assignment fails, and says why.
     if class or vectors.metatables[kind] then object[key] = false end
     local plain = object[key]

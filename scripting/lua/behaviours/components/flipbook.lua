@@ -54,7 +54,7 @@ command("SetFrame", function(sprite, name)
   if index and sprite.animation and index >= 0 and index < #gw.animation(sprite.animation):frames() then
     sprite.animation_frame = index
   else
-    native.warn(("SetFrame: the animation '%s' has no frame '%s'"):format(sprite.animation or "", name))
+    native.warn(string.format("SetFrame: the animation '%s' has no frame '%s'", sprite.animation or "", name))
   end
 end)
 

@@ -56,7 +56,7 @@ local function toward(transform, target, where)
   if kind == "Entity" then
     target = target.transform and checks.expect(target.transform, "Transform", where)
   elseif kind ~= "Vector3" and kind ~= "Transform" then
-    checks.fail(("%s: expected Entity or Vector3, got %s"):format(where, checks.type_of(target)))
+    checks.fail(string.format("%s: expected Entity or Vector3, got %s", where, checks.type_of(target)))
   end
   local point, x, y, z = kind == "Vector3" and target or target and target.position, native.position(transform[ID])
   if not (point and x) then return 0, 0, 0 end

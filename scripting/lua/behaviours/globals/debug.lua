@@ -27,7 +27,7 @@ local function show(text)
   local oldest = table.remove(lines, math.min(MOST_LINES, #lines + 1))
   if oldest then oldest:remove() end
   table.insert(lines, 1, gw.view:add_text {
-    text = text:sub(1, LONGEST_LINE), font_size = font_size, background = "#000000b0", padding = { 4, 1 },
+    text = string.sub(text, 1, LONGEST_LINE), font_size = font_size, background = "#000000b0", padding = { 4, 1 },
     z = ABOVE_ALL, lifetime = SECONDS_SHOWN, name = "Debug.Print",
   })
   for _, line in ipairs(lines) do
@@ -49,7 +49,7 @@ function Debug.Print(...)
 end
 
 for _, level in ipairs { "Info", "Warning", "Error", "Critical" } do
-  Debug["Log" .. level] = function(...) native.log(level:lower() .. ": " .. joined(...)) end
+  Debug["Log" .. level] = function(...) native.log(string.lower(level) .. ": " .. joined(...)) end
 end
 
 return checks.strict("Debug", Debug)

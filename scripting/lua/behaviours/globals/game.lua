@@ -66,7 +66,7 @@ setmetatable(Game, {
     return get()
   end,
   __newindex = function(_, key, value)
-    if key ~= "gravity" then checks.fail(("Game.%s cannot be set; keep shared values in Global"):format(key)) end
+    if key ~= "gravity" then checks.fail(string.format("Game.%s cannot be set; keep shared values in Global", key)) end
     native.set_gravity(value)
   end,
 })

@@ -6,7 +6,8 @@ local vectors = require("behaviours.vectors")
 
 ---@type table<string, any>
 local shared = {
-  gw = gw,
+  -- The game's own, not the copy that built-in code has.
+  gw = require("behaviours.native").gw,
   Vector2 = vectors.Vector2,
   Vector3 = vectors.Vector3,
   Vector4 = vectors.Vector4,
@@ -29,7 +30,7 @@ require("behaviours.components.class").add_write_through(shared)
 local BASE = "_VERSION assert collectgarbage error getmetatable ipairs next pairs pcall print rawequal rawget rawlen "
   .. "rawset select setmetatable tonumber tostring type xpcall"
 
-for name in BASE:gmatch("%S+") do
+for name in string.gmatch(BASE, "%S+") do
   shared[name] = _G[name]
 end
 

@@ -18,7 +18,7 @@ local Input = { MouseLeft = 1, MouseMiddle = 2, MouseRight = 3 }
 ---@param expected string
 ---@return string
 local function name_of(names, value, expected)
-  return names[value] or checks.fail(("expected %s, got %s"):format(expected, tostring(value)))
+  return names[value] or checks.fail(string.format("expected %s, got %s", expected, tostring(value)))
 end
 
 for place, suffix in ipairs { "", "Down", "Up" } do

@@ -22,7 +22,7 @@ setmetatable(values, {
 
 time.GameTime = setmetatable({}, {
   __index = values,
-  __newindex = function(_, key) checks.fail(("GameTime.%s is read-only"):format(key)) end,
+  __newindex = function(_, key) checks.fail(string.format("GameTime.%s is read-only", key)) end,
   __metatable = "GameTime",
 })
 

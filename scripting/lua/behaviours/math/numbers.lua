@@ -96,7 +96,7 @@ local checked = {}
 for name, member in pairs(M) do checked[name] = member end
 
 for count, names in ipairs(NEEDS) do
-  for name in names:gmatch("%w+") do
+  for name in string.gmatch(names, "%w+") do
     local body = M[name]
     checked[name] = function(a, b, c, d, e)
       if type(a) ~= "number" then a = number(a, name) end

@@ -30,7 +30,7 @@ local function share() return (draw() >> 10) * 0x1p-53 end
 ---@return integer
 local function whole(value, where)
   return math.tointeger(math.floor(checks.expect(value, "number", where)))
-    or checks.fail(("%s: %s is not within the range of integers"):format(where, value))
+    or checks.fail(string.format("%s: %s is not within the range of integers", where, value))
 end
 
 local M = {}

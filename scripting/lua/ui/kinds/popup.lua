@@ -21,7 +21,7 @@ local function prepare(w, options)
   end
   if w.cell then
     if math.max(math.abs(w.cell[1] + 0.0), math.abs(w.cell[2] + 0.0)) > FURTHEST_CELL then
-      return ("option 'cell' is past the limit of %d cells"):format(FURTHEST_CELL)
+      return string.format("option 'cell' is past the limit of %d cells", FURTHEST_CELL)
     end
     w.start = { w.surface:cell_center(w.cell[1], w.cell[2]) }
   end

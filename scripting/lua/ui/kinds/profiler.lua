@@ -12,7 +12,7 @@ local function collect(w)
   for name, value in pairs(gw.stats()) do
     if type(value) ~= "table" then
       names[#names + 1] = name
-      values[#names] = math.type(value) == "float" and ("%.2f"):format(value) or tostring(value)
+      values[#names] = math.type(value) == "float" and string.format("%.2f", value) or tostring(value)
     end
   end
   w.names, w.values, w.age = table.concat(names, "\n"), table.concat(values, "\n"), 0

@@ -14,7 +14,7 @@ local KEY_STEPS = 20
 local function fitted(w, value)
   if w.step and value < w.max then value = w.min + layout.round((value - w.min) / w.step) * w.step end
   -- Twelve digits, so that three steps of 0.1 read as 0.3.
-  return layout.clamp(tonumber(("%.12g"):format(value)) or value, w.min, w.max)
+  return layout.clamp(tonumber(string.format("%.12g", value)) or value, w.min, w.max)
 end
 
 ---@param w ui.Widget

@@ -57,7 +57,7 @@ local function key(w, press)
   end
   local edit = editing.KEYS[name] or press.ctrl and not press.alt and editing.SHORTCUTS[name]
   if edit then edit(w, press) end
-  return not (PASSED[name] or name:find("^f%d"))
+  return not (PASSED[name] or string.find(name, "^f%d"))
 end
 
 ---@param w ui.Widget
@@ -88,7 +88,8 @@ local function draw(w, look)
     -- It is shown in place of the selection, and underlined.
     local first, last = editing.selection(w)
     local pending = editing.one_line(w.composition)
-    line, caret_count, mark_count = line:sub(1, first) .. pending .. line:sub(last + 1), first + #pending, first
+    line = string.sub(line, 1, first) .. pending .. string.sub(line, last + 1)
+    caret_count, mark_count = first + #pending, first
   end
   local caret, mark = text.caret(look, line, caret_count), text.caret(look, line, mark_count)
   local length = text.width(look, line)

@@ -22,6 +22,30 @@ const EVASIONS: [&str; 11] = [
     "error(setmetatable({}, { __tostring = runaway }))",
 ];
 
+#[test]
+fn no_script_outlives_a_panic() {
+    let vm = new_vm();
+    // Unlike `panic!`, this prints nothing.
+    define(&vm, "broken", |_| std::panic::resume_unwind(Box::new("oops")));
+    check_evasions(&vm, "broken()", "main.lua:1: internal error in the engine: oops");
+}
+
+#[test]
+fn memory_that_one_size_of_object_gave_up_serves_the_next() {
+    let vm = new_vm();
+    let held = || vm.lua().shared().heap.pooled_bytes();
+    for length in (50..450).step_by(16) {
+        let source = format!(
+            "kept = nil collectgarbage() kept = {{}}
+             for i = 1, (8 << 20) // {length} do kept[i] = ('x'):rep({length}) end"
+        );
+        run(&vm, &source).unwrap();
+        assert!(held() < 24 * MIB, "{} MiB are held for strings of {length}", held() / MIB);
+    }
+    run(&vm, "kept = nil collectgarbage()").unwrap();
+    assert!(held() < 6 * MIB, "{} MiB are held for nothing", held() / MIB);
+}
+
 fn check_evasions(vm: &Vm, runaway: &str, expected: &str) {
     define(vm, "swallow", |lua| Ok(lua.returns(lua.arg(1).call(()).is_ok())));
     run(vm, "stubborn = setmetatable({}, { __close = function() while true do end end })").unwrap();

@@ -146,3 +146,34 @@ fn tables_too_large_for_the_stack_keep_the_order() {
     "#;
     run(&vm_with_listers(), source).unwrap();
 }
+
+#[test]
+fn any_iterator_walks_any_table_from_any_key() {
+    let source = r#"
+        math.randomseed(1)
+        local function random_table()
+          local t = {}
+          for i = 1, math.random(0, 1) * math.random(6) do t[i] = i end
+          for _ = 1, ({ 0, 4, 300 })[math.random(3)] do
+            t[({ "k" .. math.random(1e6), math.random(-9, 9), math.random(), {} })[math.random(4)]] = 0
+          end
+          return t
+        end
+        for _ = 1, 300 do
+          local t = random_table()
+          local expected, step, key = keys(t), pairs(math.random(2) == 1 and t or random_table()), nil
+          for _ = 1, 5 do
+            local place = math.random(0, #expected)
+            local found, value = step(t, expected[place])
+            assert(found == expected[place + 1] and value == t[found], "wrong key after " .. place)
+          end
+          for place = 1, #expected + 1 do
+            key = step(t, key)
+            assert(key == expected[place], "wrong key at " .. place)
+            -- A walk goes on from a key that it has cleared, even if another walk has come between.
+            if type(key) == "string" and math.random(20) == 1 then t[key] = nil step(t, nil) end
+          end
+        end
+    "#;
+    run(&vm_with_listers(), source).unwrap();
+}

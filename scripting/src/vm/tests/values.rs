@@ -160,3 +160,19 @@ fn the_coroutine_library_is_standard() {
     "#;
     assert_eq!(run(&new_vm(), script).unwrap(), "14");
 }
+
+#[test]
+fn a_metatable_that_has_gained_a_finalizer_brings_none() {
+    let vm = new_vm();
+    define(&vm, "made", |lua| {
+        let (table, handle) = (lua.table(), Handle { class: 0, id: 0, order: (0, 0) });
+        table.set_metatable(lua.arg(1));
+        Ok(lua.returns((table, lua.new_handle(handle, 0, lua.arg(1)))))
+    });
+    let source = "local ran = 0
+        local shared = { __gc = function() ran = ran + 1 end }
+        assert(getmetatable(made(shared)) == shared and shared.__gc)
+        collectgarbage() collectgarbage()
+        return ran";
+    assert_eq!(run(&vm, source).unwrap(), "0");
+}

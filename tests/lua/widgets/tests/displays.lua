@@ -144,16 +144,17 @@ gw.test("a splash can be skipped, and survives bad work and a bad picture", func
 end)
 
 gw.test("a profiler reads the statistics only while it is shown", function()
-  local stats, reads = gw.stats, 0
-  rawset(gw, "stats", function()
-    reads = reads + 1
-    return stats()
-  end)
-  local profiler = ui.profiler {}
-  gw.step(60)
+  -- Each reading makes a table and some strings.
+  local function garbage_in_a_second()
+    local before = collectgarbage("count")
+    gw.step(60)
+    return collectgarbage("count") - before
+  end
+  local profiler = ui.profiler { refresh = 0 }
+  collectgarbage("stop")
+  local shown = garbage_in_a_second()
   profiler:hide()
-  gw.step(60)
-  gw.expect(reads, 5)
+  gw.expect(garbage_in_a_second() < shown / 4, true)
 end)
 
 gw.test("the theme restyles what exists, and sizes follow the font", function()

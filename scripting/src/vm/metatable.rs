@@ -1,0 +1,89 @@
+//! Metatables. Every one that a script can reach is set here, and none brings a finalizer.
+//!
+//! A finalizer would run at a different moment in each run, and could call a native whose Rust closure has been freed.
+//! Lua looks for `__gc` only as a metatable is set, so one that is added afterwards never runs.
+
+use std::ffi::c_int;
+
+use mlua::ffi::{self, lua_State};
+
+use super::native::run_native;
+use super::{Kind, Lua, Push, Value};
+
+impl<'a> Value<'a> {
+    /// Pushes the metatable if there is one, whatever its `__metatable` says.
+    pub(crate) fn metatable(self) -> Option<Value<'a>> {
+        let lua = self.lua();
+        lua.reserve(1);
+        // SAFETY: the index is acceptable, and there is room.
+        (unsafe { ffi::lua_getmetatable(self.state, self.index) } != 0).then(|| lua.top())
+    }
+
+    /// Gives a table or handle a metatable, or with nil takes it away. Panics for other kinds.
+    ///
+    /// A `__gc` that a script has put in the metatable stays there, and has no effect.
+    pub(crate) fn set_metatable(self, metatable: impl Push) {
+        assert!(matches!(self.kind(), Kind::Table | Kind::Handle), "a {} takes no metatable", self.type_name());
+        let lua = self.lua();
+        let metatable = lua.push(metatable);
+        assert!(matches!(metatable.kind(), Kind::Table | Kind::Nil), "a metatable is a table or nil");
+        lua.reserve(1);
+        // SAFETY: both kinds were just checked, there is room, and allocation does not fail while Rust code runs.
+        if unsafe { set_unless_finalizing(self.state, self.index) } {
+            return;
+        }
+        let finalizer = metatable.get("__gc");
+        metatable.set("__gc", ());
+        self.set_metatable(metatable);
+        metatable.set("__gc", finalizer);
+        lua.truncate(metatable.index - 1);
+    }
+}
+
+/// Pops a metatable and gives it to the value at `index`, unless it has a `__gc`. Says whether it did.
+///
+/// # Safety
+/// That value is a table or userdata, a table or nil is on top, and there is room for one more value.
+#[inline]
+unsafe fn set_unless_finalizing(state: *mut lua_State, index: c_int) -> bool {
+    // SAFETY: the caller's promise.
+    unsafe {
+        if ffi::lua_type(state, -1) == ffi::LUA_TTABLE {
+            ffi::lua_pushstring(state, c"__gc".as_ptr());
+            let has_finalizer = ffi::lua_rawget(state, -2) != ffi::LUA_TNIL;
+            ffi::lua_pop(state, 1);
+            if has_finalizer {
+                return false;
+            }
+        }
+        ffi::lua_setmetatable(state, index);
+    }
+    true
+}
+
+pub(super) fn install(lua: Lua<'_>) {
+    lua.globals().set("setmetatable", lua.c_function(set_metatable));
+}
+
+/// A bare C function, since classes and vectors call it for every object that they make.
+unsafe extern "C-unwind" fn set_metatable(state: *mut lua_State) -> c_int {
+    // SAFETY: Lua has just called this function, which has room for 20 values and owns nothing. Kinds are checked.
+    unsafe {
+        let (position, expected) = match (ffi::lua_type(state, 1), ffi::lua_type(state, 2)) {
+            (ffi::LUA_TTABLE, ffi::LUA_TTABLE | ffi::LUA_TNIL) => {
+                ffi::lua_settop(state, 2);
+                let refusal = if ffi::luaL_getmetafield(state, 1, c"__metatable".as_ptr()) != ffi::LUA_TNIL {
+                    "cannot change a protected metatable"
+                } else if set_unless_finalizing(state, 1) {
+                    return 1;
+                } else {
+                    "__gc is not allowed, because it would run at a different moment in each run; use __close"
+                };
+                return run_native(state, |_| Err(refusal.into()));
+            }
+            (ffi::LUA_TTABLE, _) => (2, "nil or table"),
+            _ => (1, "table"),
+        };
+        run_native(state, |lua| Err(lua.bad_argument(position, "setmetatable", expected)))
+    }
+}
