@@ -12,6 +12,13 @@ pub struct Color {
 }
 
 impl Color {
+    /// The colour that lies `share` of the way to `other`. Past either end, each channel stops at its own limit.
+    #[must_use]
+    pub fn toward(self, other: Self, share: f64) -> Self {
+        let mix = |from: u8, to: u8| (f64::from(from) + (f64::from(to) - f64::from(from)) * share).round() as u8;
+        Self::new(mix(self.r, other.r), mix(self.g, other.g), mix(self.b, other.b), mix(self.a, other.a))
+    }
+
     pub const BLACK: Self = Self::new(0, 0, 0, 255);
     pub const WHITE: Self = Self::new(255, 255, 255, 255);
 

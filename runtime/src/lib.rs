@@ -41,9 +41,9 @@ pub use world::drawing::atmosphere::{
 };
 pub use world::drawing::{
     ColorPulse, Content, Drawing, DrawingEffects, DrawingId, DrawingReport, Fit, Group, ImageContent, Instance,
-    InstanceId, Instances, Points, Polyline, RevealDirection, Surface, SvgContent, Text, Transition, Typewriter, Wave,
+    InstanceId, Instances, Points, Polyline, Surface, SvgContent, Text, Transition, Typewriter, Wave,
 };
-pub use world::effects::{EffectCurve, EffectId, EffectKind, Travel};
+pub use world::effects::{EffectCurve, EffectId, EffectKind};
 pub use world::entity::{Attachment, Entity, SpritePicture};
 pub use world::events::{Event, Happening, Topic, Topics};
 pub use world::movement::{
@@ -58,7 +58,19 @@ pub use world::scene::{
     SpriteId, Tile, TileId,
 };
 pub use world::sprite_effects::{JiggleSettings, Pulse};
+pub use world::travel::{RevealDirection, Travel};
 pub use world::view::{Camera, CameraBounds, CameraFollow, Pace, View, ViewId};
+
+/// For the engine's own crates. These names may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::base::easing::Ease;
+    pub use crate::base::ramp::{Ramp, RampCurve};
+    pub use crate::world::animation::Animated;
+    pub use crate::world::drawing::Pose;
+    pub use crate::world::snapshot::Snapshot;
+    pub use crate::world::timeline::Change;
+}
 
 /// The error is a finished message for the game's author, one fault to a line.
 pub type Result<T> = std::result::Result<T, String>;

@@ -37,6 +37,7 @@ pub(crate) struct Game {
     /// Events taken from the world and not yet delivered. They outlast an error, so that none is lost on resuming.
     pub undelivered: RefCell<VecDeque<Event>>,
     pub schedule: RefCell<Schedule>,
+    pub timeline: crate::schedule::timeline::Timeline,
     pub timings: Cell<Timings>,
     pub painter: RefCell<Painter>,
     pub backbuffer: RefCell<Box<dyn Backbuffer>>,
@@ -69,6 +70,7 @@ impl Game {
             suppliers: Default::default(),
             undelivered: RefCell::default(),
             schedule: RefCell::default(),
+            timeline: Default::default(),
             timings: Cell::default(),
             painter: RefCell::default(),
             backbuffer: backbuffer.into(),

@@ -5,7 +5,7 @@
 ---@return gw.Animation
 function gw.animation(name) end
 
----Defines an animation that any sprite or tile can play by name.
+---Defines an animation that any sprite, tile or image can play by name.
 ---@param definition gw.AnimationDefinition
 ---@return gw.Animation
 function gw.new_animation(definition) end
@@ -27,28 +27,29 @@ function Animation:frames() end
 ---@field frame_times? table<integer, number> Other times for some frames, by position in `frames`, from 1.
 ---@field mode? gw.AnimationMode Default `"simple"`.
 ---@field next? string The animation that plays when this one ends.
----@field hide_on_end? boolean Hides the sprite or tile when the animation ends. Default false.
+---@field hide_on_end? boolean Hides what plays it when the animation ends. Default false.
 ---@field data? table
 
 ---Once; over and over; or forwards and backwards over and over.
 ---@alias gw.AnimationMode "simple"|"repeating"|"ping_pong"
 
----@class gw.Piece
+---A sprite, a tile or an image.
+---@class gw.Animated: gw.Object
 ---@field animation? string The current animation's name. Writing a name plays it, and nil clears it.
 ---@field animating boolean Whether an animation is playing. Read-only.
 ---@field animation_paused boolean Freezes whichever animation is playing.
 ---@field animation_frame? integer The shown frame's place in the animation, from 0; nil with no animation.
-local Piece = {}
+local Animated = {}
 
 ---Starts an animation, unless it is playing already, so it can be called every tick. With none given, resumes.
 ---@param animation? string|gw.Animation
 ---@param options? { restart: boolean? } `restart` goes back to the first frame even if it is playing.
-function Piece:play(animation, options) end
+function Animated:play(animation, options) end
 
 ---Stops the animation on the frame that is showing.
-function Piece:stop_animation() end
+function Animated:stop_animation() end
 
----@class gw.PieceOptions
+---@class gw.AnimatedOptions
 ---@field animation? string|gw.Animation
 ---@field animation_paused? boolean
 ---@field animation_frame? integer
@@ -64,7 +65,7 @@ function Piece:stop_animation() end
 ---@field on fun(self: gw.Tile, event: "animation_stopped", handler: fun(event: gw.AnimationEvent)): gw.Subscription An animation has ended or been stopped.
 
 ---@class gw.AnimationEvent
----@field target gw.Sprite|gw.Tile
+---@field target gw.Sprite|gw.Tile|gw.Image
 ---@field animation string Its name.
 
 ---@class gw.AnimationCycledEvent: gw.AnimationEvent

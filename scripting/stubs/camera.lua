@@ -32,6 +32,7 @@ function Camera:pan_by(dx, dy) end
 ---@param x number
 ---@param y number
 ---@param options? gw.Pace
+---@return gw.Transition
 function Camera:pan_to(x, y, options) end
 
 ---Keeps a target in view, until it is removed.

@@ -2,31 +2,11 @@
 
 ---@class gw.Drawing
 ---@field hide_when_transparent boolean Makes `visible` follow the opacity, as that reaches and leaves 0. Default false.
----@field fading boolean Whether a fade is running. Read-only.
 ---@field reveal number The share of it that shows, from 0 to 1. Writing it cancels `reveal_to`. Default 1.
 ---@field reveal_direction gw.RevealDirection|"left"|"right"|"up"|"down" A short name reads back as the long one. Default `"left_to_right"`.
 ---@field on fun(self: gw.Drawing, event: "fade_complete", handler: fun(event: gw.Event)): gw.Subscription A fade has reached its target.
 ---@field on fun(self: gw.Drawing, event: "reveal_complete", handler: fun(event: gw.Event)): gw.Subscription A `reveal_to` has reached its target.
 local Drawing = {}
-
----Fades from its present opacity, in place of any fade. A target above 0 makes it visible.
----@param opacity number
----@param options? gw.TransitionOptions
----@return gw.Transition
-function Drawing:fade_to(opacity, options) end
-
----Makes it visible and fades to 1: from 0 if it is hidden, or opaque and not fading, and else from its present opacity.
----@param options? gw.TransitionOptions
----@return gw.Transition
-function Drawing:fade_in(options) end
-
----Fades to 0.
----@param options? gw.TransitionOptions
----@return gw.Transition
-function Drawing:fade_out(options) end
-
----Ends any fade at the opacity that it has reached, with no event.
-function Drawing:cancel_fade() end
 
 ---Takes `reveal` from its present value to another.
 ---@param reveal number
@@ -60,20 +40,3 @@ function Drawing:set_clip(x, y, width, height) end
 
 ---The way that the shown part grows.
 ---@alias gw.RevealDirection "left_to_right"|"right_to_left"|"top_to_bottom"|"bottom_to_top"
-
----@class gw.TransitionOptions
----@field duration? number In seconds. Default 0.3.
----@field easing? gw.EasingName Default `"linear"`.
-
----A drawing's fade or reveal, valid while it runs. `gw.wait` can wait for it.
----@class gw.Transition: gw.Object
----@field on fun(self: gw.Transition, event: "complete", handler: fun(event: gw.Event)): gw.Subscription It has reached its target.
-local Transition = {}
-
----Ends it at the value that it has reached.
-function Transition:cancel() end
-
----Calls `callback` when it completes, or at once if it has.
----@param callback fun(event: gw.Event)
----@return gw.Transition self
-function Transition:on_complete(callback) end

@@ -28,7 +28,8 @@ function Effect:on_complete(callback) end
 ---@class gw.Shake
 ---@field duration? number Seconds. Default 0.5.
 ---@field intensity? number The most screen pixels that it moves on each axis. Default 8.
----@field decay? boolean Dies away evenly. Default true.
+---@field decay? boolean Dies away. Default true.
+---@field easing? gw.Easing How it dies away. Default `"linear"`.
 ---@field seed? number Gives the same jolts each time. Default nil: from the run's seed.
 
 ---The way that a slide, or the edge of a `wipe_in`, goes.

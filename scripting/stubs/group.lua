@@ -9,8 +9,9 @@ local Surface = {}
 function Surface:add_group(options) end
 
 ---Shows nothing itself. Moving or removing it does the same to its children. Its `z`, 0 by default, is added to theirs,
----and its visibility, opacity, clip and reveal apply on top of their own. With no size given, its rectangle holds theirs.
----@class gw.Group: gw.Drawing
+---and its visibility, opacity, rotation, clip and reveal apply on top of their own.
+---With no size given, its rectangle holds theirs.
+---@class gw.Group: gw.Turning
 local Group = {}
 
 ---Makes a drawing its child. One of another layer or view, one in another group, and a cycle are refused.
@@ -28,7 +29,7 @@ function Group:detach(child) end
 ---@return gw.Drawing[]
 function Group:children() end
 
----@class gw.GroupOptions: gw.DrawingOptions
+---@class gw.GroupOptions: gw.TurningOptions
 
 ---@class gw.GroupAddOptions
 ---@field offset? gw.Pair Puts the child this far from the group's position. Default nil: it stays where it is.

@@ -162,7 +162,7 @@ function Drawing:stop() end
 
 ---@alias gw.Motion "follow"|"script"|"integrated"|"still"
 
----@alias gw.EasingName "linear"|"in_quad"|"out_quad"|"in_out_quad"|"in_cubic"|"out_cubic"|"in_out_cubic"|"in_quart"|"out_quart"|"in_out_quart"|"in_quint"|"out_quint"|"in_out_quint"|"smooth_step"|"smoother_step"
+---@alias gw.EasingName "linear"|"in_quad"|"out_quad"|"in_out_quad"|"in_cubic"|"out_cubic"|"in_out_cubic"|"in_quart"|"out_quart"|"in_out_quart"|"in_quint"|"out_quint"|"in_out_quint"|"smooth_step"|"smoother_step"|"in_sine"|"out_sine"|"in_out_sine"|"in_expo"|"out_expo"|"in_out_expo"|"in_circ"|"out_circ"|"in_out_circ"|"in_back"|"out_back"|"in_out_back"|"in_elastic"|"out_elastic"|"in_out_elastic"|"in_bounce"|"out_bounce"|"in_out_bounce"
 
 ---A name, or a function from the share of the time to the share of the way.
 ---@alias gw.Easing gw.EasingName|fun(t: number): number
@@ -172,6 +172,8 @@ function Drawing:stop() end
 
 ---A scripted move. It is valid until it ends.
 ---@class gw.Move: gw.Object
+---@field on fun(self: gw.Move, event: "complete", handler: fun(event: gw.Event)): gw.Subscription It has arrived.
+---@field on fun(self: gw.Move, event: "cancelled", handler: fun(event: gw.Event)): gw.Subscription It has been cancelled or replaced, or what it changes has been removed.
 local Move = {}
 
 ---Calls `handler` at once, with what is moving. An error if the move is over.

@@ -1,7 +1,7 @@
 ---@meta
 
 ---What sprites and tiles share.
----@class gw.Piece: gw.Object
+---@class gw.Piece: gw.Animated
 ---@field frame? gw.Frame The picture that it shows.
 ---@field visible boolean Whether it is drawn.
 ---@field z number Its place in its layer's draw order, rounded. A tile starts at 0. A sprite starts at 1, and cannot go lower.
@@ -28,7 +28,7 @@ function Piece:center() end
 ---@return number height
 function Piece:screen_rect(view) end
 
----@class gw.PieceOptions: gw.ObjectOptions
+---@class gw.PieceOptions: gw.ObjectOptions, gw.AnimatedOptions
 ---@field frame? gw.Frame
 ---@field visible? boolean
 ---@field z? number

@@ -24,7 +24,7 @@ function Surface:add_line(options) end
 function Surface:add_polygon(options) end
 
 ---A drawing whose colour can pulse: a shape or a text.
----@class gw.Pulsing: gw.Drawing
+---@class gw.Pulsing: gw.Turning
 local Pulsing = {}
 
 ---Swings its colour between two, until stopped. `color` keeps its value meanwhile.
@@ -51,7 +51,7 @@ function Pulsing:stop_pulse(which) end
 ---@field dash number The length of the stroke's dashes. Default 0: solid.
 ---@field gap? number The length between dashes. Default nil: `dash`.
 
----@class gw.StrokedOptions: gw.DrawingOptions
+---@class gw.StrokedOptions: gw.TurningOptions
 ---@field color? gw.Color
 ---@field stroke_width? number
 ---@field dash? number

@@ -16,6 +16,7 @@
 
 ---@class gw.VoiceFadeOptions
 ---@field duration? number Seconds, whatever `gw.paused` and `gw.time_scale` are. Default 0.5.
+---@field easing? gw.Easing Default `"linear"`.
 
 ---A loaded sound file, with the settings that its plays start from.
 ---@class gw.Sound: gw.Object
@@ -69,6 +70,7 @@ function Voice:seek(seconds) end
 ---Glides its volume.
 ---@param volume number
 ---@param options? gw.VoiceFadeOptions
+---@return gw.Transition
 function Voice:fade_to(volume, options) end
 
 ---Glides to silence, then stops.

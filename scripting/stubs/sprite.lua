@@ -1,7 +1,7 @@
 ---@meta
 
 ---A picture at a fractional grid position on a layer.
----@class gw.Sprite: gw.Piece
+---@class gw.Sprite: gw.Piece, gw.Fading
 ---@field id string The GUID from its definition, or else one that is the same in every run. Read-only.
 ---@field layer gw.Layer Writing it moves the sprite to another layer of its scene, at the same place in the world.
 ---@field x number Its column, in cells.
@@ -11,7 +11,6 @@
 ---@field rotation number Degrees clockwise about its centre, kept in 0..360. It changes only the picture.
 ---@field flip_x boolean Mirrors the picture left to right.
 ---@field flip_y boolean Mirrors the picture top to bottom.
----@field opacity number From 0 to 1. Default 1.
 ---@field tint gw.Color Multiplies its colours. Default white.
 ---@field blend gw.Blend Default `"normal"`.
 ---@field lifetime? number The seconds until it is removed. Default nil: never.

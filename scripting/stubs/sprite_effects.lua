@@ -5,10 +5,12 @@
 ---@field jiggling boolean Whether a jiggle is running. Read-only.
 ---@field jiggle_scale number The scale that its jiggle gives the picture; 1 at rest. Read-only.
 ---@field on fun(self: gw.Sprite, event: "resize_complete", handler: fun(event: gw.Event)): gw.Subscription A resize or a whole pulse has ended or been stopped.
+---@field on fun(self: gw.Sprite, event: "fade_complete", handler: fun(event: gw.Event)): gw.Subscription A fade has reached its target.
 local Sprite = {}
 
 ---@class gw.ResizeOptions
 ---@field duration? number Seconds. Default 0: in the next tick.
+---@field easing? gw.Easing Default `"linear"`.
 
 ---@class gw.PulseOptions
 ---@field grow? number Seconds out to the peak. Default 0.1.
@@ -18,6 +20,7 @@ local Sprite = {}
 ---@class gw.StopPulseOptions
 ---@field snap_back? boolean Restores the size and insets from before the pulse. Default true.
 ---@field duration? number The seconds that restoring takes. Default 0: at once.
+---@field easing? gw.Easing Default `"linear"`.
 
 ---@class gw.JiggleOptions
 ---@field intensity? number[] The greatest offset, `{ x, y }` in world pixels. Default `{ 2, 2 }`.
@@ -27,17 +30,20 @@ local Sprite = {}
 ---@field affects_scale? boolean Wobbles the picture's scale too. Default false.
 ---@field scale_intensity? number The greatest change of scale. Default 0.02, or 0.015 for `jiggle_once`.
 ---@field decay? boolean Dies away over its duration. Default true.
+---@field easing? gw.Easing How it dies away. Default `"linear"`.
 ---@field phases? number[] Five angles in radians at which its waves start. Default: drawn from the run's seed.
 
----Changes its size steadily, to at least 1 x 1 pixels, replacing any resize or pulse. Its insets keep their share.
+---Changes its size, to at least 1 x 1 pixels, replacing any resize or pulse. Its insets keep their share.
 ---@param width number
 ---@param height number
 ---@param options? gw.ResizeOptions
+---@return gw.Transition
 function Sprite:resize_to(width, height, options) end
 
 ---Resizes it to its present size times `factor`, which counts as at least 0.01.
 ---@param factor number
 ---@param options? gw.ResizeOptions
+---@return gw.Transition
 function Sprite:scale_by(factor, options) end
 
 ---Goes to a size in pixels and back. A pulse begun during another still ends on the first one's starting size.

@@ -89,6 +89,7 @@ function Text:finish_typing() end
 ---One run of `typewrite`, which `gw.wait` can wait for.
 ---@class gw.Typewriter: gw.Object
 ---@field on fun(self: gw.Typewriter, event: "complete", handler: fun(event: gw.Event)): gw.Subscription It has revealed all.
+---@field on fun(self: gw.Typewriter, event: "cancelled", handler: fun(event: gw.Event)): gw.Subscription It has been cancelled or replaced, or what it changes has been removed.
 local Typewriter = {}
 
 ---Stops it, and keeps what shows.
@@ -124,7 +125,7 @@ function Typewriter:on_complete(handler) end
 ---@field color? gw.Color Default black.
 ---@field width? number How far it reaches past the glyphs, up to 64 pixels. Default 0.75, or one font pixel without antialiasing.
 
----@class gw.TextOptions: gw.DrawingOptions
+---@class gw.TextOptions: gw.TurningOptions
 ---@field text? string|number
 ---@field font? gw.Font
 ---@field font_size? number

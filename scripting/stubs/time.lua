@@ -13,7 +13,7 @@
 
 ---@class gw.TweenOptions: gw.TaskOptions
 ---@field duration number Seconds.
----@field easing? string|fun(t: number): number An easing's name, or a function of the share of the time. Default `"linear"`.
+---@field easing? gw.Easing Default `"linear"`.
 
 ---A call that is to come. It is valid until it is cancelled or makes its last call.
 ---@class gw.Timer: gw.Object
@@ -31,8 +31,10 @@ local Task = {}
 ---Ends it and closes its `<close>` variables. One that is running goes on to its next wait. Harmless if it has ended.
 function Task:cancel() end
 
----Numbers on their way to new values. It is valid until they arrive or it is cancelled.
+---Numbers and colours on their way to new values. It is valid until they arrive or it is cancelled.
 ---@class gw.Tween: gw.Object
+---@field on fun(self: gw.Tween, event: "complete", handler: fun(event: gw.Event)): gw.Subscription It has arrived.
+---@field on fun(self: gw.Tween, event: "cancelled", handler: fun(event: gw.Event)): gw.Subscription It has been cancelled or replaced, or what it changes has been removed.
 local Tween = {}
 
 ---Ends it where it has got to. Harmless if it has ended.
@@ -71,9 +73,9 @@ function gw.run(body, options) end
 ---@param seconds number
 function gw.wait(seconds) end
 
----Glides numeric properties or fields from their present values to `targets`. It ends if `subject` is removed.
+---Glides properties or fields that are numbers or colours from their present values to `targets`. It ends if `subject` is removed.
 ---@param subject gw.Object|table
----@param targets table<any, number>
+---@param targets table<any, number|gw.Color>
 ---@param options gw.TweenOptions
 ---@return gw.Tween
 function gw.tween(subject, targets, options) end

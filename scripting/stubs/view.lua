@@ -39,6 +39,7 @@ function View:set_rect(x, y, width, height) end
 ---Zooms, at once unless `duration` or `rate` is given.
 ---@param zoom number
 ---@param options? gw.ZoomOptions
+---@return gw.Transition
 function View:zoom_to(zoom, options) end
 
 ---The screen pixel that shows a world point.
@@ -91,7 +92,8 @@ function View:sprites_in(x, y, width, height, layer) end
 
 ---How fast a pan or a zoom goes. Give one or neither; both ease out.
 ---@class gw.Pace
----@field duration? number The seconds in which it covers 99% of the way.
+---@field duration? number The seconds in which it covers 99% of the way, or with `easing` all of it.
+---@field easing? gw.Easing Not with `rate`. Default nil: fast, and then slow.
 ---@field rate? number Each second leaves `exp(-rate)` of the way to go.
 
 ---@class gw.ZoomOptions: gw.Pace

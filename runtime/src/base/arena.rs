@@ -71,12 +71,14 @@ impl<T> fmt::Debug for Id<T> {
     }
 }
 
+#[derive(Clone)]
 struct Slot<T> {
     generation: u32,
     value: Option<T>,
 }
 
 /// Indexing panics on a stale handle, so a handle from outside the world goes through [`Arena::get`] first.
+#[derive(Clone)]
 pub struct Arena<T> {
     slots: Vec<Slot<T>>,
     free: Vec<u32>,
@@ -165,6 +167,13 @@ impl<T> Arena<T> {
     pub fn iter(&self) -> impl Iterator<Item = (Id<T>, &T)> {
         (0..).zip(&self.slots).filter_map(|(slot, entry)| {
             Some((Id { slot, generation: entry.generation, of: PhantomData }, entry.value.as_ref()?))
+        })
+    }
+
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (Id<T>, &mut T)> {
+        self.writes = None;
+        (0..).zip(&mut self.slots).filter_map(|(slot, entry)| {
+            Some((Id { slot, generation: entry.generation, of: PhantomData }, entry.value.as_mut()?))
         })
     }
 

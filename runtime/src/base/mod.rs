@@ -5,4 +5,5 @@ pub(crate) mod blend;
 pub(crate) mod digest;
 pub(crate) mod easing;
 pub(crate) mod geometry;
+pub(crate) mod ramp;
 pub(crate) mod time;

@@ -3,6 +3,7 @@
 use super::inheritance::Inheritance;
 use super::lens::Lens;
 use super::order::{Kind, Rank};
+use super::turning::Turn;
 use super::{Canvas, images, shapes};
 use crate::base::geometry::{Area, Grid};
 use crate::render::Item;
@@ -28,6 +29,14 @@ pub(super) struct Placed<'a> {
     pub area: Area,
     pub lens: &'a Lens,
     pub rank: Rank,
+    pub turn: Option<Turn>,
+}
+
+impl Placed<'_> {
+    /// The least area that holds a part of the drawing once it is turned.
+    pub fn around(&self, area: Area) -> Area {
+        self.turn.map_or(area, |turn| turn.around(area))
+    }
 }
 
 impl Canvas<'_> {
@@ -46,10 +55,12 @@ impl Canvas<'_> {
                 continue;
             }
             let Some(reach) = self.reach(drawing, lens) else { continue };
+            let reach = showing.turn.map_or(reach, |turn| turn.around(reach).grown(lens.one_pixel()));
             lens.for_each_copy(grid, reach, |offset| {
                 let window = showing.window.map(|window| window.shifted(offset));
                 if window.is_none_or(|window| window.overlaps(reach.shifted(offset))) {
-                    let placed = Placed { drawing, area: drawing.area().shifted(offset), lens, rank };
+                    let turn = showing.turn.map(|turn| turn.shifted(offset));
+                    let placed = Placed { drawing, area: drawing.area().shifted(offset), lens, rank, turn };
                     self.clipped(rank, window.map(|window| lens.rect(window)), |canvas| canvas.stage_content(&placed));
                 }
             });
@@ -88,9 +99,9 @@ impl Canvas<'_> {
     }
 
     /// Text that is otherwise black or clear pulses by its tint, which leaves its picture as it is.
-    fn stage_pulsing_text(&mut self, &Placed { drawing, area, lens, rank }: &Placed, text: &Text) {
-        let Some(pulse) = drawing.effects().color_pulse else {
-            return self.stage_text(drawing, text, area, lens, rank);
+    fn stage_pulsing_text(&mut self, placed: &Placed, text: &Text) {
+        let Some(pulse) = placed.drawing.effects().color_pulse else {
+            return self.stage_text(placed, text);
         };
         let (mut text, mut tint) = (text.clone(), Color::WHITE);
         let style = &mut text.style;
@@ -99,6 +110,6 @@ impl Canvas<'_> {
         if style.background.a == 0 && is_black(style.shadow_style.color) && is_black(style.outline_style.color) {
             std::mem::swap(&mut style.color, &mut tint);
         }
-        self.stage_text(drawing, &text, area, &lens.filtered(1.0, tint), rank);
+        self.stage_text(&Placed { lens: &placed.lens.filtered(1.0, tint), ..*placed }, &text);
     }
 }

@@ -54,7 +54,7 @@ impl Canvas<'_> {
                     rect: lens.rect(shown.shifted(offset)),
                     rotation: turn(rotation),
                     tint: lens.tint(lit(sprite.tint, color, layer.ambient_light), sprite.opacity),
-                    transform: super::sprites::flips_of(sprite),
+                    transform: super::lens::flipped(sprite.flip_x, sprite.flip_y),
                     blend: sprite.blend,
                     filter: self.filter,
                 };

@@ -1,5 +1,6 @@
 //! How a drawing shows, given the groups that it is in.
 
+use super::turning::Turn;
 use crate::base::geometry::Area;
 use crate::{Arena, Drawing, DrawingId};
 use rustc_hash::FxHashMap;
@@ -11,6 +12,8 @@ pub(super) struct Showing {
     pub opacity: f64,
     /// All that clips and reveals leave, in the surface's pixels.
     pub window: Option<Area>,
+    /// Its own, and then its groups'.
+    pub turn: Option<Turn>,
 }
 
 pub(super) struct Inheritance {
@@ -34,11 +37,12 @@ impl Inheritance {
         }
         let outer = match drawing.group() {
             Some(group) => self.passed_on_by(group, drawings)?,
-            None => Showing { z: 0, opacity: 1.0, window: None },
+            None => Showing { z: 0, opacity: 1.0, window: None, turn: None },
         };
         let bounds = || Some(drawing.bounds(drawings)).filter(|bounds| bounds.min != bounds.max).unwrap_or(self.seen);
         let window = outer.window.into_iter().chain(effects.window(bounds));
-        Some(Showing { z: outer.z.saturating_add(drawing.z), window: window.reduce(Area::shared_with), ..outer })
+        let turn = Turn::of(drawing, || drawing.bounds(drawings), outer.turn);
+        Some(Showing { z: outer.z.saturating_add(drawing.z), window: window.reduce(Area::shared_with), turn, ..outer })
     }
 
     fn passed_on_by(&mut self, id: DrawingId, drawings: &Arena<Drawing>) -> Option<Showing> {

@@ -23,10 +23,11 @@ impl Canvas<'_> {
         areas.reduce(Area::union).unwrap_or_default()
     }
 
-    pub(super) fn stage_instances(&mut self, &Placed { drawing, area, lens, rank }: &Placed, instances: &Instances) {
+    pub(super) fn stage_instances(&mut self, placed: &Placed, instances: &Instances) {
+        let &Placed { drawing, area, lens, rank, turn: of_groups } = placed;
         let (offset, alpha, blend) = (area.min - drawing.position, lens.alpha(drawing.opacity), drawing.blend);
         let (rect, seen) = match drawing.size_is_given {
-            true => (lens.rect(area), lens.seen.shared_with(area)),
+            true => (lens.rect(placed.around(area)), lens.seen.shared_with(placed.around(area))),
             false => (lens.clip, lens.seen),
         };
         // With any other blend they must meet what is beneath them one by one, or they would not build up.
@@ -39,11 +40,13 @@ impl Canvas<'_> {
         for instance in instances.members.iter().map(|&id| &self.instances[id]) {
             let Some(frame) = instance.frame.or(instances.frame) else { continue };
             let area = instance.area(Some(frame), self.library).shifted(offset);
+            let (area, rotation) =
+                of_groups.map_or((area, instance.rotation), |by| (by.carry(area), instance.rotation + by.degrees));
             if instance.visible && !instance.removed && !area.is_empty() && swept(area).overlaps(seen) {
                 let blit = Blit {
                     picture: self.library[frame].picture,
                     rect: lens.rect(area),
-                    rotation: if instance.rotation == 0.0 { 0.0 } else { turn(wrap_into(instance.rotation, 360.0)) },
+                    rotation: if rotation == 0.0 { 0.0 } else { turn(wrap_into(rotation, 360.0)) },
                     tint: inner.tint(instance.tint, instance.opacity * opacity),
                     transform: Transform::Identity,
                     blend,

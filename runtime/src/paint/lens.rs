@@ -5,7 +5,7 @@ use crate::base::geometry::{Area, Grid, floor, whole_to_i32};
 use crate::render::snap;
 use crate::{Layer, View};
 use glam::{DVec2, I64Vec2, IVec2, dvec2};
-use gondwana_formats::{Color, Edges, Pixel, Rect};
+use gondwana_formats::{Color, Edges, Pixel, Rect, Transform};
 
 /// No edge in a display list lies further out, so that widths fit their type.
 const FARTHEST_EDGE: DVec2 = DVec2::splat(((1 << 30) - 1) as f64);
@@ -102,4 +102,14 @@ impl Lens {
 #[inline]
 pub(super) fn turn(degrees: f64) -> f32 {
     if (degrees as f32) < 360.0 { degrees as f32 } else { 0.0 }
+}
+
+#[inline(always)]
+pub(super) fn flipped(flip_x: bool, flip_y: bool) -> Transform {
+    match (flip_x, flip_y) {
+        (false, false) => Transform::Identity,
+        (true, false) => Transform::FlipHorizontal,
+        (false, true) => Transform::FlipVertical,
+        (true, true) => Transform::Rotate180,
+    }
 }

@@ -17,6 +17,7 @@ mod shapes;
 mod sprites;
 mod text;
 mod tiles;
+mod turning;
 mod views;
 mod window;
 

@@ -3,7 +3,7 @@
 use super::Canvas;
 use crate::Library;
 use crate::render::{PictureId, Pictures};
-use gondwana_formats::{Image, Rect};
+use gondwana_formats::{Image, Pixel, Rect};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -24,6 +24,18 @@ pub(super) struct Part {
 impl Part {
     pub fn new(rect: Rect, image: Image) -> Self {
         Self { rect, source: image.rect(), image: Arc::new(image) }
+    }
+
+    /// One part that covers `rect`, from others that lie in it, do not overlap, and show the whole of their images.
+    pub fn joined(rect: Rect, parts: &[Self]) -> Self {
+        let mut image = Image::filled(rect.w as u32, rect.h as u32, Pixel::CLEAR);
+        for part in parts.iter().filter(|part| !part.rect.is_empty()) {
+            let rows = image.pixels_mut().chunks_mut(rect.w as usize).skip((part.rect.y - rect.y) as usize);
+            for (to, from) in rows.zip(part.image.pixels().chunks(part.rect.w as usize)) {
+                to[(part.rect.x - rect.x) as usize..][..from.len()].copy_from_slice(from);
+            }
+        }
+        Self::new(rect, image)
     }
 }
 

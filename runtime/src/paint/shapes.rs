@@ -6,6 +6,7 @@ use super::Canvas;
 use super::drawings::Placed;
 use super::mosaics::Part;
 use super::overlays::border;
+use super::turning::{Upright, whole_window};
 use super::window::window_in_view;
 use crate::assets::raster::figure::Figure;
 use crate::assets::raster::{Cap, MITER_LIMIT, Pen, RectStyle, StrokeAlign, outlines, shapes};
@@ -44,7 +45,8 @@ impl Canvas<'_> {
     pub(super) fn stage_shape(&mut self, placed: &Placed, style: &RectStyle) {
         let &Placed { drawing, lens, rank, .. } = placed;
         let (shown, effects) = (present_style(drawing, style), drawing.effects());
-        if matches!(drawing.content, Content::Rect(_)) && shown.corner_radius == 0.0 && is_solid(&shown) {
+        let is_square = matches!(drawing.content, Content::Rect(_)) && shown.corner_radius == 0.0;
+        if is_square && is_solid(&shown) && placed.turn.is_none() {
             return self.stage_square_rect(placed, &shown);
         }
         let (opacity, blend) = (drawing.opacity, drawing.blend);
@@ -63,7 +65,7 @@ impl Canvas<'_> {
         let (alpha, inner) = (lens.alpha(opacity), lens.opaque());
         let grouped = alpha < 255 || blend != Blend::Normal;
         if grouped {
-            let reach = placed.area.padded(spill(drawing, style, lens.zoom)).grown(lens.one_pixel());
+            let reach = placed.around(placed.area.padded(spill(drawing, style, lens.zoom))).grown(lens.one_pixel());
             self.order.stage(rank, Item::Group { rect: lens.rect(reach), opacity: alpha, blend });
         }
         // The fill keeps a clear stroke, so that it lies on the same pixels as the real one.
@@ -76,15 +78,10 @@ impl Canvas<'_> {
     }
 
     /// Stages the shape as `style` paints it.
-    fn stage_coat(
-        &mut self,
-        &Placed { drawing, area, lens, rank }: &Placed,
-        style: &RectStyle,
-        tint: Pixel,
-        blend: Blend,
-    ) {
+    fn stage_coat(&mut self, placed: &Placed, style: &RectStyle, tint: Pixel, blend: Blend) {
+        let &Placed { drawing, area, lens, rank, turn } = placed;
         // All is measured from the drawing's position, so that moving it does not change the key.
-        let (zoom, mut digest) = (lens.zoom, Digest::default());
+        let mut digest = Digest::default();
         let inset = match &drawing.content {
             Content::Polyline(line) => {
                 digest.add((line.points.digest, line.closed, line.cap));
@@ -93,13 +90,24 @@ impl Canvas<'_> {
             _ => DVec2::ZERO,
         };
         let origin = lens.rect(area.shifted(-inset));
-        let reach = Area::new(inset, drawing.size).padded(spill(drawing, style, zoom));
-        let Some(window) = window_in_view(reach.mapped(|corner| corner * zoom), origin, lens) else { return };
+        let reach = Area::new(inset, drawing.size).padded(spill(drawing, style, lens.zoom));
+        let in_view = || Some((lens.zoom, window_in_view(reach.mapped(|corner| corner * lens.zoom), origin, lens)?));
+        let Some((zoom, window)) = turn.map(|_| whole_window(reach, lens.zoom)).or_else(in_view) else { return };
         style.pattern.into_iter().for_each(|pattern| self.library.wake(self.library[pattern.frame].picture));
         let texture = style.pattern.and_then(|pattern| self.library.texture(pattern.frame));
         digest.add((std::mem::discriminant(&drawing.content), window, texture.map(|texture| texture.picture.version)));
         digest.numbers([drawing.size.x, drawing.size.y, zoom]);
         style.digest(&mut digest);
+        if let Some(turn) = turn {
+            digest.add("whole");
+            let whole = |library: &Library| vec![Part::joined(window, &draw(drawing, style, zoom, window, library))];
+            for &(picture, _) in &*self.mosaic(digest.finish(), whole) {
+                let upright =
+                    Upright { picture, origin: area.min - inset, window, scale: zoom, filter: Filter::Linear };
+                self.stage_turned(placed, turn, upright, tint, blend);
+            }
+            return;
+        }
         for &(picture, part) in &*self.mosaic(digest.finish(), |library| draw(drawing, style, zoom, window, library)) {
             let rect = Rect { x: origin.x.saturating_add(part.x), y: origin.y.saturating_add(part.y), ..part };
             if !rect.intersect(lens.clip).is_empty() {
@@ -111,7 +119,7 @@ impl Canvas<'_> {
     }
 
     /// Square corners need no picture, and their edges are as crisp as a tile's.
-    fn stage_square_rect(&mut self, &Placed { drawing, area, lens, rank }: &Placed, style: &RectStyle) {
+    fn stage_square_rect(&mut self, &Placed { drawing, area, lens, rank, .. }: &Placed, style: &RectStyle) {
         let width = f64::from(style.stroke_width);
         let outside = match style.stroke_align {
             StrokeAlign::Inside => 0.0,

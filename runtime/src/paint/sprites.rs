@@ -3,9 +3,9 @@
 use super::Canvas;
 use super::lens::Lens;
 use super::order::{Kind, Rank};
+use crate::Layer;
 use crate::render::{Blit, Item};
-use crate::{Layer, Sprite};
-use gondwana_formats::{Color, Transform};
+use gondwana_formats::Color;
 
 impl Canvas<'_> {
     /// Says whether any visible sprite has fog.
@@ -37,7 +37,7 @@ impl Canvas<'_> {
                     rect: lens.rect(shown.shifted(offset)),
                     rotation: super::lens::turn(sprite.rotation),
                     tint: lens.tint(sprite.tint, sprite.opacity),
-                    transform: flips_of(sprite),
+                    transform: super::lens::flipped(sprite.flip_x, sprite.flip_y),
                     blend: sprite.blend,
                     filter: self.filter,
                 };
@@ -45,15 +45,5 @@ impl Canvas<'_> {
             });
         }
         any_fog
-    }
-}
-
-#[inline(always)]
-pub(super) fn flips_of(sprite: &Sprite) -> Transform {
-    match (sprite.flip_x, sprite.flip_y) {
-        (false, false) => Transform::Identity,
-        (true, false) => Transform::FlipHorizontal,
-        (false, true) => Transform::FlipVertical,
-        (true, true) => Transform::Rotate180,
     }
 }

@@ -1,14 +1,14 @@
 //! Stages text. Crisp text is drawn at its own size and magnified; other text is drawn anew for each zoom.
 
 use super::Canvas;
-use super::lens::Lens;
-use super::order::Rank;
+use super::drawings::Placed;
 use super::rasters::Recipe;
+use super::turning::{Turn, Upright, whole_window};
 use super::window::window_of;
+use crate::Text;
 use crate::assets::raster::text::Placing;
 use crate::base::geometry::Area;
 use crate::render::{Blit, Item};
-use crate::{Drawing, Text};
 use glam::{DVec2, IVec2, ivec2};
 use gondwana_formats::{Color, Filter, Rect, Transform};
 
@@ -16,7 +16,11 @@ use gondwana_formats::{Color, Filter, Rect, Transform};
 const BAND_HEIGHT: i32 = 64;
 
 impl Canvas<'_> {
-    pub(super) fn stage_text(&mut self, drawing: &Drawing, text: &Text, area: Area, lens: &Lens, rank: Rank) {
+    pub(super) fn stage_text(&mut self, placed: &Placed, text: &Text) {
+        let &Placed { drawing, area, lens, rank, turn } = placed;
+        if let Some(turn) = turn {
+            return self.stage_turned_text(placed, turn, text);
+        }
         let is_magnified = lens.zoom > 1.0 && self.fonts.is_crisp(&text.style);
         let (scale, magnification) = if is_magnified { (1.0, lens.zoom) } else { (lens.zoom, 1.0) };
         let (corner, clip) = (lens.rect(area), lens.clip);
@@ -49,5 +53,20 @@ impl Canvas<'_> {
             self.order
                 .stage(rank, Item::Picture(Blit { picture, rect, rotation: 0.0, tint, transform, blend, filter }));
         }
+    }
+
+    fn stage_turned_text(&mut self, placed: &Placed, turn: Turn, text: &Text) {
+        let (&Placed { drawing, area, lens, .. }, style) = (placed, &text.style);
+        let (scale, filter) = if self.fonts.is_crisp(style) {
+            (lens.zoom.min(1.0), Filter::Nearest)
+        } else {
+            (lens.zoom, Filter::Linear)
+        };
+        let (scale, window) = whole_window(Area::new(DVec2::ZERO, drawing.size).padded(style.spill()), scale);
+        let (size, shown) = (drawing.size.as_vec2(), text.revealed().len());
+        let placing = Placing { text: &text.text, style, size, scale: scale as f32, shown };
+        let picture = self.raster(Recipe::Text { placing, key: self.fonts.picture_key(&placing), window });
+        let upright = Upright { picture, origin: area.min, window, scale, filter };
+        self.stage_turned(placed, turn, upright, lens.tint(Color::WHITE, drawing.opacity), drawing.blend);
     }
 }

@@ -1,11 +1,11 @@
-//! Playback of animation cycles on tiles and sprites.
+//! Playback of animation cycles on tiles, sprites and image drawings.
 
 use crate::assets::library::{AnimationId, Library};
 use crate::base::digest::Digest;
 use crate::base::time::TIME_SLACK;
 use crate::world::events::{Events, Happening, Topic, Topics};
 use crate::world::scene::{Figure, Piece, TileId};
-use crate::{Object, World};
+use crate::{Content, DrawingId, FrameId, Object, World};
 use gondwana_formats::CycleType;
 
 /// A frame with less time than this stops its animation, which would otherwise never leave the tick.
@@ -27,7 +27,30 @@ pub struct Animator {
     began: u64,
 }
 
-/// One piece's figure and listeners, with what playback needs of the world.
+/// Whatever can play a cycle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Animated {
+    Piece(Piece),
+    Image(DrawingId),
+}
+
+impl From<Piece> for Animated {
+    fn from(piece: Piece) -> Self {
+        Self::Piece(piece)
+    }
+}
+
+impl From<Animated> for Object {
+    fn from(subject: Animated) -> Self {
+        match subject {
+            Animated::Piece(piece) => piece.into(),
+            Animated::Image(id) => id.into(),
+        }
+    }
+}
+
+/// One subject's figure and listeners, with what playback needs of the world.
 struct Stage<'a> {
     target: Object,
     figure: &'a mut Figure,
@@ -57,7 +80,7 @@ impl Animator {
     }
 
     /// The shown frame and its time. The cycle may have been replaced by a shorter one since the index was set.
-    fn current(&self, library: &Library) -> (crate::FrameId, f64) {
+    fn current(&self, library: &Library) -> (FrameId, f64) {
         let frames = &library[self.animation].frames;
         frames[(self.index as usize).min(frames.len() - 1)]
     }
@@ -151,51 +174,90 @@ impl Animator {
 }
 
 impl World {
-    pub fn animator(&self, piece: Piece) -> Option<&Animator> {
-        match piece {
-            Piece::Sprite(id) => self.sprites[id].animator.as_deref(),
-            Piece::Tile(id) => self.layers[id.layer].tiles.animators.get(&id.index),
+    pub fn animator(&self, subject: impl Into<Animated>) -> Option<&Animator> {
+        match subject.into() {
+            Animated::Piece(Piece::Sprite(id)) => self.sprites[id].animator.as_deref(),
+            Animated::Piece(Piece::Tile(id)) => self.layers[id.layer].tiles.animators.get(&id.index),
+            Animated::Image(id) => self.drawings[id].animator.as_deref(),
         }
     }
 
-    /// Selects frame 0 of a cycle, without starting or showing it.
-    pub fn select_animation(&mut self, piece: Piece, animation: AnimationId) {
-        let fresh = || Animator::new(animation);
-        if let Piece::Sprite(id) = piece {
-            self.scene_of_mut(id).has_animated_sprites = true;
+    pub(crate) fn set_animator(&mut self, subject: Animated, animator: Option<Animator>) {
+        match (subject, animator) {
+            (Animated::Piece(Piece::Sprite(id)), animator) => {
+                self.scene_of_mut(id).has_animated_sprites |= animator.is_some();
+                self.sprites[id].animator = animator.map(Box::new);
+            }
+            (Animated::Piece(Piece::Tile(id)), Some(animator)) => {
+                drop(self.layers[id.layer].tiles.animators.insert(id.index, animator))
+            }
+            (Animated::Piece(Piece::Tile(id)), None) => drop(self.layers[id.layer].tiles.animators.remove(&id.index)),
+            (Animated::Image(id), animator) => self.drawings[id].animator = animator.map(Box::new),
         }
-        match piece {
-            Piece::Sprite(id) => self.sprites[id].animator.get_or_insert_with(|| Box::new(fresh())).select(animation),
-            Piece::Tile(id) => {
-                self.layers[id.layer].tiles.animators.entry(id.index).or_insert_with(fresh).select(animation)
+    }
+
+    /// The part of a subject that playback reads and writes. An image has a frame, `visible` and a pause.
+    #[doc(hidden)]
+    pub fn animated_figure(&self, subject: Animated) -> Figure {
+        match subject {
+            Animated::Piece(piece) => *self.figure(piece),
+            Animated::Image(id) => {
+                let drawing = &self.drawings[id];
+                let (frame, visible, animation_paused) =
+                    (drawing.content.frame(), drawing.visible, drawing.animation_paused);
+                Figure { frame, visible, animation_paused, ..Figure::default() }
             }
         }
     }
 
-    /// Plays the selected cycle from its present frame, or from the first if it had ended.
-    pub fn resume_animation(&mut self, piece: Piece) {
-        let tick = self.tick;
-        self.with_animator(piece, |animator, stage| animator.start(stage, tick));
-    }
-
-    /// Keeps the shown frame, and selects the next cycle if there is one.
-    pub fn stop_animation(&mut self, piece: Piece) {
-        self.with_animator(piece, Animator::stop);
-    }
-
-    /// Stops, and leaves no cycle selected.
-    pub fn clear_animation(&mut self, piece: Piece) {
-        self.stop_animation(piece);
-        match piece {
-            Piece::Sprite(id) => self.sprites[id].animator = None,
-            Piece::Tile(id) => drop(self.layers[id.layer].tiles.animators.remove(&id.index)),
+    #[doc(hidden)]
+    pub fn edit_animated_figure(&mut self, subject: Animated, edit: impl FnOnce(&mut Figure, &Library)) {
+        match subject {
+            Animated::Piece(piece) => self.edit_figure(piece, edit),
+            Animated::Image(id) => {
+                let mut figure = self.animated_figure(subject);
+                edit(&mut figure, &self.library);
+                self.show_on_image(id, figure);
+            }
         }
     }
 
-    /// Shows a frame of the selected cycle, with its whole time ahead of it.
-    pub fn seek_animation(&mut self, piece: Piece, index: u32) {
+    fn show_on_image(&mut self, id: DrawingId, figure: Figure) {
+        let drawing = &mut self.drawings[id];
+        (drawing.visible, drawing.animation_paused) = (figure.visible, figure.animation_paused);
+        if let (Content::Image(image), Some(frame)) = (&mut drawing.content, figure.frame) {
+            image.frame = frame;
+            self.fit_drawing(id);
+        }
+    }
+
+    /// Selects frame 0 of a cycle, without starting or showing it.
+    pub fn select_animation(&mut self, subject: impl Into<Animated>, animation: AnimationId) {
+        self.set_animator(subject.into(), Some(Animator::new(animation)));
+    }
+
+    /// Plays the selected cycle from its present frame, or from the first if it had ended.
+    pub fn resume_animation(&mut self, subject: impl Into<Animated>) {
         let tick = self.tick;
-        self.with_animator(piece, |animator, stage| {
+        self.with_animator(subject.into(), |animator, stage| animator.start(stage, tick));
+    }
+
+    /// Keeps the shown frame, and selects the next cycle if there is one.
+    pub fn stop_animation(&mut self, subject: impl Into<Animated>) {
+        self.with_animator(subject.into(), Animator::stop);
+    }
+
+    /// Stops, and leaves no cycle selected.
+    pub fn clear_animation(&mut self, subject: impl Into<Animated>) {
+        let subject = subject.into();
+        self.stop_animation(subject);
+        self.set_animator(subject, None);
+    }
+
+    /// Shows a frame of the selected cycle, with its whole time ahead of it.
+    pub fn seek_animation(&mut self, subject: impl Into<Animated>, index: u32) {
+        let tick = self.tick;
+        self.with_animator(subject.into(), |animator, stage| {
             (animator.index, animator.clock, animator.ended, animator.began) = (index, 0.0, false, tick);
             animator.show(stage);
         });
@@ -210,10 +272,19 @@ impl World {
         }
     }
 
-    fn with_animator(&mut self, piece: Piece, act: impl FnOnce(&mut Animator, &mut Stage)) {
-        let (target, library, events) = (piece.into(), &self.library, &mut self.events);
-        match piece {
-            Piece::Sprite(id) => {
+    fn with_animator(&mut self, subject: Animated, act: impl FnOnce(&mut Animator, &mut Stage)) {
+        let (target, library) = (subject.into(), &self.library);
+        match subject {
+            Animated::Image(id) => {
+                let (mut figure, drawing, events) =
+                    (self.animated_figure(subject), &mut self.drawings[id], &mut self.events);
+                if let Some(animator) = drawing.animator.as_mut().filter(|_| !drawing.removed) {
+                    act(animator, &mut Stage { target, figure: &mut figure, topics: drawing.topics, library, events });
+                    self.show_on_image(id, figure);
+                }
+            }
+            Animated::Piece(Piece::Sprite(id)) => {
+                let events = &mut self.events;
                 let sprite = &mut self.sprites[id];
                 if let Some(animator) = sprite.animator.as_mut().filter(|_| !sprite.removed) {
                     act(
@@ -222,14 +293,22 @@ impl World {
                     );
                 }
             }
-            Piece::Tile(TileId { layer, index }) => {
-                let tiles = &mut self.layers[layer].tiles;
+            Animated::Piece(Piece::Tile(TileId { layer, index })) => {
+                let (tiles, events) = (&mut self.layers[layer].tiles, &mut self.events);
                 let (mut tile, topics) = (*tiles.get(index), tiles.topics.get(&index).copied().unwrap_or_default());
                 if let Some(animator) = tiles.animators.get_mut(&index) {
                     act(animator, &mut Stage { target, figure: &mut tile.figure, topics, library, events });
                     tiles.set(index, tile);
                 }
             }
+        }
+    }
+
+    pub(super) fn step_image_animation(&mut self, id: DrawingId, dt: f64) {
+        let drawing = &mut self.drawings[id];
+        let animator = drawing.animator.as_mut().filter(|_| !drawing.animation_paused);
+        if animator.is_some_and(|animator| animator.run_clock(&self.library, dt, self.tick)) {
+            self.with_animator(Animated::Image(id), Animator::catch_up);
         }
     }
 
@@ -255,7 +334,7 @@ impl World {
             }
         }
         for piece in due.drain(..) {
-            self.with_animator(piece, Animator::catch_up);
+            self.with_animator(piece.into(), Animator::catch_up);
         }
         self.due_animations = due;
     }

@@ -101,7 +101,7 @@ pub struct Event {
     pub what: Happening,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Events {
     queue: Vec<Event>,
     overflowed: bool,

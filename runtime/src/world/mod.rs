@@ -14,7 +14,10 @@ pub(crate) mod origins;
 pub(crate) mod paths;
 pub(crate) mod removal;
 pub(crate) mod scene;
+pub(crate) mod snapshot;
 pub(crate) mod sprite_effects;
+pub(crate) mod timeline;
+pub(crate) mod travel;
 pub(crate) mod view;
 
 use crate::assets::library::Library;
@@ -26,50 +29,57 @@ use crate::world::removal::Removals;
 use crate::{Composite, Drawing, Layer, Object, Piece, Scene, SceneId, Sprite, Surface, View, ViewId};
 use glam::UVec2;
 use gondwana_formats::{Color, Filter, GameConfig, GameFiles};
+use snapshot::world_in_parts;
 use std::sync::Arc;
 
-/// Objects are added with the `add_` methods and taken away with [`World::remove`], never through the arenas.
-pub struct World {
-    pub library: Library,
-    pub audio: crate::Audio,
-    pub scenes: Arena<Scene>,
-    pub layers: Arena<Layer>,
-    pub sprites: Arena<Sprite>,
-    pub composites: Arena<Composite>,
-    pub views: Arena<View>,
-    pub drawings: Arena<Drawing>,
-    pub instances: Arena<crate::Instance>,
-    pub(crate) drawing_report: crate::DrawingReport,
-    pub background: Color,
-    pub filter: Filter,
-    /// Freezes the scene. What is on views goes on.
-    pub paused: bool,
-    pub time_scale: f64,
-    /// Whether a sprite with no size of its own takes its cell's or its frame's.
-    pub size_sprites_to_layer: bool,
-    /// What is listened to for the whole game.
-    pub game_topics: Topics,
-    pub(crate) screen: UVec2,
-    tick_rate: u32,
-    pub(crate) tick: u64,
-    pub(crate) open_scene: SceneId,
-    /// In creation order, so the main view is first.
-    pub(crate) view_order: Vec<ViewId>,
-    pub(crate) fonts: Fonts,
-    pub(crate) typists: crate::world::drawing::Typists,
-    pub(crate) effects: crate::world::effects::Effects,
-    pub(crate) events: Events,
-    pub(crate) removals: Removals,
-    pub(crate) movement: crate::world::movement::MovementState,
-    pub(crate) holdings: origins::Holdings,
-    pub(crate) entities: crate::world::entity::Entities,
-    pub(crate) last_serial: u64,
-    pub(crate) random_state: u64,
-    /// Those alive at the last count, which is taken each tick, and those made since.
-    pub(crate) particle_count: usize,
-    pub(crate) watch: Option<Box<origins::Watch>>,
-    /// Empty between ticks; kept for its memory.
-    pub(crate) due_animations: Vec<Piece>,
+world_in_parts! {
+    state {
+        pub scenes: Arena<Scene>,
+        pub layers: Arena<Layer>,
+        pub sprites: Arena<Sprite>,
+        pub composites: Arena<Composite>,
+        pub views: Arena<View>,
+        pub drawings: Arena<Drawing>,
+        pub instances: Arena<crate::Instance>,
+        pub(crate) drawing_report: crate::DrawingReport,
+        pub background: Color,
+        pub filter: Filter,
+        /// Freezes the scene. What is on views goes on.
+        pub paused: bool,
+        pub time_scale: f64,
+        /// Whether a sprite with no size of its own takes its cell's or its frame's.
+        pub size_sprites_to_layer: bool,
+        /// What is listened to for the whole game.
+        pub game_topics: Topics,
+        pub(crate) screen: UVec2,
+        tick_rate: u32,
+        pub(crate) tick: u64,
+        pub(crate) open_scene: SceneId,
+        /// In creation order, so the main view is first.
+        pub(crate) view_order: Vec<ViewId>,
+        pub(crate) typists: drawing::Typists,
+        pub(crate) effects: effects::Effects,
+        pub(crate) timeline: timeline::Timeline,
+        pub(crate) events: Events,
+        pub(crate) removals: Removals,
+        pub(crate) movement: movement::MovementState,
+        pub(crate) holdings: origins::Holdings,
+        pub(crate) watch: Option<Box<origins::Watch>>,
+        pub(crate) entities: entity::Entities,
+        pub(crate) last_serial: u64,
+        pub(crate) random_state: u64,
+        /// Those alive at the last count, which is taken each tick, and those made since.
+        pub(crate) particle_count: usize,
+    }
+    assets {
+        pub library: Library,
+        /// Its sounds are assets, and its voices and buses are state.
+        pub audio: crate::Audio,
+        /// The choice of the default font is state.
+        pub(crate) fonts: Fonts,
+        /// Empty between ticks; kept for its memory.
+        pub(crate) due_animations: Vec<Piece>,
+    }
 }
 
 impl World {
@@ -101,6 +111,7 @@ impl World {
             fonts: Fonts::new(font),
             typists: Default::default(),
             effects: Default::default(),
+            timeline: Default::default(),
             events: Events::default(),
             removals: Removals::default(),
             movement: Default::default(),
@@ -143,7 +154,7 @@ impl World {
 
     pub fn begin_tick(&mut self) {
         self.tick += 1;
-        self.audio.advance(self.tick_rate.into());
+        self.audio.advance(self.tick_rate.into(), &mut self.timeline);
         self.movement.glides.clear();
     }
 

@@ -15,7 +15,7 @@ pub enum SpriteChoice {
 }
 
 /// What a watched world keeps in order to reload.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Watch {
     pub scenes: Vec<SceneRecord>,
     pub batches: Vec<Batch>,
@@ -26,6 +26,7 @@ pub(crate) struct Watch {
 }
 
 /// A loaded scene and what it was made from.
+#[derive(Clone)]
 pub(crate) struct SceneRecord {
     pub scene: SceneId,
     pub source: Located<SceneDef>,
@@ -34,6 +35,7 @@ pub(crate) struct SceneRecord {
 }
 
 /// The sprites that one call loaded into one scene. They are matched as a whole, so an entry may change its file.
+#[derive(Clone)]
 pub(crate) struct Batch {
     pub scene: SceneId,
     /// What the entries call the scene.
@@ -51,7 +53,7 @@ pub(crate) struct SpriteRecord {
 }
 
 /// What states have brought that has no other place in the world.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Holdings {
     /// Paths, each with its password if it is locked.
     pub archives: BTreeMap<String, Option<String>>,

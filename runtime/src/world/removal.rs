@@ -6,7 +6,7 @@ use crate::world::events::Happening;
 use crate::world::scene::Scene;
 use crate::{Object, World};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Removals {
     /// Removed, and yet to raise their event.
     pub(crate) pending: Vec<Object>,

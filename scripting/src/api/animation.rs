@@ -1,9 +1,10 @@
-//! Animation cycles, and their playback on sprites and tiles.
+//! Animation cycles, and their playback on sprites, tiles and images.
 
 use crate::bind::{Api, Builder, Call, Class, FromLua, Life, List, Namespace, Seconds, Slot, expected};
 use crate::vm::{Kind, Lua, Result, Value};
 use gondwana_formats::CycleType;
-use gondwana_runtime::{Animation, AnimationId, FrameId, Piece};
+use gondwana_runtime::internal::Animated;
+use gondwana_runtime::{Animation, AnimationId, DrawingId, FrameId, Piece};
 
 const DEFAULT_FRAME_TIME: f64 = 0.1;
 
@@ -83,64 +84,81 @@ impl FromLua<'_> for Chosen {
     }
 }
 
-/// Starts a cycle, unless it is playing already and `restart` is not asked for.
-fn play(call: Call, piece: Piece, Chosen(animation): Chosen, restart: bool) {
-    let mut world = call.world();
-    if restart || !world.animator(piece).is_some_and(|animator| animator.playing && animator.animation == animation) {
-        world.select_animation(piece, animation);
-        world.resume_animation(piece);
+impl FromLua<'_> for Animated {
+    #[inline]
+    fn from_lua(value: Value) -> Result<Self> {
+        match Class::of(value) {
+            Some(Class::Image) => DrawingId::from_lua(value).map(Self::Image),
+            _ => Piece::from_lua(value).map(Self::Piece),
+        }
     }
 }
 
-pub(super) fn add_playback(class: &mut Builder<Piece>) {
+/// Starts a cycle, unless it is playing already and `restart` is not asked for.
+fn play(call: Call, subject: Animated, Chosen(animation): Chosen, restart: bool) {
+    let mut world = call.world();
+    if restart || !world.animator(subject).is_some_and(|animator| animator.playing && animator.animation == animation) {
+        world.select_animation(subject, animation);
+        world.resume_animation(subject);
+    }
+}
+
+pub(super) fn add_playback(class: &mut Builder<Animated>) {
     class.events(&["animation_started", "animation_cycled", "animation_stopped"]);
-    class.method("play", |call, piece| {
+    class.method("play", |call, subject| {
         let (chosen, restart) = (call.arg(1)?, call.options(2, &["restart"])?.or("restart", false)?);
-        let current = call.world().animator(piece).map(|animator| (animator.animation, animator.playing));
+        let current = call.world().animator(subject).map(|animator| (animator.animation, animator.playing));
         match (chosen, current) {
-            (Some(chosen), _) => play(call, piece, chosen, restart),
-            (None, Some((animation, _))) if restart => play(call, piece, Chosen(animation), true),
+            (Some(chosen), _) => play(call, subject, chosen, restart),
+            (None, Some((animation, _))) if restart => play(call, subject, Chosen(animation), true),
             (None, Some((_, playing))) => {
                 let mut world = call.world();
-                world.edit_figure(piece, |figure, _| figure.animation_paused = false);
+                world.edit_animated_figure(subject, |figure, _| figure.animation_paused = false);
                 if !playing {
-                    world.resume_animation(piece);
+                    world.resume_animation(subject);
                 }
             }
             (None, None) => {}
         }
         Ok(0)
     });
-    class.method("stop_animation", |call, piece| {
-        call.world().stop_animation(piece);
+    class.method("stop_animation", |call, subject| {
+        call.world().stop_animation(subject);
         Ok(0)
     });
-    let current_name = |call: Call, piece| {
+    let current_name = |call: Call, subject| {
         let world = call.world();
-        world.animator(piece).map(|animator| world.library[animator.animation].name.clone())
+        world.animator(subject).map(|animator| world.library[animator.animation].name.clone())
     };
-    class.property("animation", current_name, |call, piece, chosen: Option<Chosen>| {
+    class.property("animation", current_name, |call, subject, chosen: Option<Chosen>| {
         match chosen {
-            Some(chosen) => play(call, piece, chosen, false),
-            None => call.world().clear_animation(piece),
+            Some(chosen) => play(call, subject, chosen, false),
+            None => call.world().clear_animation(subject),
         }
         Ok(())
     });
-    class.getter("animating", |call, piece| call.world().animator(piece).is_some_and(|animator| animator.playing));
-    class.figure_property(
+    class.getter("animating", |call, subject| call.world().animator(subject).is_some_and(|animator| animator.playing));
+    class.property(
         "animation_paused",
-        |figure| figure.animation_paused,
-        |figure, on, _| figure.animation_paused = on,
+        |call, subject| call.world().animated_figure(subject).animation_paused,
+        |call, subject, is_paused| {
+            call.world().edit_animated_figure(subject, |figure, _| figure.animation_paused = is_paused);
+            Ok(())
+        },
     );
-    class.property("animation_frame", |call, piece| call.world().animator(piece).map(|animator| animator.index), seek);
+    class.property(
+        "animation_frame",
+        |call, subject| call.world().animator(subject).map(|animator| animator.index),
+        seek,
+    );
 }
 
-fn seek(call: Call, piece: Piece, index: i32) -> Result<()> {
+fn seek(call: Call, subject: Animated, index: i32) -> Result<()> {
     let mut world = call.world();
-    let animation = &world.library[world.animator(piece).ok_or("there is no animation")?.animation];
+    let animation = &world.library[world.animator(subject).ok_or("there is no animation")?.animation];
     if !(0..animation.frames.len()).contains(&(index as usize)) {
         return Err(format!("'{}' has frames 0 to {}, got {index}", animation.name, animation.frames.len() - 1).into());
     }
-    world.seek_animation(piece, index as u32);
+    world.seek_animation(subject, index as u32);
     Ok(())
 }

@@ -1,10 +1,13 @@
 //! A view's camera.
 
 use super::movement::Target;
+use super::view::{Approach, approach};
 use crate::bind::{Api, Builder, Call, Class, FromLua, Life, Whole};
+use crate::schedule::timeline::return_change;
 use crate::vm::{Lua, Result, Value};
 use glam::DVec2;
 use gondwana_formats::unknown_name;
+use gondwana_runtime::internal::Change;
 use gondwana_runtime::{CameraBounds, CameraFollow, LayerId, ViewId};
 
 pub(super) fn camera_of<'a>(call: Call<'a>, view: Value<'a>) -> Result<Value<'a>> {
@@ -57,9 +60,12 @@ fn add_members(camera: &mut Builder<ViewId>) {
         place(call, id, call.point(1)? - half).map(|()| 0)
     });
     camera.method("pan_to", |call, id| {
-        let (goal, pace) = (call.point(1)?, super::view::pace(&call.options(3, &["duration", "rate"])?)?);
-        call.world().pan_camera(id, goal, pace);
-        Ok(0)
+        let (goal, options) = (call.point(1)?, call.options(3, &["duration", "rate", "easing"])?);
+        match approach(call, &options)? {
+            Approach::Paced(pace) => call.world().pan_camera(id, goal, pace),
+            Approach::Eased(ramp) => call.world().pan_camera_along(id, goal, ramp),
+        }
+        return_change(call, Change::Pan(id))
     });
     camera.method("follow", follow);
     camera.method("unfollow", |call, id| {

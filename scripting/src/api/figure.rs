@@ -34,6 +34,6 @@ pub(super) fn add_members(class: &mut Builder<Piece>) {
         let view = &world.views[view.unwrap_or(world.main_view())];
         call.returns(view.area_on_screen(world.draw_rect(piece), &world.layers[world.layer_of(piece)]))
     });
-    super::animation::add_playback(class);
+    class.with(super::animation::add_playback);
     super::collider::add_members(class);
 }

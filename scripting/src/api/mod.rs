@@ -6,7 +6,8 @@ mod collider;
 mod collisions;
 mod composite;
 mod drawing;
-pub(crate) mod effects;
+mod effects;
+mod fades;
 mod figure;
 mod files;
 mod game;
@@ -32,7 +33,7 @@ mod view;
 
 pub(crate) use collisions::deliver_meeting;
 pub(crate) use drawing::atmosphere::step_particles;
-pub(crate) use drawing::follow_step;
+pub(crate) use drawing::step_instances;
 pub(crate) use drawing::text::{describe_revealed, finish_typewriter};
 pub(crate) use game::GAME_EVENTS;
 pub(crate) use scene::make_handles;
@@ -57,6 +58,7 @@ pub(crate) fn install(call: Call, args: Value) {
     plugins::declare(&mut api, lua);
     view::declare(&mut api, lua);
     camera::declare(&mut api, lua);
+    crate::schedule::timeline::declare(&mut api, lua);
     effects::declare(&mut api, lua);
     ui::declare(&mut api, lua);
     drawing::declare(&mut api, lua);

@@ -1,6 +1,6 @@
 //! One sprite: where it is and how it looks.
 
-use super::{share, z_order};
+use super::z_order;
 use crate::bind::{Api, Builder, Call, Cell, Class, FromLua, Length, Life, Px, Seconds, Whole};
 use crate::vm::{Lua, Result};
 use glam::{DVec2, IVec2};
@@ -39,7 +39,7 @@ fn add_look(sprite: &mut Builder<SpriteId>) {
     sprite.getter("id", |call, id| call.world().sprites[id].guid().to_string());
     sprite.field("flip_x", |world, id| &mut world.sprites[id].flip_x);
     sprite.field("flip_y", |world, id| &mut world.sprites[id].flip_y);
-    sprite.checked_field("opacity", |world, id| &mut world.sprites[id].opacity, share);
+    sprite.with(super::fades::add_members);
     sprite.field("tint", |world, id| &mut world.sprites[id].tint);
     sprite.field("blend", |world, id| &mut world.sprites[id].blend);
     sprite.property(

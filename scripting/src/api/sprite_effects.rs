@@ -1,8 +1,10 @@
 //! A sprite's resizing, pulsing and jiggling.
 
 use crate::bind::{Builder, Call, Options};
+use crate::schedule::timeline::return_change;
 use crate::vm::Result;
 use glam::DVec2;
+use gondwana_runtime::internal::{Change, Ramp, RampCurve};
 use gondwana_runtime::{JiggleSettings, Pulse, SpriteId};
 
 const PULSE_LEG_SECONDS: f64 = 0.1;
@@ -25,8 +27,9 @@ fn amount(options: &Options, name: &str, default: f64) -> Result<f64> {
     Ok(options.or(name, default)?.max(0.0))
 }
 
-fn duration(call: Call, n: usize) -> Result<f64> {
-    amount(&call.options(n, &["duration"])?, "duration", 0.0)
+/// By the options `duration` and `easing`.
+fn ramp(call: Call, options: &Options) -> Result<Ramp> {
+    options.ramp(call, amount(options, "duration", 0.0)?, RampCurve::default())
 }
 
 fn pulse(call: Call, n: usize) -> Result<Pulse> {
@@ -38,14 +41,14 @@ fn pulse(call: Call, n: usize) -> Result<Pulse> {
 fn add_resizing(sprite: &mut Builder<SpriteId>) {
     sprite.getter("resizing", |call, id| call.world().sprites[id].is_resizing());
     sprite.method("resize_to", |call, id| {
-        let (size, duration) = (call.point(1)?, duration(call, 3)?);
-        call.world().resize_sprite(id, size, duration)?;
-        Ok(0)
+        let (size, ramp) = (call.point(1)?, ramp(call, &call.options(3, &["duration", "easing"])?)?);
+        call.world().resize_sprite_along(id, size, ramp)?;
+        return_change(call, Change::Resize(id))
     });
     sprite.method("scale_by", |call, id| {
-        let (factor, duration) = (call.arg(1)?, duration(call, 2)?);
-        call.world().scale_sprite(id, factor, duration)?;
-        Ok(0)
+        let (factor, ramp) = (call.arg(1)?, ramp(call, &call.options(2, &["duration", "easing"])?)?);
+        call.world().scale_sprite_along(id, factor, ramp)?;
+        return_change(call, Change::Resize(id))
     });
     sprite.method("pulse_to", |call, id| {
         let (peak, pulse) = (call.point(1)?, pulse(call, 3)?);
@@ -62,15 +65,16 @@ fn add_resizing(sprite: &mut Builder<SpriteId>) {
         Ok(0)
     });
     sprite.method("stop_pulse", |call, id| {
-        let options = call.options(1, &["snap_back", "duration"])?;
-        let return_time = options.or("snap_back", true)?.then_some(amount(&options, "duration", 0.0)?);
-        call.world().stop_resize(id, return_time);
+        let options = call.options(1, &["snap_back", "duration", "easing"])?;
+        let way_back = options.or("snap_back", true)?.then_some(ramp(call, &options)?);
+        call.world().stop_resize_along(id, way_back);
         Ok(0)
     });
 }
 
 fn start_jiggle(call: Call, id: SpriteId, defaults: JiggleDefaults) -> Result<usize> {
-    let names = ["intensity", "speed", "duration", "loop", "affects_scale", "scale_intensity", "decay", "phases"];
+    let names =
+        ["intensity", "speed", "duration", "easing", "loop", "affects_scale", "scale_intensity", "decay", "phases"];
     let options = call.options(1, &names)?;
     let (duration, loops) = (amount(&options, "duration", defaults.duration)?, options.or("loop", false)?);
     let scale_intensity = amount(&options, "scale_intensity", defaults.scale_intensity)?;
@@ -82,7 +86,8 @@ fn start_jiggle(call: Call, id: SpriteId, defaults: JiggleDefaults) -> Result<us
         decays: options.or("decay", true)?,
         phases: options.get("phases")?,
     };
-    call.world().start_jiggle(id, settings);
+    let decay = options.ramp(call, duration, RampCurve::default())?.curve;
+    call.world().start_jiggle_along(id, settings, decay);
     Ok(0)
 }
 

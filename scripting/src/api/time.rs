@@ -1,6 +1,6 @@
 //! Timers, tasks and tweens.
 
-use crate::bind::{Api, Builder, Call, Class, FromLua, Function, List, Namespace, Slot};
+use crate::bind::{Api, Builder, Call, Class, FromLua, Function, List, Namespace, Slot, Told};
 use crate::schedule::{self, JobId, tasks, timers, tweens};
 use crate::vm::{Lua, Result, Value};
 use gondwana_runtime::Id;
@@ -15,19 +15,14 @@ impl FromLua<'_> for TimerId {
 
 pub(super) fn declare(api: &mut Api, lua: Lua) {
     let mut declare_job = |class: Class, members: fn(&mut Builder<Value>)| {
-        api.declare(lua, class, schedule::LIFE, schedule::OWN_VALUES, |job| {
-            job.raw_method("cancel", class, |call, handle| (schedule::LIFE.remove)(call, handle).map(|()| 0));
-            members(job);
-        });
+        api.declare(lua, class, schedule::LIFE, schedule::OWN_VALUES, members);
     };
-    declare_job(Class::Timer, |class| class.with(add_timer_members));
-    declare_job(Class::Task, |_| {});
-    declare_job(Class::Tween, |class| {
-        class.raw_method("on_complete", Class::Tween, |call, tween| {
-            tweens::on_complete(call, tween, call.arg(1)?)?;
-            call.returns(tween)
-        });
+    declare_job(Class::Timer, |class| {
+        class.cancels(Class::Timer);
+        class.with(add_timer_members);
     });
+    declare_job(Class::Task, |class| class.cancels(Class::Task));
+    declare_job(Class::Tween, |class| class.ends(Class::Tween, Told::Nothing));
 }
 
 fn add_timer_members(timer: &mut Builder<TimerId>) {

@@ -2,9 +2,11 @@
 
 use super::z_order;
 use crate::bind::{Api, Builder, Call, Class, Life, List, Namespace, Options, Px};
+use crate::schedule::timeline::return_change;
 use crate::vm::{Lua, Result};
 use glam::DVec2;
 use gondwana_formats::Rect;
+use gondwana_runtime::internal::{Change, Ramp, RampCurve};
 use gondwana_runtime::{Area, LayerId, Pace, ViewId};
 
 pub(super) fn declare(api: &mut Api, lua: Lua) {
@@ -27,12 +29,22 @@ pub(super) fn add_to(gw: &mut Builder<Namespace>) {
     });
 }
 
-/// The `duration` or `rate` of a pan or zoom. With neither it is immediate.
-pub(super) fn pace(options: &Options) -> Result<Pace> {
-    match (options.get("duration")?, options.get("rate")?) {
-        (Some(_), Some(_)) => Err("give either 'duration' or 'rate', not both".into()),
-        (None, Some(rate)) => Ok(Pace::Rate(rate)),
-        (duration, None) => Ok(Pace::Duration(duration.unwrap_or(0.0))),
+/// How a pan or a zoom goes.
+pub(super) enum Approach {
+    Paced(Pace),
+    Eased(Ramp),
+}
+
+/// By the options `duration`, `rate` and `easing`. With neither of the first two it is immediate.
+pub(super) fn approach(call: Call, options: &Options) -> Result<Approach> {
+    match (options.get::<Option<f64>>("duration")?, options.get("rate")?, options.has("easing")) {
+        (Some(_), Some(_), _) => Err("give either 'duration' or 'rate', not both".into()),
+        (_, Some(_), true) => Err("'easing' needs a 'duration', not a 'rate'".into()),
+        (_, Some(rate), false) => Ok(Approach::Paced(Pace::Rate(rate))),
+        (duration, None, false) => Ok(Approach::Paced(Pace::Duration(duration.unwrap_or(0.0)))),
+        (duration, None, true) => {
+            options.ramp(call, duration.unwrap_or(0.0), RampCurve::default()).map(Approach::Eased)
+        }
     }
 }
 
@@ -70,11 +82,14 @@ fn add_settings(view: &mut Builder<ViewId>) {
         },
     );
     view.method("zoom_to", |call, id| {
-        let (zoom, options) = (call.arg(1)?, call.options(2, &["duration", "rate", "around", "layer"])?);
-        let (pace, around, parallax) =
-            (pace(&options)?, options.get::<Option<DVec2>>("around")?, parallax(call, options.get("layer")?));
-        call.world().zoom_view(id, zoom, pace, around.map(|point| (point, parallax)));
-        Ok(0)
+        let (zoom, options) = (call.arg(1)?, call.options(2, &["duration", "rate", "easing", "around", "layer"])?);
+        let (around, parallax) = (options.get::<Option<DVec2>>("around")?, parallax(call, options.get("layer")?));
+        let around = around.map(|point| (point, parallax));
+        match approach(call, &options)? {
+            Approach::Paced(pace) => call.world().zoom_view(id, zoom, pace, around),
+            Approach::Eased(ramp) => call.world().zoom_view_along(id, zoom, ramp, around),
+        }
+        return_change(call, Change::Zoom(id))
     });
 }
 

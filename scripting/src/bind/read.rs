@@ -8,8 +8,7 @@ use gondwana_formats::{
 };
 use gondwana_runtime::render::Blend;
 use gondwana_runtime::{
-    Area, Cap, CompositeAnchor, Direction, Easing, Fit, PatternWrap, RevealDirection, Shape, SliceFill, StrokeAlign,
-    Wave,
+    Area, Cap, CompositeAnchor, Direction, Fit, PatternWrap, RevealDirection, Shape, SliceFill, StrokeAlign, Wave,
 };
 
 /// No number is taken beyond this, so that a product of a few of them is still finite.
@@ -304,7 +303,6 @@ by_name!(
     CoordinateSystem,
     CycleType,
     Direction,
-    Easing,
     Filter,
     Fit,
     PatternWrap,

@@ -7,6 +7,7 @@
 mod stopwatch;
 pub(crate) mod suppliers;
 pub(crate) mod tasks;
+pub(crate) mod timeline;
 pub(crate) mod timers;
 pub(crate) mod tweens;
 
@@ -207,7 +208,11 @@ fn end(call: Call, id: JobId, is_complete: bool) -> Result<()> {
                 Ok(())
             }
             Work::Task(_) => tasks::close(call, handle),
-            Work::Tween(_) => Ok(()),
+            Work::Tween(_) if is_complete => Ok(()),
+            Work::Tween(_) => {
+                timeline::cancel_later(call, handle);
+                Ok(())
+            }
         };
         (BODY..Slot::OWN + OWN_VALUES).for_each(|slot| handle.set_user_value(slot, ()));
         ended

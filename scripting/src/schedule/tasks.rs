@@ -58,6 +58,8 @@ pub(crate) enum Moment {
     AfterEvents,
     /// What was removed has had its last event.
     AfterSweep,
+    /// Pans and zooms have had their step.
+    AfterCameras,
 }
 
 pub(crate) fn start<'a>(Function(body): Function<'a>, options: Value<'a>) -> Result<Value<'a>> {
@@ -136,6 +138,11 @@ fn is_ready(call: Call, id: JobId, beat: Beat, moment: Moment) -> bool {
         (&Wait::Time { seconds, elapsed, began }, Moment::BeforeStep) => {
             began != beat.tick && elapsed.has_reached(seconds)
         }
+        (Wait::Outcome, Moment::AfterCameras) => call.scope(|call| {
+            let awaited = call.push(&job.handle).user_value(AWAITED);
+            Class::of(awaited) == Some(Class::Transition) && awaited.user_value(OUTCOME).truthy()
+        }),
+        (Wait::Thaw, Moment::AfterCameras) => false,
         (&Wait::Job(awaited), _) => schedule.jobs.get(awaited).is_none(),
         (Wait::Outcome, Moment::AfterEvents) => {
             call.scope(|call| outcome(call, call.push(&job.handle).user_value(AWAITED)).is_some())

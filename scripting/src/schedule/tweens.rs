@@ -1,25 +1,41 @@
-//! Tweens: numbers in a table or an object that glide to new values.
+//! Tweens: numbers and colours in a table or an object that glide to new values.
 
 use super::stopwatch::Stopwatch;
-use super::{BODY, Beat, JobId, Owner, Work, begin, end, is_alive, job_of, options_with};
-use crate::bind::easing::{Ease, call_easing};
-use crate::bind::{Call, Class, FromLua, Function, OUTCOME, Options, Seconds, expected};
+use super::{BODY, Beat, JobId, Owner, Work, begin, end, is_alive, options_with};
+use crate::bind::easing::{GivenEasing, call_easing};
+use crate::bind::{Call, Class, FromLua, Options, Seconds, announce_end, expected};
 use crate::vm::{Error, Kind, Result, Value};
+use gondwana_formats::Color;
+use gondwana_runtime::internal::Ramp;
 use gondwana_runtime::{Digest, SpriteId};
 use std::rc::Rc;
 
 /// A list of each key followed by its target, which is kept as it was given so that an integer stays one.
 const FIELDS: u8 = BODY + 1;
-const CALLBACKS: u8 = BODY + 2;
 
 /// What does not change while a tween runs.
 struct Plan {
-    duration: f64,
-    easing: Ease,
-    /// Each field's first and last value.
-    spans: Vec<(f64, f64)>,
+    ramp: Ramp,
+    easing: GivenEasing,
+    spans: Vec<Span>,
     /// The line that started it, since no line is running when it writes.
     place: Option<String>,
+}
+
+/// A field's first and last value.
+#[derive(Clone, Copy)]
+enum Span {
+    Numbers(f64, f64),
+    Colors(Color, Color),
+}
+
+impl Span {
+    fn at(self, call: Call<'_>, share: f64) -> Value<'_> {
+        match self {
+            Self::Numbers(from, to) => call.push(from + (to - from) * share),
+            Self::Colors(from, to) => call.push(from.toward(to, share)),
+        }
+    }
 }
 
 pub(super) struct Tween {
@@ -29,28 +45,42 @@ pub(super) struct Tween {
 
 impl Tween {
     pub fn digest(&self, digest: &mut Digest) {
-        digest.numbers([self.plan.duration, self.elapsed.seconds()]);
-        self.plan.spans.iter().for_each(|&(from, to)| digest.numbers([from, to]));
+        digest.numbers([self.plan.ramp.duration, self.elapsed.seconds()]);
+        for &span in &self.plan.spans {
+            match span {
+                Span::Numbers(from, to) => digest.numbers([from, to]),
+                Span::Colors(from, to) => digest.add((from, to)),
+            }
+        }
     }
 }
 
-/// The first and last value of one field.
-fn span(subject: Value, key: Value, target: Value) -> Result<(f64, f64)> {
+fn span(subject: Value, key: Value, target: Value) -> Result<Span> {
     let refusal = |reason: &str| match key.to_text() {
         Ok(name) => Error::from(format!("cannot tween '{}': {reason}", String::from_utf8_lossy(name))),
         Err(error) => error,
     };
-    let from = f64::from_lua(subject.index(key)?)
-        .map_err(|error| refusal(&format!("as its present value, {}", error.message())))?;
-    let to = f64::from_lua(target).map_err(|error| refusal(&format!("as its target, {}", error.message())))?;
+    let (present, bad_target) =
+        (subject.index(key)?, |error: Error| refusal(&format!("as its target, {}", error.message())));
+    let span = match (present.kind() != Kind::Number).then(|| Color::from_lua(present).ok()).flatten() {
+        Some(from) => Span::Colors(from, Color::from_lua(target).map_err(bad_target)?),
+        None if present.kind() != Kind::Number && Color::from_lua(target).is_ok() => {
+            return Err(refusal(&format!("as its present value, {}", expected("a colour", present).message())));
+        }
+        None => {
+            let from = f64::from_lua(present)
+                .map_err(|error| refusal(&format!("as its present value, {}", error.message())))?;
+            Span::Numbers(from, f64::from_lua(target).map_err(bad_target)?)
+        }
+    };
     if Class::of(subject) == Some(Class::Widget) {
-        subject.assign(key, from).map_err(|_| refusal("it is read-only"))?;
+        subject.assign(key, present).map_err(|_| refusal("it is read-only"))?;
     } else if let Some(class) = Class::of(subject) {
         let written = subject.lua().table();
         written.set(key, true);
         Options::for_class(written, class, &[]).map_err(|_| refusal("it is read-only"))?;
     }
-    Ok((from, to))
+    Ok(span)
 }
 
 /// `gw.tween(subject, targets, options)`
@@ -63,7 +93,7 @@ pub(crate) fn start(call: Call<'_>) -> Result<Value<'_>> {
         return Err(call.bad_argument(2, &expected("a table of targets, as in { x = 10 }", targets)));
     }
     let options = options_with(call.arg(3)?, &["duration", "easing"])?;
-    let (Seconds(duration), easing) = (options.get("duration")?, options.or("easing", Ease::default())?);
+    let (Seconds(duration), easing) = (options.get("duration")?, options.or("easing", GivenEasing::default())?);
     let (fields, mut spans) = (call.lua.table(), Vec::new());
     targets.for_each(|key, target| {
         spans.push(span(subject, key, target)?);
@@ -72,24 +102,10 @@ pub(crate) fn start(call: Call<'_>) -> Result<Value<'_>> {
         Ok(())
     })?;
     let holder = Some(subject).filter(|subject| !subject.is_table()).map(Owner::from_lua).transpose()?;
-    let plan = Rc::new(Plan { duration, easing, spans, place: call.lua.place() });
+    let plan = Rc::new(Plan { ramp: Ramp::new(duration, easing.live()), easing, spans, place: call.lua.place() });
     let (_, handle) = begin(&options, Work::Tween(Tween { plan, elapsed: Stopwatch::default() }), subject, holder)?;
     handle.set_user_value(FIELDS, fields);
     Ok(handle)
-}
-
-/// Has `callback` called when the tween completes, or at once if it has.
-pub(crate) fn on_complete(call: Call, tween: Value, Function(callback): Function) -> Result<()> {
-    if job_of(tween).is_some_and(|id| is_alive(call, id)) {
-        if tween.user_value(CALLBACKS).is_nil() {
-            tween.set_user_value(CALLBACKS, call.lua.table());
-        }
-        let callbacks = tween.user_value(CALLBACKS);
-        callbacks.set(callbacks.len() + 1, callback);
-    } else if tween.user_value(OUTCOME).truthy() {
-        callback.call(())?;
-    }
-    Ok(())
 }
 
 /// Advances every tween, in creation order. One that fails ends.
@@ -123,10 +139,14 @@ impl Plan {
         }
     }
 
-    fn eased(&self, call: Call, time: f64) -> Result<f64> {
-        match &self.easing {
-            Ease::Named(easing) => Ok(easing.apply(time)),
-            Ease::Function(function, place) => call_easing(call.push(function), time, place.as_deref()),
+    /// The share of the way, until it is over.
+    fn share(&self, call: Call, elapsed: f64) -> Result<Option<f64>> {
+        let ramp = self.ramp.at(elapsed);
+        match (&self.easing, ramp.progress()) {
+            (GivenEasing::Function(function, place), Some(t)) => {
+                call_easing(call.push(function), t, place.as_deref()).map(Some)
+            }
+            _ => Ok(ramp.share()),
         }
     }
 }
@@ -134,13 +154,12 @@ impl Plan {
 fn show(call: Call, id: JobId, plan: &Plan, elapsed: Stopwatch) -> Result<()> {
     let tween = call.push(id);
     let (subject, fields) = (tween.user_value(BODY), tween.user_value(FIELDS));
-    let is_over = elapsed.has_reached(plan.duration);
-    let share = if is_over { 1.0 } else { plan.eased(call, elapsed.seconds() / plan.duration)? };
+    let share = plan.share(call, elapsed.seconds())?;
     let sprite = matches!(Class::of(subject), Some(Class::Sprite)).then(|| SpriteId::from_lua(subject).ok()).flatten();
     let start = sprite.map(|sprite| (sprite, call.world().sprites[sprite].position()));
-    for (index, &(from, to)) in plan.spans.iter().enumerate() {
+    for (index, span) in plan.spans.iter().enumerate() {
         let written = call.scope(|call| {
-            let value = if is_over { fields.get(2 * index + 2) } else { call.push(from + (to - from) * share) };
+            let value = share.map_or_else(|| call.push(fields).get(2 * index + 2), |share| span.at(call, share));
             write(subject, fields.get(2 * index + 1), value)
         });
         // A table's own metamethod has a line of its own to blame.
@@ -150,12 +169,11 @@ fn show(call: Call, id: JobId, plan: &Plan, elapsed: Stopwatch) -> Result<()> {
     if let Some((sprite, from)) = start {
         call.world().note_glide(sprite, from);
     }
-    if !is_over {
+    if share.is_some() {
         return Ok(());
     }
-    let callbacks = tween.user_value(CALLBACKS);
     end(call, id, true)?;
-    (1..=callbacks.len()).try_for_each(|index| call.scope(|_| callbacks.get(index).call(()).map(drop)))
+    announce_end(tween)
 }
 
 /// A property that refuses a fraction, such as `animation_frame`, gets the nearest whole number.

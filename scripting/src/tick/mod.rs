@@ -5,6 +5,7 @@ mod input_events;
 
 use crate::bind::{Call, FromLua, Function};
 use crate::schedule::tasks::{self, Moment};
+use crate::schedule::timeline::{self, Turn};
 use crate::schedule::timers::{self, Phase};
 use crate::schedule::{self, suppliers, tweens};
 use crate::vm::{PushMany, Result};
@@ -15,6 +16,7 @@ pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
     let dt = call.world().dt();
     let drawn = plugins::after_draw(call, dt);
     call.world().begin_tick();
+    timeline::settle(call);
     input_events::take_in(call, input, dt, drawn)?;
     plugins::run(call, "before_tick", dt)?;
     call_back(call, "update", dt)?;
@@ -26,9 +28,10 @@ pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
     suppliers::supply_movers(call)?;
     behaviours::load_waiting(call)?;
     call.world().step();
-    api::follow_step(call)?;
+    timeline::announce(call, Turn::Changes)?;
+    api::step_instances(call)?;
     api::step_particles(call)?;
-    api::effects::deliver_ends(call)?;
+    timeline::announce(call, Turn::Effects)?;
     delivery::deliver_events(call)?;
     api::end_due_voices(call)?;
     behaviours::finish_tick(call)?;
@@ -38,6 +41,9 @@ pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
     tasks::wake(call, Moment::AfterSweep)?;
     suppliers::supply_cameras(call)?;
     call.world().step_cameras();
+    if timeline::announce(call, Turn::Changes)? {
+        tasks::wake(call, Moment::AfterCameras)?;
+    }
     timers::run(call, Phase::Post)?;
     plugins::run(call, "after_tick", dt)?;
     plugins::before_draw(call, dt)

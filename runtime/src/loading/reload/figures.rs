@@ -2,6 +2,7 @@
 
 use super::Edits;
 use crate::assets::library::Refresh;
+use crate::world::animation::Animated;
 use crate::world::origins::Batch;
 use crate::{Animator, Content, Figure, FrameId, Library, Object, Piece, Result, SpriteId, TileId, World};
 use rustc_hash::FxHashSet;
@@ -28,11 +29,15 @@ impl World {
                 }
         };
         let refuse = |frame: &String, user: String| Err(format!("frame {frame} would be dropped, but {user}"));
-        for (piece, animator) in self.animators().filter(|&(piece, animator)| animator.playing && stays(piece)) {
+        for (subject, animator) in self.animators().filter(|(_, animator)| animator.playing) {
             let animation = &self.library[animator.animation];
-            if let Some(frame) = animation.frames.iter().find_map(|&(frame, _)| lost(Some(frame))) {
-                return refuse(frame, format!("{} is playing it in '{}'", self.describe(piece), animation.name));
-            }
+            let Some(frame) = animation.frames.iter().find_map(|&(frame, _)| lost(Some(frame))) else { continue };
+            let player = match subject {
+                Animated::Piece(piece) if stays(piece) => self.describe(piece),
+                Animated::Image(id) if self.is_valid(id.into()) => "an image drawing".into(),
+                _ => continue,
+            };
+            return refuse(frame, format!("{player} is playing it in '{}'", animation.name));
         }
         let tiles = self.layers.iter().flat_map(|(layer, contents)| {
             let showing = contents.tiles.find_all(|tile| lost(tile.figure.frame).is_some());
@@ -41,14 +46,15 @@ impl World {
         for piece in self.sprites.iter().map(|(id, _)| Piece::Sprite(id)).chain(tiles) {
             if let Some(frame) = lost(self.figure(piece).frame)
                 && stays(piece)
-                && self.successor_frame(piece, &edits.library).is_none()
+                && self.successor_frame(piece.into(), &edits.library).is_none()
             {
                 return refuse(frame, format!("{} shows it", self.describe(piece)));
             }
         }
-        for (_, drawing) in self.drawings.iter().filter(|(_, drawing)| !drawing.removed) {
+        for (id, drawing) in self.drawings.iter().filter(|(_, drawing)| !drawing.removed) {
+            let own = self.successor_frame(Animated::Image(id), &edits.library).or(drawing.content.frame());
             let of_instances = drawing.instance_ids().iter().map(|&id| self.instances[id].frame);
-            if let Some(frame) = of_instances.chain([drawing.content.frame()]).find_map(lost) {
+            if let Some(frame) = of_instances.chain([own]).find_map(lost) {
                 let is_image = matches!(drawing.content, Content::Image(_));
                 return refuse(frame, if is_image { "an image drawing shows it" } else { "a drawing shows it" }.into());
             }
@@ -73,21 +79,26 @@ impl World {
     }
 
     /// In every scene, open or kept.
-    fn animators(&self) -> impl Iterator<Item = (Piece, &Animator)> {
-        let sprites =
-            self.sprites.iter().filter_map(|(id, sprite)| Some((Piece::Sprite(id), sprite.animator.as_deref()?)));
-        sprites.chain(self.layers.iter().flat_map(|(layer, contents)| {
+    fn animators(&self) -> impl Iterator<Item = (Animated, &Animator)> {
+        let sprites = self
+            .sprites
+            .iter()
+            .filter_map(|(id, sprite)| Some((Piece::Sprite(id).into(), sprite.animator.as_deref()?)));
+        let tiles = self.layers.iter().flat_map(|(layer, contents)| {
             let animators = contents.tiles.animators.iter();
-            animators.map(move |(&index, animator)| (Piece::Tile(TileId { layer, index }), animator))
-        }))
+            animators.map(move |(&index, animator)| (Piece::Tile(TileId { layer, index }).into(), animator))
+        });
+        let images =
+            self.drawings.iter().filter_map(|(id, image)| Some((Animated::Image(id), image.animator.as_deref()?)));
+        sprites.chain(tiles).chain(images)
     }
 
-    /// The frame that a piece is to show because the cycle that it is playing, or stopped in, has changed.
-    fn successor_frame(&self, piece: Piece, refresh: &Refresh) -> Option<FrameId> {
-        let animator = self.animator(piece)?;
+    /// The frame that a subject is to show because the cycle that it is playing, or stopped in, has changed.
+    fn successor_frame(&self, subject: Animated, refresh: &Refresh) -> Option<FrameId> {
+        let animator = self.animator(subject)?;
         let at = |frames: &[(FrameId, f64)]| frames[(animator.index as usize).min(frames.len() - 1)].0;
         let old = refresh.animations.get(&animator.animation.0)?;
-        let is_shown = animator.playing || self.figure(piece).frame == Some(at(&old.frames));
+        let is_shown = animator.playing || self.animated_figure(subject).frame == Some(at(&old.frames));
         is_shown.then(|| at(&self.library[animator.animation].frames))
     }
 
@@ -103,17 +114,12 @@ impl World {
             return;
         }
         let affected = self.animators().filter(|(_, animator)| refresh.animations.contains_key(&animator.animation.0));
-        for piece in affected.map(|(piece, _)| piece).collect::<Vec<_>>() {
-            if let Some(frame) = self.successor_frame(piece, refresh) {
-                self.edit_figure(piece, |figure, library| figure.set_frame(Some(frame), library));
+        for (subject, mut animator) in Vec::from_iter(affected.map(|(subject, animator)| (subject, animator.clone()))) {
+            if let Some(frame) = self.successor_frame(subject, refresh) {
+                self.edit_animated_figure(subject, |figure, library| figure.set_frame(Some(frame), library));
             }
-            let animator = match piece {
-                Piece::Sprite(id) => self.sprites[id].animator.as_deref_mut(),
-                Piece::Tile(id) => self.layers[id.layer].tiles.animators.get_mut(&id.index),
-            };
-            if let Some(animator) = animator {
-                animator.index = animator.index.min(self.library[animator.animation].frames.len() as u32 - 1);
-            }
+            animator.index = animator.index.min(self.library[animator.animation].frames.len() as u32 - 1);
+            self.set_animator(subject, Some(animator));
         }
     }
 

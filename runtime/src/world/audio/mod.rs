@@ -7,8 +7,8 @@ mod voices;
 
 pub use voices::{Bus, BusId, Voice, VoiceId};
 
-use crate::Cue;
 use crate::assets::sounds::bank::Bank;
+use crate::{Cue, Playback, SoundId};
 
 /// A world's sounds, voices and buses.
 #[derive(Default)]
@@ -19,4 +19,30 @@ pub struct Audio {
     last_take: u64,
     /// The voices that completed in this tick, which a device that runs a little behind has yet to finish.
     completed: Vec<Cue>,
+}
+
+/// All of [`Audio`] that is not read from files.
+#[derive(Clone)]
+pub(super) struct AudioState {
+    voices: crate::Arena<Voice>,
+    buses: voices::Buses,
+    /// By sound.
+    defaults: Vec<Playback>,
+}
+
+impl Audio {
+    pub(super) fn state(&self) -> AudioState {
+        let defaults = (0..self.bank.sounds.len() as u32).map(|index| self.defaults(SoundId(index))).collect();
+        AudioState { voices: self.voices.clone(), buses: self.buses.clone(), defaults }
+    }
+
+    pub(super) fn return_to(&mut self, AudioState { voices, buses, defaults }: AudioState) {
+        (self.voices, self.buses) = (voices, buses);
+        (0..).zip(defaults).for_each(|(index, playback)| self.set_defaults(SoundId(index), playback));
+        // Each is a new take, so that a mixer jumps back with it.
+        for voice in self.voices.values_mut() {
+            self.last_take += 1;
+            voice.take = self.last_take;
+        }
+    }
 }

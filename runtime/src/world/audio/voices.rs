@@ -3,7 +3,9 @@
 use super::Audio;
 use crate::assets::sounds::clip::Playable;
 use crate::assets::sounds::limits;
+use crate::base::ramp::{Glide, Ramp, RampCurve};
 use crate::mixer::Progress;
+use crate::world::timeline::{Change, Timeline};
 use crate::{Cue, Digest, Id, Playback, Result, SoundId, TIME_SLACK, World};
 use std::f64::consts::FRAC_PI_4;
 
@@ -17,6 +19,7 @@ impl BusId {
     pub const MASTER: Self = Self(0);
 }
 
+#[derive(Clone)]
 pub struct Bus {
     pub name: String,
     pub volume: f64,
@@ -24,6 +27,7 @@ pub struct Bus {
     pub paused: bool,
 }
 
+#[derive(Clone)]
 pub(super) struct Buses(Vec<Bus>);
 
 impl Bus {
@@ -48,14 +52,15 @@ impl Buses {
     }
 }
 
+#[derive(Clone)]
 struct Fade {
-    from: f64,
-    to: f64,
-    seconds: f64,
+    glide: Glide,
+    /// Counted whole, so that its time gathers no rounding errors.
     ticks: f64,
     then_stop: bool,
 }
 
+#[derive(Clone)]
 pub struct Voice {
     pub sound: SoundId,
     pub bus: BusId,
@@ -63,7 +68,7 @@ pub struct Voice {
     pub paused: bool,
     pub(crate) source: Playable,
     /// Names one unbroken stretch of playing, so a seek begins another.
-    take: u64,
+    pub(super) take: u64,
     time: f64,
     /// The time is this and whole ticks, times the speed, so that it gathers no rounding errors.
     origin: f64,
@@ -84,21 +89,29 @@ impl Voice {
 
     /// Takes the place of any fade that is under way.
     pub fn fade(&mut self, to: f64, seconds: f64, then_stop: bool) {
-        let from = self.playback.volume;
-        (self.fade, self.has_faded_out) = (Some(Fade { from, to, seconds, ticks: 0.0, then_stop }), false);
-        self.show_fade(0.0);
+        self.fade_along(to, Ramp::new(seconds, RampCurve::Even), then_stop);
+    }
+
+    #[doc(hidden)]
+    pub fn fade_along(&mut self, to: f64, ramp: Ramp, then_stop: bool) {
+        let glide = Glide { from: self.playback.volume, to, ramp };
+        (self.fade, self.has_faded_out) = (Some(Fade { glide, ticks: 0.0, then_stop }), false);
+        self.show_fade();
+    }
+
+    pub(crate) fn is_fading(&self) -> bool {
+        self.fade.is_some()
     }
 
     pub fn cancel_fade(&mut self) {
         (self.fade, self.has_faded_out) = (None, false);
     }
 
-    fn show_fade(&mut self, elapsed: f64) {
-        let Some(Fade { from, to, seconds, then_stop, .. }) = self.fade else { return };
-        if elapsed + TIME_SLACK < seconds {
-            self.playback.volume = from + (to - from) * elapsed / seconds;
-        } else {
-            (self.playback.volume, self.fade, self.has_faded_out) = (to, None, then_stop);
+    fn show_fade(&mut self) {
+        let Some(Fade { glide: Glide { from, to, ramp }, then_stop, .. }) = &self.fade else { return };
+        self.playback.volume = ramp.between(*from, *to).clamp(0.0, 1.0);
+        if ramp.is_over() {
+            (self.has_faded_out, self.fade) = (*then_stop, None);
         }
     }
 
@@ -190,16 +203,19 @@ impl Audio {
         Some((id, self.voices.remove(id)?))
     }
 
-    pub(crate) fn advance(&mut self, tick_rate: f64) {
+    pub(crate) fn advance(&mut self, tick_rate: f64, timeline: &mut Timeline) {
         self.completed.clear();
-        for voice in self.voices.values_mut() {
+        for (id, voice) in self.voices.iter_mut() {
             if !self.buses.holds(voice) {
                 voice.advance(tick_rate);
             }
             if let Some(fade) = &mut voice.fade {
                 fade.ticks += 1.0;
-                let elapsed = fade.ticks / tick_rate;
-                voice.show_fade(elapsed);
+                fade.glide.ramp.elapsed = fade.ticks / tick_rate;
+                voice.show_fade();
+                if !voice.is_fading() {
+                    timeline.end(Change::VoiceFade(id), true);
+                }
             }
         }
     }
@@ -230,7 +246,8 @@ impl Audio {
             digest.numbers([volume, pan, speed, voice.time]);
             if let Some(fade) = &voice.fade {
                 digest.add(fade.then_stop);
-                digest.numbers([fade.to, fade.seconds, fade.ticks]);
+                digest.numbers([fade.glide.to, fade.glide.ramp.duration, fade.ticks]);
+                digest.add(&fade.glide.ramp.curve);
             }
         }
     }

@@ -16,7 +16,7 @@ use gondwana_formats::CoordinateSystem::Orthogonal;
 const SHORT_PATH: f64 = 3.0;
 
 /// How each tile of a layer's palette collides.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct TileBodies {
     /// Each area is that of a cell whose anchor is at (0, 0).
     palette: Vec<Option<(Area, Nature)>>,

@@ -31,6 +31,7 @@ struct IndexedBody {
     next: u32,
 }
 
+#[derive(Clone)]
 struct Shelf {
     key: u32,
     /// The role of its bodies, and the union of their masks.
@@ -91,7 +92,7 @@ impl Shelf {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Index {
     pub laps: Laps,
     /// One for each body, in their order.

@@ -128,7 +128,7 @@ impl Touch {
 }
 
 /// One step's pairs. They are put in order only when someone listens.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Pairs {
     list: Vec<Pair>,
     is_jumbled: bool,

@@ -16,6 +16,7 @@ struct Edge {
 }
 
 /// A body on a one-way solid, as a step left them.
+#[derive(Clone)]
 pub(super) struct Perch {
     rider: SpriteId,
     /// None for a tile.

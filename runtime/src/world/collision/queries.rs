@@ -69,6 +69,13 @@ pub(super) struct QueryCache {
     recent_is_stale: bool,
 }
 
+/// A copy starts empty, and fills as it is asked.
+impl Clone for QueryCache {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
 impl QueryCache {
     fn note_write(&mut self, id: SpriteId, sprite: &Sprite) {
         let Some(grid) = &self.grid else { return };

@@ -21,7 +21,7 @@ use gondwana_formats::limits;
 /// exact there, and a body at rest would otherwise creep by the last bit.
 const GRAIN: f64 = 1.0 / (1_u64 << 36) as f64;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct LayerCollisions {
     /// As the last step left them, in creation order.
     bodies: Vec<Body>,

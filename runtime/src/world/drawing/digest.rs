@@ -40,5 +40,10 @@ impl World {
             _ => {}
         }
         drawing.effects().digest(digest);
+        drawing.pose().digest(digest);
+        if let Some(animator) = &drawing.animator {
+            animator.digest(&self.library, digest);
+            digest.add(drawing.animation_paused);
+        }
     }
 }

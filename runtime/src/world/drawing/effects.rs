@@ -3,18 +3,11 @@
 use super::{Drawing, DrawingId};
 use crate::base::digest::Digest;
 use crate::base::geometry::Area;
-use crate::{Easing, Happening, TIME_SLACK, World};
-use glam::DVec2;
+use crate::base::ramp::{Glide, Ramp, RampCurve};
+use crate::world::timeline::Change;
+use crate::{Easing, Happening, RevealDirection, TIME_SLACK, Travel, World};
+use glam::{DVec2, IVec2};
 use gondwana_formats::{Color, named_enum};
-
-named_enum! {
-    pub enum RevealDirection as "reveal direction" {
-        LeftToRight = "left_to_right",
-        RightToLeft = "right_to_left",
-        TopToBottom = "top_to_bottom",
-        BottomToTop = "bottom_to_top",
-    }
-}
 
 named_enum! {
     #[derive(Default)]
@@ -22,30 +15,10 @@ named_enum! {
 }
 
 /// The value that a transition changes. A drawing has at most one of each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Transition {
     Fade,
     Reveal,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Ramp {
-    from: f64,
-    to: f64,
-    duration: f64,
-    elapsed: f64,
-    easing: Easing,
-}
-
-impl Ramp {
-    /// The value after `dt` more seconds, and whether that is the last.
-    fn advance(&mut self, dt: f64) -> (f64, bool) {
-        self.elapsed += dt;
-        if self.elapsed + TIME_SLACK >= self.duration {
-            return (self.to, true);
-        }
-        (self.from + (self.to - self.from) * self.easing.apply(self.elapsed / self.duration), false)
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,9 +41,7 @@ impl ColorPulse {
             Wave::Sine => (1.0 + libm::sin(std::f64::consts::TAU * self.phase)) / 2.0,
             Wave::Triangle => 1.0 - (2.0 * self.phase - 1.0).abs(),
         };
-        let mix = |from: u8, to: u8| (f64::from(from) + (f64::from(to) - f64::from(from)) * share).round() as u8;
-        let [from, to] = self.ends;
-        Color::new(mix(from.r, to.r), mix(from.g, to.g), mix(from.b, to.b), mix(from.a, to.a))
+        self.ends[0].toward(self.ends[1], share)
     }
 }
 
@@ -86,7 +57,7 @@ pub struct DrawingEffects {
     pub color_pulse: Option<ColorPulse>,
     pub border_pulse: Option<ColorPulse>,
     /// By [`Transition`].
-    ramps: [Option<Ramp>; 2],
+    glides: [Option<Glide>; 2],
 }
 
 static NO_EFFECTS: DrawingEffects = DrawingEffects {
@@ -96,7 +67,7 @@ static NO_EFFECTS: DrawingEffects = DrawingEffects {
     clip: None,
     color_pulse: None,
     border_pulse: None,
-    ramps: [None; 2],
+    glides: [None, None],
 };
 
 /// Further than any drawing can be seen.
@@ -109,14 +80,12 @@ impl DrawingEffects {
             return self.clip;
         }
         // Only the moving edge cuts, so that a stroke outside the bounds shows along with what it is beside.
-        let (bounds, mut shown) = (bounds(), EVERYWHERE);
+        let (bounds, step) = (bounds(), Travel::from(self.reveal_direction).step());
         let reach = bounds.size() * self.reveal;
-        match self.reveal_direction {
-            RevealDirection::LeftToRight => shown.max.x = bounds.min.x + reach.x,
-            RevealDirection::RightToLeft => shown.min.x = bounds.max.x - reach.x,
-            RevealDirection::TopToBottom => shown.max.y = bounds.min.y + reach.y,
-            RevealDirection::BottomToTop => shown.min.y = bounds.max.y - reach.y,
-        }
+        let shown = Area {
+            min: DVec2::select(step.cmplt(IVec2::ZERO), bounds.max - reach, EVERYWHERE.min),
+            max: DVec2::select(step.cmpgt(IVec2::ZERO), bounds.min + reach, EVERYWHERE.max),
+        };
         Some(self.clip.map_or(shown, |clip| clip.shared_with(shown)))
     }
 
@@ -130,11 +99,7 @@ impl DrawingEffects {
         for pulse in [self.color_pulse, self.border_pulse] {
             digest.add(pulse.map(|pulse| (pulse.ends, pulse.wave, [pulse.period, pulse.phase].map(f64::to_bits))));
         }
-        for ramp in self.ramps {
-            digest.add(
-                ramp.map(|ramp| (ramp.easing, [ramp.from, ramp.to, ramp.duration, ramp.elapsed].map(f64::to_bits))),
-            );
-        }
+        self.glides.iter().for_each(|glide| digest.add(glide));
     }
 }
 
@@ -156,23 +121,28 @@ impl Drawing {
     }
 
     pub fn is_in_transition(&self, transition: Transition) -> bool {
-        self.effects().ramps[transition as usize].is_some()
+        self.effects().glides[transition as usize].is_some()
     }
 
     /// Goes from the present value to `to`, in place of any such transition. A fade that will show shows the drawing.
     pub fn start_transition(&mut self, transition: Transition, to: f64, duration: f64, easing: Easing) {
+        self.start_transition_along(transition, to, Ramp::new(duration, RampCurve::Named(easing.into())));
+    }
+
+    #[doc(hidden)]
+    pub fn start_transition_along(&mut self, transition: Transition, to: f64, ramp: Ramp) {
         let from = match transition {
             Transition::Fade => self.opacity,
             Transition::Reveal => self.effects().reveal,
         };
         self.visible |= transition == Transition::Fade && to > 0.0;
-        self.effects_mut().ramps[transition as usize] = Some(Ramp { from, to, duration, elapsed: 0.0, easing });
+        self.effects_mut().glides[transition as usize] = Some(Glide { from, to, ramp });
     }
 
     /// Keeps the value that it has reached.
     pub fn cancel_transition(&mut self, transition: Transition) {
         if let Some(effects) = &mut self.effects {
-            effects.ramps[transition as usize] = None;
+            effects.glides[transition as usize] = None;
         }
     }
 }
@@ -185,8 +155,9 @@ impl World {
             pulse.phase = (pulse.phase + dt / pulse.period).fract();
         }
         for transition in [Transition::Fade, Transition::Reveal] {
-            let Some(ramp) = &mut drawing.effects_mut().ramps[transition as usize] else { continue };
-            let (value, is_complete) = ramp.advance(dt);
+            let Some(glide) = &mut drawing.effects_mut().glides[transition as usize] else { continue };
+            let (value, is_complete) = glide.advance(dt);
+            let value = value.clamp(0.0, 1.0);
             let completion = match transition {
                 Transition::Fade => {
                     drawing.set_opacity(value);
@@ -200,6 +171,7 @@ impl World {
             if is_complete {
                 drawing.cancel_transition(transition);
                 self.drawing_report.completed.push((id, transition));
+                self.timeline.end(Change::Drawing(id, transition), true);
                 self.events.raise(drawing.topics, id.into(), completion);
             }
         }

@@ -22,6 +22,7 @@ pub struct Instances {
     removed: usize,
 }
 
+#[derive(Clone)]
 pub struct Instance {
     /// Its top-left, in its surface's pixels.
     pub position: DVec2,

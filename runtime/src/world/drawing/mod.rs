@@ -6,17 +6,19 @@ mod effects;
 mod group;
 mod image;
 mod instances;
+mod pose;
 mod shape;
 mod step;
 mod svg;
 mod text;
 mod typewriter;
 
-pub use effects::{ColorPulse, DrawingEffects, RevealDirection, Transition, Wave};
+pub use effects::{ColorPulse, DrawingEffects, Transition, Wave};
 pub use group::Group;
 pub(crate) use group::prune_group;
 pub use image::{Fit, ImageContent};
 pub use instances::{Instance, InstanceId, Instances};
+pub use pose::Pose;
 pub use shape::{Points, Polyline};
 pub use step::DrawingReport;
 pub use svg::SvgContent;
@@ -44,6 +46,7 @@ pub enum Surface {
     View(ViewId),
 }
 
+#[derive(Clone)]
 pub struct Drawing {
     pub position: DVec2,
     pub z: i32,
@@ -62,6 +65,10 @@ pub struct Drawing {
     pub(crate) motion: Option<Box<crate::world::movement::Motion>>,
     pub(crate) lifetime: Option<Countdown>,
     effects: Option<Box<DrawingEffects>>,
+    pose: Option<Box<Pose>>,
+    /// An image's.
+    pub(crate) animator: Option<Box<crate::Animator>>,
+    pub(crate) animation_paused: bool,
     membership: Option<group::Membership>,
     pub(crate) topics: Topics,
     pub(crate) removed: bool,
@@ -142,6 +149,9 @@ impl World {
             motion: None,
             lifetime: None,
             effects: None,
+            pose: None,
+            animator: None,
+            animation_paused: false,
             membership: None,
             topics: Topics::default(),
             removed: false,

@@ -4,7 +4,7 @@ use super::{DrawingId, Transition};
 use crate::World;
 
 /// What the last step did that a script may have to follow up.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct DrawingReport {
     pub completed: Vec<(DrawingId, Transition)>,
     /// The drawings whose instances moved, each with the seconds that passed for it.
@@ -19,11 +19,13 @@ impl World {
         let of_views = self.view_order.iter().flat_map(|&view| &self.views[view].drawings);
         let due = of_layers.chain(of_views).filter_map(|&id| {
             let drawing = &self.drawings[id];
-            let may_change = !drawing.removed && (drawing.effects.is_some() || drawing.instances().is_some());
+            let may_change = !drawing.removed
+                && (drawing.effects.is_some() || drawing.animator.is_some() || drawing.instances().is_some());
             Some((id, may_change.then(|| self.surface_dt(drawing.surface))??))
         });
         for (id, dt) in Vec::from_iter(due) {
             self.step_drawing_effects(id, dt);
+            self.step_image_animation(id, dt);
             self.step_instances(id, dt);
         }
     }

@@ -46,7 +46,7 @@ struct Run {
 }
 
 /// The texts that may be typing, in the order begun.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Typists {
     texts: Vec<DrawingId>,
     last_run: u64,

@@ -1,42 +1,14 @@
 //! How its effects leave a view or a layer looking.
 
 use super::{EffectId, EffectKind};
+use crate::Travel;
 use crate::base::digest::Digest;
 use crate::base::geometry::snap;
 use glam::{DVec2, IVec2, dvec2, ivec2};
-use gondwana_formats::{Color, Rect, named_enum};
+use gondwana_formats::{Color, Rect};
 
 /// A fade-in or a wipe-in starts afresh when its target is shown at least this fully.
 const WHOLE: f64 = 0.9999;
-
-named_enum! {
-    /// The way that a slide, or a wipe-in's edge, goes.
-    pub enum Travel as "direction" {
-        Left = "left",
-        Right = "right",
-        Up = "up",
-        Down = "down",
-        UpLeft = "up_left",
-        UpRight = "up_right",
-        DownLeft = "down_left",
-        DownRight = "down_right",
-    }
-}
-
-impl Travel {
-    fn step(self) -> IVec2 {
-        match self {
-            Self::Left => ivec2(-1, 0),
-            Self::Right => ivec2(1, 0),
-            Self::Up => ivec2(0, -1),
-            Self::Down => ivec2(0, 1),
-            Self::UpLeft => ivec2(-1, -1),
-            Self::UpRight => ivec2(1, -1),
-            Self::DownLeft => ivec2(-1, 1),
-            Self::DownRight => ivec2(1, 1),
-        }
-    }
-}
 
 /// Each holds one effect at a time. A shake has its own, so that it cannot strand a slide half way.
 #[derive(Clone, Copy)]

@@ -4,15 +4,14 @@
 mod look;
 
 pub(crate) use look::Look;
-pub use look::Travel;
 
 use crate::base::digest::{Digest, fraction, mix};
-use crate::base::time::TIME_SLACK;
-use crate::{Easing, Surface, World};
+use crate::base::ramp::{Ramp, RampCurve};
+use crate::{Easing, Surface, Travel, World};
 use glam::DVec2;
 use gondwana_formats::Color;
 use look::Channel;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EffectId(pub u64);
@@ -36,25 +35,20 @@ pub enum EffectCurve {
     Sampled(Vec<f64>),
 }
 
-impl EffectCurve {
-    fn apply(&self, t: f64) -> f64 {
-        match self {
-            Self::Named(easing) => easing.apply(t),
-            Self::Sampled(values) => {
-                let place = t * values.len().saturating_sub(1) as f64;
-                let at = |index: usize| values.get(index).copied().unwrap_or(1.0);
-                at(place as usize) + (at(place as usize + 1) - at(place as usize)) * place.fract()
-            }
+impl From<EffectCurve> for RampCurve {
+    fn from(curve: EffectCurve) -> Self {
+        match curve {
+            EffectCurve::Named(easing) => Self::Named(easing.into()),
+            EffectCurve::Sampled(values) => Self::Sampled(values.into()),
         }
     }
 }
 
+#[derive(Clone)]
 struct Effect {
     surface: Surface,
     kind: EffectKind,
-    curve: EffectCurve,
-    duration: f64,
-    elapsed: f64,
+    ramp: Ramp,
     /// What cancelling goes back to.
     before: Look,
     from: DVec2,
@@ -63,39 +57,33 @@ struct Effect {
 }
 
 impl Effect {
-    fn is_over(&self) -> bool {
-        self.elapsed >= self.duration - TIME_SLACK
-    }
-
     /// Its channel's value now.
     fn next_value(&mut self) -> DVec2 {
-        let progress = self.elapsed / self.duration;
+        let Some(share) = self.ramp.share() else { return self.to };
         match self.kind {
-            _ if self.is_over() => self.to,
             EffectKind::Shake { intensity, decay, .. } => {
                 let mut signed_unit = || {
                     self.random_state = mix(self.random_state);
                     2.0 * fraction(self.random_state) - 1.0
                 };
-                DVec2::new(signed_unit(), signed_unit()) * intensity * if decay { 1.0 - progress } else { 1.0 }
+                DVec2::new(signed_unit(), signed_unit()) * intensity * if decay { 1.0 - share } else { 1.0 }
             }
-            _ => self.from + (self.to - self.from) * self.curve.apply(progress),
+            _ => self.from + (self.to - self.from) * share,
         }
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Effects {
     running: BTreeMap<EffectId, Effect>,
-    /// Those whose end is yet to be taken, and whether each completed.
-    ended: VecDeque<(EffectId, bool)>,
-    last_id: u64,
+    /// How many have begun, which tells one shake from the next.
+    count: u64,
 }
 
 impl Effects {
     pub(crate) fn digest(&self, digest: &mut Digest) {
         for effect in self.running.values() {
-            digest.numbers([effect.duration, effect.elapsed]);
+            digest.numbers([effect.ramp.duration, effect.ramp.elapsed]);
             digest.points([effect.from, effect.to]);
         }
     }
@@ -111,14 +99,19 @@ impl World {
 
     /// Starts an effect, which takes over from the one on its channel. With no duration it completes at once.
     pub fn start_effect(&mut self, surface: Surface, kind: EffectKind, duration: f64, curve: EffectCurve) -> EffectId {
-        self.effects.last_id += 1;
-        let (id, channel) = (EffectId(self.effects.last_id), Channel::of(kind));
+        self.start_effect_along(surface, kind, Ramp::new(duration, curve.into()))
+    }
+
+    #[doc(hidden)]
+    pub fn start_effect_along(&mut self, surface: Surface, kind: EffectKind, ramp: Ramp) -> EffectId {
+        self.effects.count += 1;
+        let (id, channel) = (self.timeline.new_ticket(), Channel::of(kind));
         let random_state = match kind {
             EffectKind::Shake { seed: Some(seed), .. } => seed,
-            _ => mix(self.random_state) ^ id.0,
+            _ => mix(self.random_state) ^ self.effects.count,
         };
         let Some(look) = self.look_mut(surface) else {
-            self.effects.ended.push_back((id, false));
+            self.timeline.ended.push_back((id, false));
             return id;
         };
         let before = *look;
@@ -126,7 +119,7 @@ impl World {
         if let Some(replaced) = look.owners[channel as usize].replace(id) {
             self.end_effect(replaced, false);
         }
-        let effect = Effect { surface, kind, curve, duration, elapsed: 0.0, before, from, to, random_state };
+        let effect = Effect { surface, kind, ramp, before, from, to, random_state };
         self.effects.running.insert(id, effect);
         self.advance_effect(id, 0.0);
         id
@@ -148,24 +141,19 @@ impl World {
             Surface::Layer(layer) => layer.into(),
             Surface::View(view) => view.into(),
         };
-        self.is_valid(target).then(|| effect.elapsed / effect.duration)
-    }
-
-    /// The effects that have ended and not been taken, oldest first, and whether each completed.
-    pub fn ended_effects(&mut self) -> &mut VecDeque<(EffectId, bool)> {
-        &mut self.effects.ended
+        effect.ramp.progress().filter(|_| self.is_valid(target))
     }
 
     fn end_effect(&mut self, id: EffectId, completed: bool) -> Option<Effect> {
         let effect = self.effects.running.remove(&id)?;
-        self.effects.ended.push_back((id, completed));
+        self.timeline.ended.push_back((id, completed));
         Some(effect)
     }
 
     fn advance_effect(&mut self, id: EffectId, dt: f64) {
         let Some(effect) = self.effects.running.get_mut(&id) else { return };
-        effect.elapsed += dt;
-        let (value, channel, is_over) = (effect.next_value(), Channel::of(effect.kind), effect.is_over());
+        effect.ramp.elapsed += dt;
+        let (value, channel, is_over) = (effect.next_value(), Channel::of(effect.kind), effect.ramp.is_over());
         let surface = effect.surface;
         let is_shown = self.look_mut(surface).map(|look| look.set(channel, value)).is_some();
         if is_over || !is_shown {

@@ -73,7 +73,7 @@ impl Default for Entity {
 /// What a sprite is until something is written to it.
 static PLAIN: LazyLock<Entity> = LazyLock::new(Entity::default);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Entities {
     /// Side by side, since every tick walks them all.
     list: Vec<Entity>,

@@ -47,6 +47,7 @@ pub struct Follow {
     pub pixel_offset: DVec2,
 }
 
+#[derive(Clone)]
 pub(super) struct Following {
     id: FollowId,
     pub terms: Follow,

@@ -58,7 +58,7 @@ named_enum! {
 }
 
 /// All that moves a mover besides its velocity. Most have none.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Motion {
     acceleration: DVec2,
     integrator: Integrator,

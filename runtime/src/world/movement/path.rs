@@ -7,6 +7,7 @@ use crate::{Direction, Grid, Happening};
 use glam::DVec2;
 use std::f64::consts::SQRT_2;
 
+#[derive(Clone)]
 pub(super) struct Path {
     /// Never empty.
     waypoints: Vec<DVec2>,

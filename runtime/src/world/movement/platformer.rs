@@ -89,6 +89,7 @@ impl PlatformerSettings {
     }
 }
 
+#[derive(Clone)]
 pub struct Platformer {
     pub settings: PlatformerSettings,
     id: PlatformerId,

@@ -4,7 +4,8 @@ use super::footing::Leg;
 use super::path::Path;
 use super::{DISTANCE_SLACK, Mover, within_limits};
 use crate::base::digest::Digest;
-use crate::{Easing, Event, Happening, Object, SpriteId, TIME_SLACK, World};
+use crate::base::ramp::{Ramp, RampCurve};
+use crate::{Easing, Event, Happening, Object, SpriteId, World};
 use glam::DVec2;
 use gondwana_formats::named_enum;
 
@@ -47,12 +48,14 @@ pub enum MovePace {
     Speed(f64),
 }
 
+#[derive(Clone)]
 enum Course {
-    Timed { origin: DVec2, duration: f64, elapsed: f64, curve: Curve },
+    Timed { origin: DVec2, ramp: Ramp },
     Straight { speed: f64 },
     Path(Path),
 }
 
+#[derive(Clone)]
 pub(super) struct ScriptedMove {
     pub summary: MoveSummary,
     course: Course,
@@ -83,13 +86,9 @@ impl ScriptedMove {
     ) -> (DVec2, bool) {
         let (goal, snap) = (self.summary.goal + self.wrapped_by, self.snap);
         let on_the_way = match &mut self.course {
-            Course::Timed { origin, duration, elapsed, curve } => {
-                *elapsed += dt;
-                let share = (*elapsed < *duration - TIME_SLACK).then(|| match *curve {
-                    Curve::Named(easing) => easing.apply(*elapsed / *duration),
-                    Curve::Supplied(share) => share,
-                });
-                let next = share.map(|share| *origin + self.wrapped_by + (self.summary.goal - *origin) * share);
+            Course::Timed { origin, ramp } => {
+                ramp.elapsed += dt;
+                let next = ramp.share().map(|share| *origin + self.wrapped_by + (self.summary.goal - *origin) * share);
                 next.filter(|&next| !is_within_snap(next, goal, snap))
             }
             Course::Straight { speed } => step_toward(position, goal, *speed * dt, snap).filter(|_| *speed > 0.0),
@@ -102,12 +101,9 @@ impl ScriptedMove {
         digest.add(self.summary.kind);
         digest.points([self.summary.goal, self.wrapped_by]);
         match &self.course {
-            Course::Timed { origin, duration, elapsed, curve } => {
-                digest.numbers([origin.x, origin.y, *duration, *elapsed, self.snap]);
-                match *curve {
-                    Curve::Named(easing) => digest.add(easing),
-                    Curve::Supplied(share) => digest.numbers([share]),
-                }
+            Course::Timed { origin, ramp } => {
+                digest.numbers([origin.x, origin.y, ramp.duration, ramp.elapsed, self.snap]);
+                digest.add(&ramp.curve);
             }
             Course::Straight { speed } => digest.numbers([*speed, self.snap]),
             Course::Path(path) => path.digest(digest),
@@ -118,13 +114,23 @@ impl ScriptedMove {
 impl World {
     /// Starts a move in place of the present one. It completes early once it is within `snap` of the goal.
     pub fn start_move(&mut self, mover: Mover, goal: DVec2, pace: MovePace, snap: f64) -> MoveId {
-        let (kind, course) = match pace {
-            MovePace::Duration(duration, curve) => {
-                (MoveKind::To, Course::Timed { origin: self.mover_position(mover), duration, elapsed: 0.0, curve })
+        match pace {
+            MovePace::Duration(duration, Curve::Named(easing)) => {
+                self.start_move_along(mover, goal, Ramp::new(duration, RampCurve::Named(easing.into())), snap)
             }
-            MovePace::Speed(speed) => (MoveKind::Toward, Course::Straight { speed }),
-        };
-        self.start_script(mover, kind, within_limits(goal), course, snap)
+            MovePace::Duration(duration, Curve::Supplied(share)) => {
+                self.start_move_along(mover, goal, Ramp::new(duration, RampCurve::Supplied(share)), snap)
+            }
+            MovePace::Speed(speed) => {
+                self.start_script(mover, MoveKind::Toward, within_limits(goal), Course::Straight { speed }, snap)
+            }
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn start_move_along(&mut self, mover: Mover, goal: DVec2, ramp: Ramp, snap: f64) -> MoveId {
+        let course = Course::Timed { origin: self.mover_position(mover), ramp };
+        self.start_script(mover, MoveKind::To, within_limits(goal), course, snap)
     }
 
     /// Starts a move through `waypoints`, in place of the present one.
@@ -188,17 +194,16 @@ impl World {
 
     /// The share of a timed move's duration that will have passed after the next step, if its curve is needed there.
     pub fn next_time_share(&self, mover: Mover, id: MoveId) -> Option<f64> {
-        let Course::Timed { duration, elapsed, .. } = self.script_of(mover, id)?.course else { return None };
-        let elapsed = elapsed + self.mover_dt(mover)?;
-        (elapsed < duration - TIME_SLACK && self.current_follow(mover).is_none()).then(|| elapsed / duration)
+        let Course::Timed { ramp, .. } = &self.script_of(mover, id)?.course else { return None };
+        ramp.at(ramp.elapsed + self.mover_dt(mover)?).progress().filter(|_| self.current_follow(mover).is_none())
     }
 
     /// Gives a move's curve its value at [`World::next_time_share`]. A move that is over ignores it.
     pub fn supply_share(&mut self, mover: Mover, id: MoveId, share: f64) {
         if self.is_move_running(mover, id)
-            && let Some(ScriptedMove { course: Course::Timed { curve, .. }, .. }) = &mut self.motion_mut(mover).script
+            && let Some(ScriptedMove { course: Course::Timed { ramp, .. }, .. }) = &mut self.motion_mut(mover).script
         {
-            *curve = Curve::Supplied(share);
+            ramp.curve = RampCurve::Supplied(share);
         }
     }
 }

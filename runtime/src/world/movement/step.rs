@@ -8,7 +8,7 @@ use crate::{Happening, SpriteId, Topic, World};
 use glam::{BVec2, DVec2};
 
 /// The lists are empty between ticks, and kept for their memory.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct MovementState {
     last_serial: u64,
     /// The movers that need more once all have moved, each with where it began the tick.

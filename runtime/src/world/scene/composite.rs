@@ -18,6 +18,7 @@ named_enum! {
     }
 }
 
+#[derive(Clone)]
 pub struct Composite {
     pub anchor: CompositeAnchor,
     /// In the order added.

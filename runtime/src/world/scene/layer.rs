@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 pub type LayerId = Id<Layer>;
 
+#[derive(Clone)]
 pub struct Layer {
     pub name: Option<String>,
     pub z: i32,

@@ -27,7 +27,7 @@ use std::sync::Arc;
 
 pub type SceneId = Id<Scene>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scene {
     pub name: Option<String>,
     pub rules: CollisionRules,

@@ -17,6 +17,7 @@ use gondwana_formats::{AlignX, AlignY, Color, Edges, Guid, MapSprite, limits};
 pub type SpriteId = Id<Sprite>;
 
 /// Whatever most sprites lack is boxed, since every tick and frame walks all of them.
+#[derive(Clone)]
 pub struct Sprite {
     pub figure: Figure,
     /// The render size, in pixels.

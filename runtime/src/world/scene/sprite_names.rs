@@ -11,6 +11,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 #[derive(Default)]
 pub(crate) struct SpriteNames(Mutex<Index>);
 
+/// A copy starts empty, and fills as it is asked.
+impl Clone for SpriteNames {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
 #[derive(Default)]
 struct Index {
     /// The hash of a name, then the serial. Sprites that have gone or been renamed are dropped when they are met.

@@ -34,12 +34,14 @@ pub struct CellContents {
     pub(crate) name: Option<String>,
 }
 
+#[derive(Clone)]
 struct Swatch {
     tile: Tile,
     uses: u32,
     digest: u64,
 }
 
+#[derive(Clone)]
 pub(crate) struct Tiles {
     cells: Vec<u32>,
     /// Swatch 0 is the empty tile, so the untouched part of a large layer is memory that was never committed.

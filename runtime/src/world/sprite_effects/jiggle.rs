@@ -1,7 +1,8 @@
 //! A wobble of a sprite's picture, which moves neither the sprite nor its body.
 
 use crate::base::digest::{Digest, fraction, mix};
-use crate::{Area, Sprite, SpriteId, TIME_SLACK, World};
+use crate::base::ramp::{Ramp, RampCurve};
+use crate::{Area, Sprite, SpriteId, World};
 use glam::{DVec2, dvec2};
 use libm::{cos, sin};
 use std::f64::consts::TAU;
@@ -22,10 +23,12 @@ pub struct JiggleSettings {
     pub phases: Option<[f64; 5]>,
 }
 
+#[derive(Clone)]
 pub(super) struct Jiggle {
     settings: JiggleSettings,
     phases: [f64; 5],
-    elapsed: f64,
+    /// Of its decay. One that runs until it is stopped never gets to the end.
+    ramp: Ramp,
     offset: DVec2,
     scale: f64,
 }
@@ -33,13 +36,11 @@ pub(super) struct Jiggle {
 impl Jiggle {
     /// Says whether it is over.
     pub(super) fn advance(&mut self, dt: f64) -> bool {
-        let JiggleSettings { intensity, speed, duration, scale_intensity, decays, .. } = self.settings;
-        self.elapsed += dt;
-        if duration.is_some_and(|duration| self.elapsed >= duration - TIME_SLACK) {
-            return true;
-        }
-        let strength = duration.filter(|_| decays).map_or(1.0, |duration| 1.0 - self.elapsed / duration);
-        let (t, [p1, p2, p3, p4, p5]) = (self.elapsed * speed, self.phases);
+        let JiggleSettings { intensity, speed, scale_intensity, decays, .. } = self.settings;
+        self.ramp.elapsed += dt;
+        let Some(share) = self.ramp.share() else { return true };
+        let strength = if decays { 1.0 - share } else { 1.0 };
+        let (t, [p1, p2, p3, p4, p5]) = (self.ramp.elapsed * speed, self.phases);
         // The leading factors bring each sum of two waves back to a peak of 1.
         let waves = dvec2(sin(t + p1) + 0.5 * sin(2.37 * t + p2), cos(1.13 * t + p3) + 0.5 * cos(2.91 * t + p4));
         self.offset = 0.6667 * strength * intensity * waves;
@@ -51,7 +52,13 @@ impl Jiggle {
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {
-        digest.numbers([self.elapsed, self.offset.x, self.offset.y, self.scale, self.settings.duration.unwrap_or(0.0)]);
+        digest.numbers([
+            self.ramp.elapsed,
+            self.offset.x,
+            self.offset.y,
+            self.scale,
+            self.settings.duration.unwrap_or(0.0),
+        ]);
     }
 }
 
@@ -75,8 +82,14 @@ impl Sprite {
 impl World {
     /// Replaces any jiggle that is running.
     pub fn start_jiggle(&mut self, id: SpriteId, settings: JiggleSettings) {
+        self.start_jiggle_along(id, settings, RampCurve::default());
+    }
+
+    #[doc(hidden)]
+    pub fn start_jiggle_along(&mut self, id: SpriteId, settings: JiggleSettings, decay: RampCurve) {
+        let ramp = Ramp::new(settings.duration.unwrap_or(f64::INFINITY), decay);
         let phases = settings.phases.unwrap_or_else(|| std::array::from_fn(|_| self.random_share() * TAU));
-        let jiggle = Jiggle { settings, phases, elapsed: 0.0, offset: DVec2::ZERO, scale: 1.0 };
+        let jiggle = Jiggle { settings, phases, ramp, offset: DVec2::ZERO, scale: 1.0 };
         self.edit_effects(id, |effects| effects.jiggle = Some(jiggle));
     }
 

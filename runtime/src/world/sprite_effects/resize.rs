@@ -2,6 +2,8 @@
 
 use crate::base::digest::Digest;
 use crate::base::geometry::PIXEL_SLACK;
+use crate::base::ramp::{Ramp, RampCurve};
+use crate::world::timeline::Change;
 use crate::{Happening, Result, Sprite, SpriteId, TIME_SLACK, World};
 use glam::{DVec2, IVec2};
 use gondwana_formats::{Edges, limits};
@@ -23,12 +25,13 @@ struct Base {
     insets: Edges,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum Course {
-    Straight { duration: f64 },
-    Pulse(Pulse),
+    Straight(Ramp),
+    Pulse { pulse: Pulse, elapsed: f64 },
 }
 
+#[derive(Clone)]
 pub(super) struct Resize {
     base: Base,
     from: IVec2,
@@ -36,7 +39,6 @@ pub(super) struct Resize {
     course: Course,
     /// Whether it ends on its base, which a pulse that cuts in then keeps.
     comes_back: bool,
-    elapsed: f64,
 }
 
 /// To the nearest whole number, and to the even one from halfway.
@@ -51,10 +53,6 @@ fn whole_size(size: DVec2) -> Result<IVec2> {
         return Err(format!("that size is past the limit of {} pixels", limits::PIXELS));
     }
     Ok(size.as_ivec2())
-}
-
-fn share(elapsed: f64, duration: f64) -> f64 {
-    if elapsed >= duration - TIME_SLACK { 1.0 } else { elapsed / duration }
 }
 
 impl Base {
@@ -78,28 +76,41 @@ impl Base {
 impl Resize {
     /// Gives the share of the way from `from` to `to`, and whether the effect is over.
     fn advance(&mut self, dt: f64) -> (f64, bool) {
-        self.elapsed += dt;
-        match self.course {
-            Course::Straight { duration } => (share(self.elapsed, duration), self.elapsed >= duration - TIME_SLACK),
-            Course::Pulse(Pulse { grow, shrink, repeats }) => {
-                if self.elapsed >= grow + shrink - TIME_SLACK {
+        match &mut self.course {
+            Course::Straight(ramp) => {
+                ramp.elapsed += dt;
+                (ramp.between(0.0, 1.0), ramp.is_over())
+            }
+            Course::Pulse { pulse, elapsed } => {
+                let Pulse { grow, shrink, repeats } = *pulse;
+                *elapsed += dt;
+                if *elapsed >= grow + shrink - TIME_SLACK {
                     if !repeats {
                         return (0.0, true);
                     }
-                    self.elapsed = (self.elapsed - (grow + shrink)).max(0.0) % (grow + shrink);
+                    *elapsed = (*elapsed - (grow + shrink)).max(0.0) % (grow + shrink);
                 }
-                let is_growing = self.elapsed < grow;
-                (if is_growing { share(self.elapsed, grow) } else { 1.0 - share(self.elapsed - grow, shrink) }, false)
+                match *elapsed < grow {
+                    true => (Ramp::linear(grow).at(*elapsed).between(0.0, 1.0), false),
+                    false => (Ramp::linear(shrink).at(*elapsed - grow).between(1.0, 0.0), false),
+                }
             }
         }
     }
 
     pub(super) fn digest(&self, digest: &mut Digest) {
         digest.add((self.base, self.from, self.to));
-        digest.numbers(match self.course {
-            Course::Straight { duration } => [self.elapsed, duration, -1.0, 0.0],
-            Course::Pulse(Pulse { grow, shrink, repeats }) => [self.elapsed, grow, shrink, repeats.into()],
-        });
+        match &self.course {
+            Course::Straight(ramp) => {
+                digest.numbers([ramp.elapsed, ramp.duration, -1.0, 0.0]);
+                if ramp.curve != RampCurve::default() {
+                    digest.add(&ramp.curve);
+                }
+            }
+            Course::Pulse { pulse, elapsed } => {
+                digest.numbers([*elapsed, pulse.grow, pulse.shrink, pulse.repeats.into()])
+            }
+        }
     }
 }
 
@@ -121,13 +132,23 @@ impl Sprite {
 impl World {
     /// Replaces whichever size effect is running.
     pub fn resize_sprite(&mut self, id: SpriteId, size: DVec2, duration: f64) -> Result<()> {
-        let (base, to, course) = (Base::of(&self.sprites[id]), whole_size(size)?, Course::Straight { duration });
-        self.begin_resize(id, Resize { base, from: base.size, to, course, comes_back: false, elapsed: 0.0 });
+        self.resize_sprite_along(id, size, Ramp::linear(duration))
+    }
+
+    #[doc(hidden)]
+    pub fn resize_sprite_along(&mut self, id: SpriteId, size: DVec2, ramp: Ramp) -> Result<()> {
+        let (base, to, course) = (Base::of(&self.sprites[id]), whole_size(size)?, Course::Straight(ramp));
+        self.begin_resize(id, Resize { base, from: base.size, to, course, comes_back: false });
         Ok(())
     }
 
     pub fn scale_sprite(&mut self, id: SpriteId, factor: f64, duration: f64) -> Result<()> {
-        self.resize_sprite(id, self.sprites[id].size.as_dvec2() * factor.max(LEAST_FACTOR), duration)
+        self.scale_sprite_along(id, factor, Ramp::linear(duration))
+    }
+
+    #[doc(hidden)]
+    pub fn scale_sprite_along(&mut self, id: SpriteId, factor: f64, ramp: Ramp) -> Result<()> {
+        self.resize_sprite_along(id, self.sprites[id].size.as_dvec2() * factor.max(LEAST_FACTOR), ramp)
     }
 
     pub fn pulse_sprite(&mut self, id: SpriteId, peak: DVec2, pulse: Pulse) -> Result<()> {
@@ -135,8 +156,9 @@ impl World {
         if pulse.repeats && pulse.grow + pulse.shrink == 0.0 {
             return Err("a pulse that loops needs a 'grow' or 'shrink' time above 0".into());
         }
-        let (base, to, course) = (self.sprites[id].pulse_base(), whole_size(peak)?, Course::Pulse(pulse));
-        self.begin_resize(id, Resize { base, from: base.size, to, course, comes_back: true, elapsed: 0.0 });
+        let (base, to, course) =
+            (self.sprites[id].pulse_base(), whole_size(peak)?, Course::Pulse { pulse, elapsed: 0.0 });
+        self.begin_resize(id, Resize { base, from: base.size, to, course, comes_back: true });
         Ok(())
     }
 
@@ -146,15 +168,20 @@ impl World {
 
     /// Ends a size effect. With `return_time`, the sprite goes back to its earlier size over that many seconds.
     pub fn stop_resize(&mut self, id: SpriteId, return_time: Option<f64>) {
+        self.stop_resize_along(id, return_time.map(Ramp::linear));
+    }
+
+    #[doc(hidden)]
+    pub fn stop_resize_along(&mut self, id: SpriteId, way_back: Option<Ramp>) {
         let Some(Resize { base, .. }) = self.edit_effects(id, |effects| effects.resize.take()) else { return };
         let sprite = &mut self.sprites[id];
         if !sprite.removed {
             self.events.raise(sprite.topics, id.into(), Happening::ResizeComplete);
         }
-        match return_time {
-            Some(duration) if duration > 0.0 => {
-                let (from, course) = (sprite.size, Course::Straight { duration });
-                self.begin_resize(id, Resize { base, from, to: base.size, course, comes_back: true, elapsed: 0.0 });
+        match way_back {
+            Some(ramp) if ramp.duration > 0.0 => {
+                let (from, course) = (sprite.size, Course::Straight(ramp));
+                self.begin_resize(id, Resize { base, from, to: base.size, course, comes_back: true });
             }
             Some(_) => base.apply(sprite, base.size),
             None => {}
@@ -162,6 +189,7 @@ impl World {
     }
 
     fn begin_resize(&mut self, id: SpriteId, resize: Resize) {
+        self.timeline.end(Change::Resize(id), false);
         self.edit_effects(id, |effects| effects.resize = Some(resize));
     }
 
@@ -170,8 +198,11 @@ impl World {
         let Some(resize) = sprite.effects.as_mut().and_then(|effects| effects.resize.as_mut()) else { return };
         let (share, is_over) = resize.advance(dt);
         let size = resize.from.as_dvec2() + (resize.to - resize.from).as_dvec2() * share;
-        resize.base.apply(sprite, size.map(round).as_ivec2());
+        // A curve may overshoot.
+        let least = resize.from.min(resize.to).min(IVec2::ONE);
+        resize.base.apply(sprite, size.map(round).as_ivec2().min(IVec2::splat(limits::PIXELS)).max(least));
         if is_over {
+            self.timeline.end(Change::Resize(id), true);
             self.stop_resize(id, None);
         }
     }

@@ -2,19 +2,13 @@
 
 use super::ViewId;
 use crate::base::geometry::{Area, Grid};
+use crate::base::ramp::{Ramp, SETTLING_RATE, approach};
+use crate::world::timeline::Change;
 use crate::{FollowTarget, LayerId, Object, Surface, World};
 use glam::DVec2;
 
-/// The rate that covers 99% of the way in one second.
-pub(super) const SETTLING_RATE: f64 = 2.0 * std::f64::consts::LN_10;
-
 /// A pan lands once it is this near, in pixels.
 const LANDING_DISTANCE: f64 = 0.5;
-
-/// The share of the remaining way that a rate covers in `dt` seconds.
-pub(super) fn approach(rate: f64, dt: f64) -> f64 {
-    1.0 - libm::exp(-rate * dt)
-}
 
 /// How fast a pan or zoom goes. At 0 or less it is immediate.
 #[derive(Clone, Copy, Debug)]
@@ -45,15 +39,21 @@ pub struct CameraFollow {
     pub axis: Option<usize>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Camera {
     pub follow: Option<CameraFollow>,
     /// The layer whose wrapping it obeys, while that is in the open scene.
     pub layer: Option<LayerId>,
     pub(crate) position: DVec2,
     pub(crate) bounds: CameraBounds,
-    /// The goal and the rate.
-    pub(super) pan: Option<(DVec2, f64)>,
+    /// With its goal.
+    pub(crate) pan: Option<(DVec2, Pan)>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Pan {
+    Rate(f64),
+    Timed { from: DVec2, ramp: Ramp },
 }
 
 impl Camera {
@@ -74,12 +74,22 @@ impl World {
     pub fn pan_camera(&mut self, id: ViewId, goal: DVec2, pace: Pace) {
         self.views[id].camera.follow = None;
         match pace {
-            Pace::Rate(rate) if rate > 0.0 => self.views[id].camera.pan = Some((goal, rate)),
+            Pace::Rate(rate) if rate > 0.0 => self.views[id].camera.pan = Some((goal, Pan::Rate(rate))),
             Pace::Duration(seconds) if seconds > 0.0 => {
-                self.views[id].camera.pan = Some((goal, SETTLING_RATE / seconds))
+                self.views[id].camera.pan = Some((goal, Pan::Rate(SETTLING_RATE / seconds)))
             }
             _ => self.place_camera(id, goal),
         }
+    }
+
+    /// The same, but it arrives exactly as the ramp ends.
+    #[doc(hidden)]
+    pub fn pan_camera_along(&mut self, id: ViewId, goal: DVec2, ramp: Ramp) {
+        if ramp.is_over() {
+            return self.pan_camera(id, goal, Pace::Duration(0.0));
+        }
+        let camera = &mut self.views[id].camera;
+        (camera.follow, camera.pan) = (None, Some((goal, Pan::Timed { from: camera.position, ramp })));
     }
 
     pub fn set_camera_bounds(&mut self, id: ViewId, bounds: CameraBounds) {
@@ -174,13 +184,8 @@ impl World {
     pub(super) fn step_camera(&mut self, id: ViewId, dt: f64) {
         let view = &self.views[id];
         let position = view.camera.position;
-        if let Some((goal, rate)) = view.camera.pan {
-            let goal = self.within_bounds(id, goal);
-            let next = position.lerp(goal, approach(rate, dt));
-            match next.abs_diff_eq(goal, LANDING_DISTANCE) {
-                true => self.place_camera(id, goal),
-                false => self.views[id].camera.position = next,
-            }
+        if let Some(&(goal, _)) = view.camera.pan.as_ref() {
+            self.step_pan(id, self.within_bounds(id, goal), dt);
         } else if let Some(follow) = self.active_follow(id).filter(|_| !view.is_zooming_about_a_point()) {
             if follow.target == FollowTarget::Point(None) {
                 return;
@@ -189,6 +194,25 @@ impl World {
             let goal = self.within_bounds(id, goal);
             self.views[id].camera.position =
                 if follow.rate > 0.0 { position.lerp(goal, approach(follow.rate, dt)) } else { goal };
+        }
+    }
+
+    fn step_pan(&mut self, id: ViewId, goal: DVec2, dt: f64) {
+        let camera = &mut self.views[id].camera;
+        let under_way = camera.pan.as_mut().and_then(|(_, pan)| match pan {
+            Pan::Rate(rate) => Some(camera.position.lerp(goal, approach(*rate, dt)))
+                .filter(|next| !next.abs_diff_eq(goal, LANDING_DISTANCE)),
+            Pan::Timed { from, ramp } => {
+                ramp.elapsed += dt;
+                ramp.share().map(|share| *from + (goal - *from) * share)
+            }
+        });
+        match under_way {
+            Some(next) => camera.position = next,
+            None => {
+                self.timeline.end(Change::Pan(id), true);
+                self.place_camera(id, goal);
+            }
         }
     }
 

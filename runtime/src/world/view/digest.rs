@@ -1,5 +1,6 @@
 //! A view's part of the world's hash.
 
+use super::camera::Pan;
 use super::{CameraBounds, View};
 use crate::base::digest::Digest;
 use crate::world::movement::FollowTarget;
@@ -17,8 +18,12 @@ impl View {
         if let CameraBounds::Fixed(area) = camera.bounds {
             digest.points([area.min, area.max]);
         }
-        if let Some((goal, rate)) = camera.pan {
-            digest.numbers([goal.x, goal.y, rate]);
+        match &camera.pan {
+            Some((goal, Pan::Rate(rate))) => digest.numbers([goal.x, goal.y, *rate]),
+            Some((goal, Pan::Timed { from, ramp })) => {
+                digest.numbers([goal.x, goal.y, from.x, from.y, ramp.duration, ramp.elapsed]);
+            }
+            None => {}
         }
         if let Some(follow) = camera.follow {
             digest.add((discriminant(&follow.target), follow.axis));

@@ -18,6 +18,7 @@ const MOST_VIEWS: usize = 256;
 
 pub type ViewId = Id<View>;
 
+#[derive(Clone)]
 pub struct View {
     pub z: i32,
     pub visible: bool,
@@ -27,7 +28,7 @@ pub struct View {
     pub camera: Camera,
     pub(crate) rect: Rect,
     pub(crate) zoom: f64,
-    zooming: Option<zoom::Zooming>,
+    pub(crate) zooming: Option<zoom::Zooming>,
     pub(crate) look: Look,
     pub(crate) drawings: Vec<DrawingId>,
     pub(crate) removed: bool,

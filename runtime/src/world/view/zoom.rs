@@ -1,9 +1,9 @@
 //! A view's zoom, at once or over time.
 
-use super::camera::{SETTLING_RATE, approach};
 use super::{Pace, View, ViewId};
 use crate::World;
-use crate::base::time::TIME_SLACK;
+use crate::base::ramp::{Glide, Ramp, RampCurve, approach};
+use crate::world::timeline::Change;
 use glam::DVec2;
 
 const LEAST_ZOOM: f64 = 0.01;
@@ -12,13 +12,16 @@ const MOST_ZOOM: f64 = 64.0;
 /// A zoom at a rate lands once it is this near.
 const LANDING_GAP: f64 = 1e-4;
 
-#[derive(Clone, Copy)]
-pub(super) struct Zooming {
-    from: f64,
-    to: f64,
-    pace: Pace,
-    elapsed: f64,
+#[derive(Clone)]
+pub(crate) struct Zooming {
+    course: Course,
     pin: Option<Pin>,
+}
+
+#[derive(Clone)]
+enum Course {
+    Rate { to: f64, rate: f64 },
+    Timed(Glide),
 }
 
 /// A world point that stays under a screen point.
@@ -31,20 +34,42 @@ struct Pin {
 
 impl View {
     pub(super) fn is_zooming_about_a_point(&self) -> bool {
-        self.zooming.is_some_and(|zooming| zooming.pin.is_some())
+        self.zooming.as_ref().is_some_and(|zooming| zooming.pin.is_some())
     }
 }
 
 impl World {
     /// Zooms a view. `around` is a screen point to hold still, with the parallax of the layer to hold it on.
     pub fn zoom_view(&mut self, id: ViewId, zoom: f64, pace: Pace, around: Option<(DVec2, DVec2)>) {
+        match pace {
+            Pace::Duration(seconds) => self.zoom_view_along(id, zoom, Ramp::new(seconds, RampCurve::Settling), around),
+            Pace::Rate(rate) => {
+                self.start_zoom(id, zoom, around, |_, to| (rate > 0.0).then_some(Course::Rate { to, rate }))
+            }
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn zoom_view_along(&mut self, id: ViewId, zoom: f64, ramp: Ramp, around: Option<(DVec2, DVec2)>) {
+        self.start_zoom(id, zoom, around, |from, to| {
+            (ramp.duration > 0.0).then_some(Course::Timed(Glide { from, to, ramp }))
+        });
+    }
+
+    /// `course` is given the first and last zoom, and gives nothing if it takes no time.
+    fn start_zoom(
+        &mut self,
+        id: ViewId,
+        zoom: f64,
+        around: Option<(DVec2, DVec2)>,
+        course: impl FnOnce(f64, f64) -> Option<Course>,
+    ) {
         let view = &mut self.views[id];
         let to = zoom.clamp(LEAST_ZOOM, MOST_ZOOM);
         let pin =
             around.map(|(screen, parallax)| Pin { world: view.screen_to_world(screen, parallax), screen, parallax });
         view.camera.pan.take_if(|_| pin.is_some());
-        let (Pace::Duration(amount) | Pace::Rate(amount)) = pace;
-        view.zooming = (amount > 0.0).then_some(Zooming { from: view.zoom, to, pace, elapsed: 0.0, pin });
+        view.zooming = course(view.zoom, to).map(|course| Zooming { course, pin });
         if view.zooming.is_none() {
             self.apply_zoom(id, to, pin);
         }
@@ -52,18 +77,20 @@ impl World {
 
     pub(super) fn step_zoom(&mut self, id: ViewId, dt: f64) {
         let view = &mut self.views[id];
-        let Some(zooming) = &mut view.zooming else { return };
-        zooming.elapsed += dt;
-        let Zooming { from, to, pace, elapsed, pin } = *zooming;
-        let under_way = match pace {
-            Pace::Rate(rate) => {
-                Some(view.zoom + (to - view.zoom) * approach(rate, dt)).filter(|zoom| (to - zoom).abs() > LANDING_GAP)
+        let Some(Zooming { course, pin }) = &mut view.zooming else { return };
+        let (zoom, is_over) = match course {
+            &mut Course::Rate { to, rate } => {
+                let next = view.zoom + (to - view.zoom) * approach(rate, dt);
+                if (to - next).abs() > LANDING_GAP { (next, false) } else { (to, true) }
             }
-            Pace::Duration(seconds) => (elapsed < seconds - TIME_SLACK)
-                .then(|| from + (to - from) * approach(SETTLING_RATE, elapsed / seconds) / 0.99),
+            Course::Timed(glide) => glide.advance(dt),
         };
-        view.zooming.take_if(|_| under_way.is_none());
-        self.apply_zoom(id, under_way.unwrap_or(to), pin);
+        let pin = *pin;
+        if is_over {
+            view.zooming = None;
+            self.timeline.end(Change::Zoom(id), true);
+        }
+        self.apply_zoom(id, zoom.clamp(LEAST_ZOOM, MOST_ZOOM), pin);
     }
 
     fn apply_zoom(&mut self, id: ViewId, zoom: f64, pin: Option<Pin>) {

@@ -1,7 +1,8 @@
 //! Image drawings.
 
+use crate::api::animation::Chosen;
 use crate::api::movement::Positive;
-use crate::bind::{Builder, Call, Length};
+use crate::bind::{Builder, Call, Length, Options};
 use crate::vm::Result;
 use glam::DVec2;
 use gondwana_formats::{Edges, Rect};
@@ -9,6 +10,9 @@ use gondwana_runtime::{Content, DrawingId, ImageContent};
 
 pub(super) fn add_members(image: &mut Builder<DrawingId>) {
     content_field!(image.property("frame"), Image(image) => image.frame);
+    image.with(crate::api::animation::add_playback);
+    image.field("flip_x", |world, id| &mut world.drawings[id].pose_mut().flip_x);
+    image.field("flip_y", |world, id| &mut world.drawings[id].pose_mut().flip_y);
     content_field!(image.property("scale_mode"), Image(image) => image.fit);
     content_field!(image.property("tint"), Image(image) => image.tint);
     content_field!(image.property("rotation"), Image(image) => image.rotation);
@@ -23,6 +27,15 @@ pub(super) fn add_members(image: &mut Builder<DrawingId>) {
     content_field!(image.property("slice_edges"), Image(image) => image.slicing.edges);
     content_field!(image.property("slice_center"), Image(image) => image.slicing.center);
     content_field!(image.property("slice_scale"), Image(image) => image.slicing.scale, |Positive(scale)| scale);
+}
+
+/// It starts with the option `frame`, or else with the first frame of its `animation`.
+pub(super) fn new_content(call: Call, options: &Options) -> Result<Content> {
+    let frame = match options.get("animation")? {
+        Some(Chosen(animation)) if !options.has("frame") => call.world().library[animation].frames[0].0,
+        _ => options.get("frame")?,
+    };
+    Ok(Content::Image(ImageContent::new(frame)))
 }
 
 fn content(call: Call, id: DrawingId) -> Result<ImageContent> {

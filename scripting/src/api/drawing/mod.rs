@@ -4,7 +4,7 @@ use super::z_order;
 use crate::bind::{Api, Builder, Call, Class, Extent, Life, Options, Whole};
 use crate::vm::{Lua, Result};
 use glam::DVec2;
-use gondwana_runtime::{Content, DrawingId, Group, ImageContent, Instances, Polyline, RectStyle, Surface, Text};
+use gondwana_runtime::{Content, DrawingId, Group, Instances, Polyline, RectStyle, Surface, Text};
 
 /// Declares a member that is a field of one kind of content, with `property` or `numbers`. `$convert` makes the
 /// stored value from the given one.
@@ -42,16 +42,18 @@ mod svg;
 pub(super) mod text;
 
 pub(super) fn declare(api: &mut Api, lua: Lua) {
-    effects::declare(api, lua);
     instances::declare(api, lua);
     text::declare_typewriter(api, lua);
-    let mut declare_kind = |class, add_own: fn(&mut Builder<DrawingId>)| {
-        let own_values = if class == Class::Instances { instances::OWN_VALUES } else { 0 };
-        api.declare(lua, class, Life::IN_WORLD, own_values, |class| {
+    let mut declare_kind = |kind, add_own: fn(&mut Builder<DrawingId>)| {
+        let own_values = if kind == Class::Instances { instances::OWN_VALUES } else { 0 };
+        api.declare(lua, kind, Life::IN_WORLD, own_values, |class| {
             class.events(&["moved", "removed"]);
             class.with(add_common);
             class.with(super::movement::add_members);
             class.with(add_own);
+            if !matches!(kind, Class::Image | Class::Svg | Class::Instances) {
+                class.with(add_turning);
+            }
         });
     };
     declare_kind(Class::Text, |text| {
@@ -69,12 +71,9 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
     atmosphere::declare(api, lua);
 }
 
-/// Follows the world's step: closes the transitions that completed, and runs the hooks of image instances.
-pub(crate) fn follow_step(call: Call) -> Result<()> {
+/// Runs the hooks of the image instances that the world has just stepped.
+pub(crate) fn step_instances(call: Call) -> Result<()> {
     let report = call.world().take_drawing_report();
-    if !report.completed.is_empty() {
-        effects::finish(call, &report.completed)?;
-    }
     report.stepped_instances.into_iter().try_for_each(|(id, dt)| call.scope(|call| instances::run_hooks(call, id, dt)))
 }
 
@@ -95,7 +94,7 @@ pub(super) fn add_makers(surface: &mut Builder<Surface>) {
     }
     surface.method("add_svg", |call, surface| make(call, surface, Class::Svg, |options| svg::content(call, options)));
     surface.method("add_image", |call, surface| {
-        make(call, surface, Class::Image, |options| Ok(Content::Image(ImageContent::new(options.get("frame")?))))
+        make(call, surface, Class::Image, |options| image::new_content(call, options))
     });
 }
 
@@ -110,6 +109,19 @@ fn make(
     let id = call.world().add_drawing(surface, content);
     call.kept_handle(class, id.slot(), id.to_bits());
     call.returns(options.set_up(id)?)
+}
+
+/// For the kinds whose content has no rotation of its own.
+fn add_turning(drawing: &mut Builder<DrawingId>) {
+    drawing.field("rotation", |world, id| &mut world.drawings[id].pose_mut().rotation);
+    drawing.numbers(
+        "anchor",
+        |call, id| call.world().drawings[id].pose().anchor,
+        |call, id, anchor| {
+            call.world().drawings[id].pose_mut().anchor = DVec2::from_array(anchor);
+            Ok(())
+        },
+    );
 }
 
 fn add_common(drawing: &mut Builder<DrawingId>) {

@@ -1,7 +1,7 @@
 //! Following, and what can be followed.
 
 use super::Positive;
-use crate::bind::easing::{Ease, call_easing};
+use crate::bind::easing::{GivenEasing, call_easing};
 use crate::bind::{Call, Class, FromLua, Options, expected};
 use crate::vm::{Kind, Result, Value};
 use glam::DVec2;
@@ -40,9 +40,9 @@ fn pace(call: Call, options: &Options) -> Result<FollowPace> {
         (None, Some(Positive(duration))) => {
             let t = FollowPace::time_share(duration);
             Ok(FollowPace::Eased(
-                match options.or("easing", Ease::default())? {
-                    Ease::Named(easing) => easing.apply(t),
-                    Ease::Function(function, _) => call_easing(call.push(&function), t, None)?,
+                match options.or("easing", GivenEasing::default())? {
+                    GivenEasing::Named(easing) => easing.apply(t),
+                    GivenEasing::Function(function, _) => call_easing(call.push(&function), t, None)?,
                 }
                 .clamp(0.0, 1.0),
             ))

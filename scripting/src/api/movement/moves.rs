@@ -1,15 +1,18 @@
 //! Scripted moves and their handles.
 
 use super::Positive;
-use crate::bind::easing::Ease;
-use crate::bind::{Api, Builder, Call, Cell, Class, FromLua, Function, Life, OUTCOME, Options, Whole, object_of};
+use crate::bind::easing::GivenEasing;
+use crate::bind::{
+    Api, Builder, Call, Cell, Class, FromLua, Function, Life, OUTCOME, Options, Told, Whole, announce_end, object_of,
+    on_complete,
+};
 use crate::vm::{Lua, Result, Value};
 use glam::DVec2;
 use gondwana_formats::Named;
-use gondwana_runtime::{Curve, MoveId, MovePace, MoveSummary, Mover, Object, SpriteId, StopReason};
+use gondwana_runtime::internal::Ramp;
+use gondwana_runtime::{MoveId, MovePace, MoveSummary, Mover, Object, SpriteId, StopReason};
 
 const MOVER: u8 = OUTCOME + 1;
-const CALLBACKS: u8 = OUTCOME + 2;
 
 /// The handles of the moves whose end has not been delivered, by id.
 fn open_moves(lua: Lua<'_>) -> Value<'_> {
@@ -54,20 +57,17 @@ fn callback_arguments(call: Call<'_>) -> Result<(Value<'_>, Option<Value<'_>>)> 
 
 pub(super) fn declare(api: &mut Api, lua: Lua) {
     lua.registry().set("moves", lua.table());
-    api.declare(lua, Class::Move, Life { is_valid, remove: cancel }, 3, |class| {
-        class.function("cancel", |call| cancel(call, own_handle(call)?).map(|()| 0));
+    api.declare(lua, Class::Move, Life { is_valid, remove: cancel }, 2, |class| {
+        class.ends(Class::Move, Told::Slot(MOVER));
         class.function("on_begin", |call| {
             let (handle, callback) = callback_arguments(call)?;
             callback.map(|callback| callback.call(handle.user_value(MOVER))).transpose()?;
             call.returns(handle)
         });
+        // In place of the usual one, which takes a handle that is over.
         class.function("on_complete", |call| {
             let (handle, callback) = callback_arguments(call)?;
-            if handle.user_value(CALLBACKS).is_nil() {
-                handle.set_user_value(CALLBACKS, call.lua.table());
-            }
-            let callbacks = handle.user_value(CALLBACKS);
-            callbacks.set(callbacks.len() + 1, callback);
+            callback.map(|callback| on_complete(handle, Function(callback), Told::Slot(MOVER))).transpose()?;
             call.returns(handle)
         });
     });
@@ -109,14 +109,12 @@ pub(super) fn add_members(class: &mut Builder<Mover>) {
 
 fn start(call: Call, mover: Mover, goal: DVec2, options: &Options, paced_by: &str) -> Result<usize> {
     let (amount, snap) = (options.get::<f64>(paced_by)?.max(0.0), options.or("snap", 0.0_f64)?.max(0.0));
-    let ease = options.or("easing", Ease::default())?;
-    let pace = match ease {
-        _ if paced_by == "speed" => MovePace::Speed(amount),
-        Ease::Named(easing) => MovePace::Duration(amount, Curve::Named(easing)),
-        Ease::Function(..) => MovePace::Duration(amount, Curve::Supplied(0.0)),
+    let easing = options.or("easing", GivenEasing::default())?;
+    let id = match paced_by {
+        "speed" => call.world().start_move(mover, goal, MovePace::Speed(amount), snap),
+        _ => call.world().start_move_along(mover, goal, Ramp::new(amount, easing.live()), snap),
     };
-    let id = call.world().start_move(mover, goal, pace, snap);
-    if let Ease::Function(function, place) = ease {
+    if let GivenEasing::Function(function, place) = easing {
         call.game.suppliers.add_easing(mover, id, function, place);
     }
     return_handle(call, mover, id)
@@ -138,7 +136,7 @@ pub(crate) fn describe_move(call: Call, summary: MoveSummary, reason: Option<Sto
     event.set("reason", reason.map(StopReason::name));
 }
 
-/// Delivers a move's end: to its handle, to the mover's listeners through `notify`, then to its own callbacks.
+/// Delivers a move's end: to its handle, to the mover's listeners through `notify`, then to its own.
 pub(crate) fn finish_move(
     call: Call,
     id: MoveId,
@@ -148,16 +146,9 @@ pub(crate) fn finish_move(
     let moves = open_moves(call.lua);
     let handle = moves.get(id.0 as i64);
     moves.set(id.0 as i64, ());
-    let callbacks = handle.user_value(CALLBACKS);
     handle.set_user_value(OUTCOME, reason == StopReason::Completed);
-    handle.set_user_value(CALLBACKS, ());
     if reason != StopReason::Removed {
         notify()?;
     }
-    if reason == StopReason::Completed {
-        for index in 1..=callbacks.len() {
-            call.scope(|call| call.push(callbacks).get(index).call(call.push(handle).user_value(MOVER)).map(drop))?;
-        }
-    }
-    Ok(())
+    announce_end(handle)
 }

@@ -5,7 +5,9 @@ use crate::bind::{
     AnyHandle, Api, Builder, Call, Class, FromLua, Life, OUTCOME, Seconds, Slot, ToLua, event_of, has_lost,
     listeners_of,
 };
+use crate::schedule::timeline::return_change;
 use crate::vm::{Lua, Result, Value};
+use gondwana_runtime::internal::{Change, Ramp, RampCurve};
 use gondwana_runtime::{Playback, SoundId, Voice, VoiceId};
 
 const SOUND: u8 = OUTCOME + 1;
@@ -109,18 +111,21 @@ fn add_members(class: &mut Builder<Seen>) {
         Ok(0)
     });
     class.method("fade_to", |call, seen| {
-        let (volume, seconds) = (share(call.arg(1)?), fade_seconds(call, 2)?);
-        edit(call, seen, |voice| voice.fade(volume, seconds, false)).map(|()| 0)
+        let (volume, ramp) = (share(call.arg(1)?), fade_ramp(call, 2)?);
+        edit(call, seen, |voice| voice.fade_along(volume, ramp, false))?;
+        return_change(call, Change::VoiceFade(seen.id))
     });
     class.method("fade_out", |call, seen| {
-        let seconds = fade_seconds(call, 1)?;
-        edit(call, seen, |voice| voice.fade(0.0, seconds, true))?;
+        let ramp = fade_ramp(call, 1)?;
+        call.world().cancel_change(Change::VoiceFade(seen.id));
+        edit(call, seen, |voice| voice.fade_along(0.0, ramp, true))?;
         call.returns(call.lua.arg(1))
     });
 }
 
-fn fade_seconds(call: Call, argument: usize) -> Result<f64> {
-    Ok(call.options(argument, &["duration"])?.or("duration", Seconds(0.5))?.0)
+fn fade_ramp(call: Call, argument: usize) -> Result<Ramp> {
+    let options = call.options(argument, &["duration", "easing"])?;
+    options.ramp(call, options.or("duration", Seconds(0.5))?.0, RampCurve::Even)
 }
 
 /// `sound:play(options)`

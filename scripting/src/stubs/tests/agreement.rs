@@ -92,6 +92,7 @@ fn differences(files: &[(&str, &str)]) -> Vec<String> {
     comparison.values::<CoordinateSystem>("gw.CoordinateSystem");
     comparison.values::<CycleType>("gw.AnimationMode");
     comparison.values::<Direction>("gw.Direction");
+    comparison.values::<gondwana_runtime::internal::Ease>("gw.EasingName");
     comparison.values::<Filter>("gw.Filter");
     comparison.values::<Fit>("gw.ScaleMode");
     comparison.values::<gondwana_runtime::Cap>("gw.Cap");

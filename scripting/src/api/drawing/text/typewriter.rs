@@ -2,9 +2,8 @@
 
 use super::{Count, edit, read};
 use crate::api::movement::Positive;
-use crate::bind::{
-    Api, Builder, Call, Class, FromLua, Life, OUTCOME, Options, Seconds, event_of, expected, listeners_of, on_complete,
-};
+use crate::bind::{Api, Builder, Call, Class, FromLua, Life, OUTCOME, Options, Seconds, Told, announce_end, expected};
+use crate::schedule::timeline::cancel_later;
 use crate::vm::{Kind, Lua, Result, Value};
 use gondwana_runtime::{DrawingId, Object, Text, Typewriter};
 
@@ -43,12 +42,11 @@ fn open_runs(text: Value<'_>) -> Value<'_> {
     by_text.get(text)
 }
 
-/// Gives a run its outcome, and its handle, unless it has one.
-fn settle(text: Value<'_>, run: u64, completed: bool) -> Option<Value<'_>> {
+/// The handle of a run that has just ended, unless its end was known.
+fn close(text: Value<'_>, run: u64) -> Option<Value<'_>> {
     let runs = open_runs(text);
     let handle = Some(runs.get(run as i64)).filter(|handle| !handle.is_nil())?;
     runs.set(run as i64, ());
-    handle.set_user_value(OUTCOME, completed);
     Some(handle)
 }
 
@@ -60,7 +58,9 @@ fn running(call: Call, id: DrawingId) -> Option<u64> {
 pub(super) fn interrupting<R>(call: Call, id: DrawingId, change: impl FnOnce() -> R) -> R {
     let (before, result) = (running(call, id), change());
     if let Some(run) = before.filter(|_| running(call, id) != before) {
-        call.scope(|call| settle(call.push(Object::from(id)), run, false).map(drop));
+        call.scope(|call| {
+            close(call.push(Object::from(id)), run).into_iter().for_each(|handle| cancel_later(call, handle))
+        });
     }
     result
 }
@@ -83,9 +83,7 @@ pub(crate) fn declare(api: &mut Api, lua: Lua) {
     by_text.set_metatable(weak_keys);
     lua.registry().set("typewriters", by_text);
     api.declare(lua, Class::Typewriter, Life { is_valid, remove: cancel }, 2, |class| {
-        class.events(&["complete"]);
-        class.raw_method("cancel", Class::Typewriter, |call, handle| cancel(call, handle).map(|()| 0));
-        class.raw_method("on_complete", Class::Typewriter, on_complete);
+        class.ends(Class::Typewriter, Told::Event)
     });
 }
 
@@ -135,8 +133,8 @@ pub(crate) fn describe_revealed(call: Call, text: Value, bytes: usize, count: us
 /// Delivers a run's end: to its handle, to the text's listeners through `notify`, then to its own.
 pub(crate) fn finish_typewriter(call: Call, text: Object, run: u64, notify: impl FnOnce() -> Result<()>) -> Result<()> {
     let is_known = call.world().removal_state(text).is_some();
-    let handle = is_known.then(|| settle(call.push(text), run, true)).flatten();
+    let handle = is_known.then(|| close(call.push(text), run)).flatten();
+    handle.into_iter().for_each(|handle| handle.set_user_value(OUTCOME, true));
     notify()?;
-    let listeners = handle.and_then(|handle| Some((listeners_of(handle, "complete")?, event_of(handle))));
-    listeners.map_or(Ok(()), |(listeners, event)| listeners.notify(event))
+    handle.map_or(Ok(()), announce_end)
 }
