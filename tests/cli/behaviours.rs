@@ -20,10 +20,9 @@ fn cast(entries: &[&str]) -> String {
 }
 
 #[test]
+#[ignore = "reads other people's files in ../shared"]
 fn the_reference_scripts_run_unchanged() {
-    let Ok(page) = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(REFERENCE_PAGE)) else {
-        return println!("skipped: {REFERENCE_PAGE} is not there");
-    };
+    let page = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(REFERENCE_PAGE)).unwrap();
     let scratch = Scratch::new(&[
         ("game.json", r#"{ "tick_rate": 64 }"#),
         ("Caller.lua", "function Hurt(self, enemy) enemy:GetScript('HurtFlash'):Flash() end"),

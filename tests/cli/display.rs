@@ -16,7 +16,7 @@ impl Display {
     /// 800 x 600. Nothing, and a note, if the tools are missing.
     pub fn start() -> Option<Self> {
         if ["Xvfb", "xdotool"].iter().any(|tool| Command::new(tool).arg("-help").output().is_err()) {
-            println!("skipped: needs Xvfb and xdotool");
+            crate::skip::skip("it needs Xvfb and xdotool");
             return None;
         }
         let (folder, mut command) = (Scratch::new(&[]), Command::new("Xvfb"));

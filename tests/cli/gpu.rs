@@ -23,7 +23,7 @@ pub fn has_adapter() -> bool {
         !String::from_utf8_lossy(&output.stderr).contains("found no")
     });
     if !*FOUND {
-        println!("skipped on the GPU: there is no adapter");
+        crate::skip::skip("there is no GPU adapter");
     }
     *FOUND
 }

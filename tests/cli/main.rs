@@ -15,6 +15,7 @@ mod encodings;
 mod fonts;
 mod gpu;
 mod headless;
+mod layout;
 #[cfg(target_os = "linux")]
 mod limits;
 mod lua_suites;
@@ -23,12 +24,15 @@ mod new_command;
 mod plugins;
 #[cfg(unix)]
 mod real_files;
+mod released;
 mod replays;
 mod runaways;
 mod running;
 mod saves;
 mod scratch;
 mod shipping;
+#[path = "../support/skip.rs"]
+mod skip;
 mod sound;
 mod states;
 mod test_command;

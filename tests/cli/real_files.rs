@@ -27,13 +27,11 @@ const PACKED: &str = r#"{ "ID": "packed", "Layers": [{ "ID": "row", "Columns": 1
 ] }] }"#;
 
 #[test]
+#[ignore = "reads other people's files in ../shared"]
 fn the_real_files_load_and_draw() {
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/samples/upstream");
-    let Ok(files) = samples.read_dir() else {
-        return println!("skipped: {} is absent", samples.display());
-    };
     let scratch = Scratch::new(&[("sampler.gscn", SAMPLER), ("packed.gscn", PACKED)]);
-    for file in files.map(Result::unwrap) {
+    for file in samples.read_dir().unwrap().map(Result::unwrap) {
         std::os::unix::fs::symlink(file.path(), scratch.path("").join(file.file_name())).unwrap();
     }
     for (name, width, height) in IMAGES {

@@ -12,10 +12,6 @@ fn in_checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-fn samples() -> Option<PathBuf> {
-    in_checkout("../shared/samples").canonicalize().inspect_err(|_| println!("skipped: no ../shared/samples")).ok()
-}
-
 /// Runs the program with a path, which may hold spaces, after `before`.
 #[track_caller]
 fn run_on(scratch: &Scratch, before: &str, path: &Path, after: &str) {
@@ -124,12 +120,14 @@ fn the_bundles_that_were_once_written_still_play() {
 
 #[test]
 fn upstreams_archives_show_what_their_loose_files_do() {
-    let Some(samples) = samples() else { return };
+    let samples = in_checkout("tests/fixtures/samples");
     let scratch = Scratch::new(&[]);
     run_on(&scratch, "", &samples.join("written/level.gscn"), PLAY);
     let expected = outcome(&scratch);
-    run_on(&scratch, "", &samples.join("written/bundle.gaf"), PLAY);
-    assert!(outcome(&scratch) == expected);
+    for bundle in ["written/bundle.gaf", "sharpziplib/plain.gaf", "sharpziplib/aes.gaf", "sharpziplib/zipcrypto.gaf"] {
+        run_on(&scratch, "--password gondwana", &samples.join(bundle), PLAY);
+        assert!(outcome(&scratch) == expected, "{bundle}");
+    }
 
     run_on(&scratch, "unpack", &samples.join("written/bundle.gaf"), "-o unpacked");
     scratch.write("beside/level.gscn", fs::read(samples.join("written/level.gscn")).unwrap());
@@ -148,8 +146,9 @@ fn upstreams_archives_show_what_their_loose_files_do() {
 }
 
 #[test]
+#[ignore = "reads other people's files in ../shared"]
 fn a_sheet_that_names_only_an_entry_loads_once_packed() {
-    let Some(samples) = samples() else { return };
+    let samples = in_checkout("../shared/samples");
     let scene = r#"{ "Layers": [{ "Columns": 1, "Rows": 1, "Tiles": [{ "Frame": { "Tilesheet": "spots" } }] }] }"#;
     let scratch = Scratch::new(&[("game/spot.gscn", scene)]);
     scratch.write("game/spot_defaults.gts", fs::read(samples.join("upstream/spot_defaults.gts")).unwrap());

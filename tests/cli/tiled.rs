@@ -77,14 +77,14 @@ fn difference(a: &Image, b: &Image) -> f64 {
 /// `is_rough` picks the maps that have pictures which are rotated, scaled or placed between pixels.
 fn compare_with_tiled(folder: &str, at_least: usize, is_skipped: fn(&str) -> bool, is_rough: fn(&str) -> bool) {
     if !Path::new(folder).exists() {
-        return eprintln!("skipped: there is no {folder}; install Debian's tiled package");
+        return crate::skip::skip(format_args!("there is no {folder}; install Debian's tiled package"));
     }
     let scratch = Scratch::new(&[]);
     let maps = copy(&scratch, Path::new(folder), "game");
     assert!(maps.len() >= at_least, "{maps:?}");
     let mut wrong = Vec::new();
     for map in maps.iter().filter(|map| !is_skipped(map)) {
-        let Some(theirs) = rasterize(&scratch, map) else { return eprintln!("skipped: there is no tmxrasterizer") };
+        let Some(theirs) = rasterize(&scratch, map) else { return crate::skip::skip("there is no tmxrasterizer") };
         let share = difference(&draw(&scratch, map, &theirs), &theirs);
         println!("{map}: {:.3}% of pixels differ", share * 100.0);
         wrong.extend((share > if is_rough(map) { 0.02 } else { 0.0 }).then_some(map));

@@ -26,9 +26,8 @@ pub fn as_game(bytes: &[u8]) -> Result<GameFiles, Fault> {
     GameFiles::bundle(&folder.path().join("b.gaf"), None)
 }
 
-fn sample(path: &str) -> Option<PathBuf> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/samples").join(path);
-    path.canonicalize().inspect_err(|_| println!("skipped: {} is absent", path.display())).ok()
+fn sample(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures/samples").join(path)
 }
 
 fn sheet(name: &str, image: &str) -> String {
@@ -42,9 +41,9 @@ fn image_of(catalog: &mut Catalog, name: &str) -> String {
 
 #[test]
 fn both_password_schemes_are_read() {
-    let Some(picture) = sample("written/tiles.png").map(|path| fs::read(path).unwrap()) else { return };
+    let picture = fs::read(sample("written/tiles.png")).unwrap();
     for name in ["locked/aes.gaf", "locked/zipcrypto.gaf"] {
-        let path = sample(name).unwrap();
+        let path = sample(name);
         assert_eq!(
             Archive::open(&path, Some("gondwana")).unwrap().read(AssetKind::Image, "TILES.png").unwrap(),
             picture
@@ -52,9 +51,9 @@ fn both_password_schemes_are_read() {
         assert_fails(Archive::open(&path, None), "locked; give --password");
         assert_eq!(Archive::open_locked(&path).unwrap().entries().len(), 2);
     }
-    assert_fails(Archive::open(&sample("locked/aes.gaf").unwrap(), Some("Gondwana")), "wrong password");
+    assert_fails(Archive::open(&sample("locked/aes.gaf"), Some("Gondwana")), "wrong password");
     // Enough that some pass ZipCrypto's one check byte.
-    let weak = fs::read(sample("locked/zipcrypto.gaf").unwrap()).unwrap();
+    let weak = fs::read(sample("locked/zipcrypto.gaf")).unwrap();
     for attempt in 0..2000 {
         assert_fails(Archive::from_bytes("z", weak.clone(), Some(&attempt.to_string())), "wrong password");
     }
@@ -62,7 +61,7 @@ fn both_password_schemes_are_read() {
 
 #[test]
 fn upstreams_bundle_resolves_under_any_name() {
-    let Some(path) = sample("written/bundle.gaf") else { return };
+    let path = sample("written/bundle.gaf");
     let mut catalog = Catalog::new(Arc::new(as_game(&fs::read(path).unwrap()).unwrap()));
     assert_eq!(catalog.sheet("tiles").unwrap().image_path(catalog.files()).unwrap(), "tiles.png");
     assert_eq!(catalog.sound("beep").unwrap().audio_path(catalog.files()).unwrap(), "beep.wav");

@@ -1,4 +1,4 @@
-//! Files in upstream's layout, read where they lie beside the checkout.
+//! Files in upstream's layout: our own samples, and upstream's, which are read where they lie.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -8,10 +8,11 @@ use serde_json::Value;
 
 use crate::assert_fails;
 
-fn samples(folder: &str) -> Option<Catalog> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/samples").join(folder);
-    let files = GameFiles::folder(&path).inspect_err(|fault| println!("skipped: {fault}")).ok()?;
-    Some(Catalog::new(Arc::new(files)))
+const OURS: &str = "../tests/fixtures/samples/written";
+const UPSTREAMS: &str = "../../shared/samples/upstream";
+
+fn samples(folder: &str) -> Catalog {
+    Catalog::new(Arc::new(GameFiles::folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap()))
 }
 
 /// Whether `written` has all of `original`, in the same forms and order, but for what is dropped on purpose.
@@ -51,17 +52,27 @@ fn check_files<T: Definition + PartialEq + std::fmt::Debug>(files: &GameFiles) -
     paths.len()
 }
 
-#[test]
-fn every_sample_is_valid_and_is_written_back_in_its_own_forms() {
-    let Some(catalog) = samples("") else { return };
+/// How many sheets, animation files, scenes and sprite files there are.
+fn check_folder(folder: &str) -> [usize; 4] {
     let checks =
         [check_files::<SheetDef>, check_files::<AnimationDef>, check_files::<SceneDef>, check_files::<SpriteGroupDef>];
-    assert!(checks.iter().all(|check| check(catalog.files()) >= 2));
+    checks.map(|check| check(samples(folder).files()))
+}
+
+#[test]
+fn every_sample_is_valid_and_is_written_back_in_its_own_forms() {
+    assert_eq!(check_folder(OURS), [1, 1, 1, 2]);
+}
+
+#[test]
+#[ignore = "reads other people's files in ../shared"]
+fn so_is_every_file_of_upstreams() {
+    assert_eq!(check_folder(UPSTREAMS), [6, 2, 1, 0]);
 }
 
 #[test]
 fn the_written_game_resolves() {
-    let Some(mut catalog) = samples("written") else { return };
+    let mut catalog = samples(OURS);
     let scene = catalog.scene("level").unwrap().def;
     assert_eq!((scene.layers[0].size, scene.layers[1].id.as_str()), ([4, 3], "objects"));
     let groups = catalog.sprite_groups_for_scene("level").unwrap();
@@ -77,8 +88,9 @@ fn the_written_game_resolves() {
 }
 
 #[test]
+#[ignore = "reads other people's files in ../shared"]
 fn upstreams_sheets_fit_their_images() {
-    let Some(mut catalog) = samples("upstream") else { return };
+    let mut catalog = samples(UPSTREAMS);
     let sizes =
         [("zelda-environment", 558, 499), ("zelda-link", 495, 465), ("spot_defaults", 93, 480), ("rooster", 200, 50)];
     for (name, width, height) in sizes {

@@ -2,7 +2,7 @@
 
 use super::class::{Getter, Property, RawSetter, Setter, bad_object};
 use super::write::ToLuaMany;
-use super::{Api, Call, Class, FromLua, ToLua};
+use super::{Api, Call, FromLua, ToLua};
 use crate::vm::{Lua, Result, Value};
 use gondwana_runtime::World;
 use std::marker::PhantomData;
@@ -73,14 +73,6 @@ impl<'a, 'b, T> Builder<'a, 'b, T> {
     pub fn function(&mut self, name: &str, body: impl Fn(Call) -> Result<usize> + 'static) {
         let members = self.members;
         self.lua.scope(|lua| members.set(name, lua.function(move |lua| body(Call::new(lua)))));
-    }
-
-    /// A method that works on the handle itself, which must be of `class`.
-    pub fn raw_method(&mut self, name: &str, class: Class, body: for<'c> fn(Call<'c>, Value<'c>) -> Result<usize>) {
-        self.function(name, move |call| {
-            class.id_of(call.lua.arg(1)).map_err(|error| bad_object(call.lua, error))?;
-            body(Call::in_method(call.lua), call.lua.arg(1))
-        });
     }
 
     /// A nested namespace of `gw`.

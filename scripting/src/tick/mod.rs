@@ -65,3 +65,6 @@ pub(crate) fn call_back(call: Call, name: &str, arguments: impl PushMany) -> Res
         callback.map_or(Ok(()), |Function(callback)| callback.call(arguments).map(drop))
     })
 }
+
+#[cfg(test)]
+mod tests;

@@ -11,5 +11,7 @@ mod misuse;
 mod plugin_reload;
 mod redraw;
 mod script_reload;
+#[path = "../../../tests/support/skip.rs"]
+mod skip;
 mod state_hash;
 mod text;

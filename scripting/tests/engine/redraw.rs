@@ -77,7 +77,7 @@ fn compare_redraws(script: &str, seeds: u64, gpu_tolerance: u8) {
     folder.write("Probe.lua", "");
     folder.write("disc.svg", r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-8 -8 16 16"><circle r="8"/></svg>"#);
     let (mut partial_frames, mut idle_frames) = (0, 0);
-    let gpu = Gpu::open(Adapters::Any).inspect_err(|reason| println!("skipped on the GPU: {reason}")).ok();
+    let gpu = Gpu::open(Adapters::Any).inspect_err(|reason| crate::skip::skip(reason)).ok();
     for seed in 0..seeds {
         let software =
             |threads, full_redraw| SoftwareBackbuffer::new(SoftwareOptions { threads: Some(threads), full_redraw });

@@ -10,12 +10,11 @@ use glam::{I64Vec2, UVec2};
 use gondwana_formats::{Filter, Named, Pixel, Transform};
 use std::sync::{Arc, LazyLock};
 
+#[path = "../../../../tests/support/skip.rs"]
+mod skip;
+
 fn open(largest_side: u32) -> Option<Gpu> {
-    // Straight to the terminal, which the test harness does not capture.
-    let note = |reason: &String| {
-        _ = std::io::Write::write_all(&mut std::io::stderr(), format!("skipped on the GPU: {reason}\n").as_bytes())
-    };
-    Gpu::open_within(Adapters::Any, largest_side).inspect_err(note).ok()
+    Gpu::open_within(Adapters::Any, largest_side).inspect_err(|reason| skip::skip(reason)).ok()
 }
 
 /// None, and a note, if there is no adapter.
