@@ -42,6 +42,8 @@ pub(crate) struct Game {
     pub painter: RefCell<Painter>,
     pub backbuffer: RefCell<Box<dyn Backbuffer>>,
     pub testing: OnceCell<Testing>,
+    /// Set while a tick would free objects that a caller still holds.
+    pub refuses_step: Cell<bool>,
     /// Set only while the game is watched.
     pub live: OnceCell<Live>,
     pub behaviours: crate::behaviours::Behaviours,
@@ -75,6 +77,7 @@ impl Game {
             painter: RefCell::default(),
             backbuffer: backbuffer.into(),
             testing: OnceCell::new(),
+            refuses_step: Cell::new(false),
             live: OnceCell::new(),
             behaviours: Default::default(),
             api: OnceCell::new(),

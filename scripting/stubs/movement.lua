@@ -181,7 +181,7 @@ local Move = {}
 ---@return gw.Move
 function Move:on_begin(handler) end
 
----Calls `handler` with what moved, if the move completes. An error if the move is over.
+---Calls `handler` with what moved, if the move completes, or at once if it has. An error if it was cancelled.
 ---@param handler fun(mover: gw.Sprite|gw.Drawing)
 ---@return gw.Move
 function Move:on_complete(handler) end

@@ -39,9 +39,12 @@ impl Inheritance {
             Some(group) => self.passed_on_by(group, drawings)?,
             None => Showing { z: 0, opacity: 1.0, window: None, turn: None },
         };
-        let bounds = || Some(drawing.bounds(drawings)).filter(|bounds| bounds.min != bounds.max).unwrap_or(self.seen);
-        let window = outer.window.into_iter().chain(effects.window(bounds));
         let turn = Turn::of(drawing, || drawing.bounds(drawings), outer.turn);
+        let bounds = || match drawing.bounds(drawings) {
+            bounds if bounds.min == bounds.max => self.seen,
+            bounds => turn.map_or(bounds, |turn| turn.around(bounds)),
+        };
+        let window = outer.window.into_iter().chain(effects.window(bounds));
         Some(Showing { z: outer.z.saturating_add(drawing.z), window: window.reduce(Area::shared_with), turn, ..outer })
     }
 

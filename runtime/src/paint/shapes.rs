@@ -1,6 +1,7 @@
 //! Stages rectangles, ellipses, lines and polygons.
 //!
-//! A shape's pictures do not depend on its position or opacity. One that pulses is made in white and then tinted.
+//! A shape's pictures do not depend on its position or opacity. One that pulses, or is turned and has one colour, is
+//! made in white and then tinted.
 
 use super::Canvas;
 use super::drawings::Placed;
@@ -50,7 +51,8 @@ impl Canvas<'_> {
             return self.stage_square_rect(placed, &shown);
         }
         let (opacity, blend) = (drawing.opacity, drawing.blend);
-        if effects.color_pulse.is_none() && effects.border_pulse.is_none() {
+        let is_turned_in_one_color = placed.turn.is_some() && shown.border_color.is_none() && shown.pattern.is_none();
+        if effects.color_pulse.is_none() && effects.border_pulse.is_none() && !is_turned_in_one_color {
             return self.stage_coat(placed, &shown, lens.tint(Color::WHITE, opacity), blend);
         }
         let white = RectStyle { color: Color::WHITE, border_color: None, ..shown };

@@ -1,4 +1,4 @@
-//! The one way in which things that take time end.
+//! How the world's ramps end.
 //!
 //! Each ramp is kept and stepped by whatever it changes. One that someone follows has a ticket, and that ticket is
 //! queued once: as completed by the step that finishes it, or as cancelled when it is found to have stopped otherwise.

@@ -34,7 +34,7 @@ mod view;
 pub(crate) use collisions::deliver_meeting;
 pub(crate) use drawing::atmosphere::step_particles;
 pub(crate) use drawing::step_instances;
-pub(crate) use drawing::text::{describe_revealed, finish_typewriter};
+pub(crate) use drawing::text::{cancel_typewriters, describe_revealed, finish_typewriter};
 pub(crate) use game::GAME_EVENTS;
 pub(crate) use scene::make_handles;
 pub(crate) use sound::end_due_voices;

@@ -45,7 +45,10 @@ impl GivenEasing {
         let Self::Function(function, _) = self else { return Ok(self.live()) };
         let function = call.push(function);
         let at = |step| call_easing(function, f64::from(step) / f64::from(steps), None);
-        Ok(RampCurve::Sampled((0..=steps).map(at).collect::<Result<_>>()?))
+        let refused_before = call.game.refuses_step.replace(true);
+        let samples = (0..=steps).map(at).collect::<Result<_>>();
+        call.game.refuses_step.set(refused_before);
+        samples.map(RampCurve::Sampled)
     }
 }
 

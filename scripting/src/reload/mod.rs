@@ -68,8 +68,7 @@ impl Live {
 
     /// A coroutine cannot go on after an error, so the game will resume without this task.
     pub fn note_failed_task(&self, error: &Error) {
-        let place =
-            error.message().split_inclusive(": ").next().filter(|place| place.contains(".lua:")).unwrap_or_default();
+        let place = error.place().map_or(String::new(), |place| place + ": ");
         self.after_fix.borrow_mut().push(format!("{place}a restart is needed for the task that an error ended"));
     }
 

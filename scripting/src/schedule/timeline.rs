@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 
 /// Display effects are told after particles have run their hooks, and everything else before.
 #[derive(Clone, Copy)]
-pub(crate) enum Turn {
+pub(crate) enum Batch {
     Changes,
     Effects,
 }
@@ -19,7 +19,7 @@ pub(crate) enum Turn {
 pub(crate) struct Timeline {
     /// The handles whose outcome is not yet known.
     open: RefCell<FxHashMap<EffectId, Ref>>,
-    /// By [`Turn`], those that are yet to be announced.
+    /// By [`Batch`], those that are yet to be announced.
     ended: [RefCell<VecDeque<Ref>>; 2],
 }
 
@@ -59,30 +59,30 @@ pub(crate) fn settle(call: Call) {
     let Timeline { open, ended } = &call.game.timeline;
     for (ticket, completed) in call.world().ended_effects().drain(..) {
         let Some(kept) = open.borrow_mut().remove(&ticket) else { continue };
-        let turn = call.scope(|call| {
+        let batch = call.scope(|call| {
             let handle = call.push(&kept);
             handle.set_user_value(OUTCOME, completed);
-            if Class::of(handle) == Some(Class::Effect) { Turn::Effects } else { Turn::Changes }
+            if Class::of(handle) == Some(Class::Effect) { Batch::Effects } else { Batch::Changes }
         });
-        ended[turn as usize].borrow_mut().push_back(kept);
+        ended[batch as usize].borrow_mut().push_back(kept);
     }
 }
 
-/// Ends a handle that is not the world's. Its listeners hear at the next turn, never inside the call that cancelled it.
+/// Ends a handle that is not the world's. Its listeners hear with the next batch, never inside the call that cancelled it.
 pub(crate) fn cancel_later(call: Call, handle: Value) {
     handle.set_user_value(OUTCOME, false);
     if !handle.user_value(Slot::LISTENERS).is_nil() {
-        call.game.timeline.ended[Turn::Changes as usize].borrow_mut().push_back(handle.keep());
+        call.game.timeline.ended[Batch::Changes as usize].borrow_mut().push_back(handle.keep());
     }
 }
 
-/// Announces what has ended, and says whether there was any. What the handlers end waits for the next such turn.
-pub(crate) fn announce(call: Call, turn: Turn) -> Result<bool> {
-    if matches!(turn, Turn::Changes) {
+/// Announces what has ended, and says whether there was any. What the handlers end waits for the next such batch.
+pub(crate) fn announce(call: Call, batch: Batch) -> Result<bool> {
+    if matches!(batch, Batch::Changes) {
         call.world().end_stopped_changes();
     }
     settle(call);
-    let ended = &call.game.timeline.ended[turn as usize];
+    let ended = &call.game.timeline.ended[batch as usize];
     let count = ended.borrow().len();
     for _ in 0..count {
         let Some(handle) = ended.borrow_mut().pop_front() else { break };

@@ -27,6 +27,14 @@ struct Plan {
 enum Span {
     Numbers(f64, f64),
     Colors(Color, Color),
+    /// A colour that a table holds as channels, and so must go on holding as channels, under these keys.
+    Channels(Color, Color, ChannelKeys),
+}
+
+#[derive(Clone, Copy)]
+enum ChannelKeys {
+    Numbered,
+    Named,
 }
 
 impl Span {
@@ -34,6 +42,16 @@ impl Span {
         match self {
             Self::Numbers(from, to) => call.push(from + (to - from) * share),
             Self::Colors(from, to) => call.push(from.toward(to, share)),
+            Self::Channels(from, to, keys) => {
+                let (Color { r, g, b, a }, table) = (from.toward(to, share), call.lua.table());
+                for (index, (name, channel)) in [("r", r), ("g", g), ("b", b), ("a", a)].into_iter().enumerate() {
+                    match keys {
+                        ChannelKeys::Numbered => table.set(index + 1, f64::from(channel) / 255.0),
+                        ChannelKeys::Named => table.set(name, f64::from(channel) / 255.0),
+                    }
+                }
+                table
+            }
         }
     }
 }
@@ -49,7 +67,7 @@ impl Tween {
         for &span in &self.plan.spans {
             match span {
                 Span::Numbers(from, to) => digest.numbers([from, to]),
-                Span::Colors(from, to) => digest.add((from, to)),
+                Span::Colors(from, to) | Span::Channels(from, to, _) => digest.add((from, to)),
             }
         }
     }
@@ -63,6 +81,10 @@ fn span(subject: Value, key: Value, target: Value) -> Result<Span> {
     let (present, bad_target) =
         (subject.index(key)?, |error: Error| refusal(&format!("as its target, {}", error.message())));
     let span = match (present.kind() != Kind::Number).then(|| Color::from_lua(present).ok()).flatten() {
+        Some(from) if present.is_table() => {
+            let keys = if present.get(1).is_nil() { ChannelKeys::Named } else { ChannelKeys::Numbered };
+            Span::Channels(from, Color::from_lua(target).map_err(bad_target)?, keys)
+        }
         Some(from) => Span::Colors(from, Color::from_lua(target).map_err(bad_target)?),
         None if present.kind() != Kind::Number && Color::from_lua(target).is_ok() => {
             return Err(refusal(&format!("as its present value, {}", expected("a colour", present).message())));
@@ -159,8 +181,19 @@ fn show(call: Call, id: JobId, plan: &Plan, elapsed: Stopwatch) -> Result<()> {
     let start = sprite.map(|sprite| (sprite, call.world().sprites[sprite].position()));
     for (index, span) in plan.spans.iter().enumerate() {
         let written = call.scope(|call| {
-            let value = share.map_or_else(|| call.push(fields).get(2 * index + 2), |share| span.at(call, share));
-            write(subject, fields.get(2 * index + 1), value)
+            let (fields, at) = (call.push(fields), |share| span.at(call, share));
+            let (key, target) = (fields.get(2 * index + 1), fields.get(2 * index + 2));
+            match share {
+                None if matches!(span, Span::Channels(..)) => write(subject, key, at(1.0)),
+                None => write(subject, key, target),
+                // An easing that overshoots stops at the end where the property would refuse to go past it.
+                Some(share) => write(subject, key, at(share)).or_else(|error| match (0.0..=1.0).contains(&share) {
+                    false if !subject.is_table() && !error.is_interruption() => {
+                        write(subject, key, at(share.clamp(0.0, 1.0)))
+                    }
+                    _ => Err(error),
+                }),
+            }
         });
         // A table's own metamethod has a line of its own to blame.
         let has_place = |error: &Error| subject.is_table() && error.traceback().is_some();

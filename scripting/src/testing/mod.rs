@@ -11,7 +11,7 @@ use crate::engine::run_script;
 use crate::tick;
 use crate::vm::{Ref, Result, Value};
 use gondwana_runtime::input::TickInput;
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 pub(crate) const NAMES: [&str; 6] = ["test", "step", "expect", "expect_error", "pixel", "expect_picture"];
 pub(crate) const ONLY_IN_TESTS: &str = "it exists only under 'gondwana-run test'";
@@ -25,7 +25,6 @@ pub(crate) struct Testing {
     tests: RefCell<Vec<(String, Ref)>>,
     /// What the next tick will see.
     input: RefCell<TickInput>,
-    stepping: Cell<bool>,
 }
 
 fn testing(call: Call<'_>) -> &Testing {
@@ -62,14 +61,14 @@ fn step(call: Call) -> Result<usize> {
     if call.world().tick() + count > MOST_TICKS {
         return Err(format!("past the limit of {MOST_TICKS} ticks in a test").into());
     }
-    if testing.stepping.replace(true) {
-        return Err("gw.step cannot be called during a tick".into());
+    if call.game.refuses_step.replace(true) {
+        return Err("gw.step cannot be called during a tick, or from an easing".into());
     }
     let stepped = (0..count).try_for_each(|_| {
         call.lua.restart_timeout();
         call.scope(|call| tick::run(call, &testing.input.take()))
     });
-    testing.stepping.set(false);
+    call.game.refuses_step.set(false);
     stepped.map(|()| 0)
 }
 

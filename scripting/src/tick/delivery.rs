@@ -4,7 +4,7 @@ use crate::api::movement::{describe_move, finish_move};
 use crate::bind::{Call, Whole, listeners_of};
 use crate::vm::{Result, Value};
 use gondwana_formats::Named;
-use gondwana_runtime::{Event, Happening};
+use gondwana_runtime::{Event, Happening, Object};
 
 /// How many times in one tick removal handlers may remove yet more.
 const MOST_REMOVAL_ROUNDS: usize = 100_000;
@@ -30,7 +30,12 @@ pub(crate) fn sweep_removed(call: Call) -> Result<()> {
     for _ in 0..MOST_REMOVAL_ROUNDS {
         if !call.world().announce_removals() {
             let removed = call.world().announced_removals().to_vec();
-            removed.into_iter().for_each(|object| call.forget(object));
+            for object in removed {
+                if let Object::Drawing(id) = object {
+                    call.scope(|call| crate::api::cancel_typewriters(call, id))?;
+                }
+                call.forget(object);
+            }
             call.world().sweep();
             return Ok(());
         }

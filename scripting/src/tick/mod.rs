@@ -5,7 +5,7 @@ mod input_events;
 
 use crate::bind::{Call, FromLua, Function};
 use crate::schedule::tasks::{self, Moment};
-use crate::schedule::timeline::{self, Turn};
+use crate::schedule::timeline::{self, Batch};
 use crate::schedule::timers::{self, Phase};
 use crate::schedule::{self, suppliers, tweens};
 use crate::vm::{PushMany, Result};
@@ -28,10 +28,10 @@ pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
     suppliers::supply_movers(call)?;
     behaviours::load_waiting(call)?;
     call.world().step();
-    timeline::announce(call, Turn::Changes)?;
+    timeline::announce(call, Batch::Changes)?;
     api::step_instances(call)?;
     api::step_particles(call)?;
-    timeline::announce(call, Turn::Effects)?;
+    timeline::announce(call, Batch::Effects)?;
     delivery::deliver_events(call)?;
     api::end_due_voices(call)?;
     behaviours::finish_tick(call)?;
@@ -41,7 +41,7 @@ pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
     tasks::wake(call, Moment::AfterSweep)?;
     suppliers::supply_cameras(call)?;
     call.world().step_cameras();
-    if timeline::announce(call, Turn::Changes)? {
+    if timeline::announce(call, Batch::Changes)? {
         tasks::wake(call, Moment::AfterCameras)?;
     }
     timers::run(call, Phase::Post)?;

@@ -40,6 +40,11 @@ impl Error {
         &self.0.message
     }
 
+    /// `file:line` of the game's innermost frame.
+    pub(crate) fn place(&self) -> Option<String> {
+        self.traceback().and_then(super::traceback::first_place)
+    }
+
     /// `stack traceback:` and a line for each of the game's frames, innermost first.
     pub(crate) fn traceback(&self) -> Option<&str> {
         self.0.traceback.as_deref()

@@ -1,8 +1,8 @@
 //! `pairs` in the fixed order of [`key_order`](super::key_order).
 //!
 //! The keys are taken when `pairs` is called, and each value when its turn comes. The iterators are bare C functions:
-//! they run once for each field, own nothing and cannot fail. Libraries also call them as they would `next`, with
-//! another table or key, and [`next_in_order`] answers those calls.
+//! they run once for each field and own nothing. Libraries also call them as they would `next`, with another table or
+//! key, and [`next_in_order`] answers those calls. Given no table, an iterator goes on through its own.
 
 use std::ffi::c_int;
 use std::ptr;
@@ -90,9 +90,20 @@ unsafe extern "C-unwind" fn next_of_none(state: *mut lua_State) -> c_int {
                 return 1;
             }
             ffi::lua_pop(state, 2);
+        } else if has_no_table(state) {
+            ffi::lua_pushnil(state);
+            return 1;
         }
         next_elsewhere(state)
     }
+}
+
+/// # Safety
+/// The caller is an iterator.
+#[inline(always)]
+unsafe fn has_no_table(state: *mut lua_State) -> bool {
+    // SAFETY: the caller's promise.
+    unsafe { ffi::lua_type(state, 1) <= ffi::LUA_TNIL }
 }
 
 /// # Safety
@@ -111,9 +122,11 @@ fn next_in_order(lua: Lua<'_>) -> Result<usize> {
         return Err(lua.bad_argument(1, "for iterator", "table"));
     }
     let place_in = |walk: Value| walk.get(0).as_integer().unwrap_or(0);
-    let mut walk = walks.get(table);
-    if key.is_nil() || !walk.get(place_in(walk)).raw_equal(key) || place_in(walk) == 0 {
-        walk = walk_from(table, key)?;
+    let kept = walks.get(table);
+    let stands_at = |key: Value| place_in(kept) > 0 && kept.get(place_in(kept)).raw_equal(key);
+    let walk = if stands_at(key) { kept } else { walk_from(table, key)? };
+    // Asking for the first key in the middle of a walk, as a test for emptiness does, must not lose that walk.
+    if !key.is_nil() || stands_at(walk.get(1)) {
         walks.set(table, walk);
     }
     let is_there = |&place: &i64| lua.scope(|lua| !lua.push(table).get(lua.push(walk).get(place)).is_nil());
@@ -155,7 +168,8 @@ unsafe extern "C-unwind" fn next_in_list(state: *mut lua_State) -> c_int {
     // SAFETY: the upvalues are those that `start_loop` gave, and at most two values are on the stack at a time.
     unsafe {
         let mut index = ffi::lua_tointegerx(state, 2, ptr::null_mut());
-        if ffi::lua_rawequal(state, 1, TABLE) == 0 || (index < 1 && ffi::lua_type(state, 2) > ffi::LUA_TNIL) {
+        let is_another_table = ffi::lua_rawequal(state, 1, TABLE) == 0 && !has_no_table(state);
+        if is_another_table || (index < 1 && !is_before_list(state)) {
             return next_elsewhere(state);
         }
         let length = ffi::lua_tointegerx(state, LIST_LENGTH, ptr::null_mut());
@@ -172,7 +186,20 @@ unsafe extern "C-unwind" fn next_in_list(state: *mut lua_State) -> c_int {
     }
 }
 
-/// Whether an iterator has been given its own table, and the key that it gave last.
+/// Whether the key that an iterator has been given is nil or 0.
+///
+/// # Safety
+/// The caller is an iterator.
+#[inline(always)]
+unsafe fn is_before_list(state: *mut lua_State) -> bool {
+    // SAFETY: the caller's promise.
+    unsafe {
+        ffi::lua_type(state, 2) <= ffi::LUA_TNIL
+            || (ffi::lua_isinteger(state, 2) != 0 && ffi::lua_tointeger(state, 2) == 0)
+    }
+}
+
+/// Whether an iterator has been given no table, or its own and the key that it gave last.
 ///
 /// # Safety
 /// The caller is [`next_field`], and `cursor` is its own.
@@ -181,7 +208,7 @@ unsafe fn is_in_step<const KEYS_ARE_UPVALUES: bool>(state: *mut lua_State, curso
     // SAFETY: the caller's promise. A cursor above 0 has a key before it.
     unsafe {
         if ffi::lua_rawequal(state, 1, TABLE) == 0 {
-            false
+            has_no_table(state)
         } else if cursor <= 0 {
             match ffi::lua_tointegerx(state, LIST_LENGTH, ptr::null_mut()) + cursor {
                 0 => ffi::lua_type(state, 2) <= ffi::LUA_TNIL,

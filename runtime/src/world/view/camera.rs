@@ -9,6 +9,8 @@ use glam::DVec2;
 
 /// A pan lands once it is this near, in pixels.
 const LANDING_DISTANCE: f64 = 0.5;
+/// An easing function may give any number, and the sums that follow must stay finite.
+const FURTHEST_PAN: DVec2 = DVec2::splat(1e50);
 
 /// How fast a pan or zoom goes. At 0 or less it is immediate.
 #[derive(Clone, Copy, Debug)]
@@ -204,7 +206,7 @@ impl World {
                 .filter(|next| !next.abs_diff_eq(goal, LANDING_DISTANCE)),
             Pan::Timed { from, ramp } => {
                 ramp.elapsed += dt;
-                ramp.share().map(|share| *from + (goal - *from) * share)
+                ramp.share().map(|share| (*from + (goal - *from) * share).clamp(-FURTHEST_PAN, FURTHEST_PAN))
             }
         });
         match under_way {

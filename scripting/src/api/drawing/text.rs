@@ -4,7 +4,7 @@ mod decoration;
 mod typewriter;
 
 pub(super) use typewriter::declare as declare_typewriter;
-pub(crate) use typewriter::{describe_revealed, finish_typewriter};
+pub(crate) use typewriter::{cancel_typewriters, describe_revealed, finish_typewriter};
 
 use crate::bind::{Builder, Call, Extent, FromLua, List, Namespace, ToLua, Whole, expected};
 use crate::vm::{Kind, Lua, Result, Value};

@@ -45,11 +45,13 @@ fn own_handle(call: Call<'_>) -> Result<Value<'_>> {
 }
 
 /// The arguments of `on_begin` and `on_complete`. There is no function to keep if the mover has just been removed.
-fn callback_arguments(call: Call<'_>) -> Result<(Value<'_>, Option<Value<'_>>)> {
+fn callback_arguments(call: Call<'_>, takes_completed: bool) -> Result<(Value<'_>, Option<Value<'_>>)> {
     let handle = own_handle(call)?;
     let Function(callback) = Function::from_lua(call.lua.arg(2)).map_err(|error| call.bad_argument(1, &error))?;
     match move_of(handle) {
-        _ if is_valid(call, handle) => Ok((handle, Some(callback))),
+        _ if is_valid(call, handle) || (takes_completed && handle.user_value(OUTCOME).truthy()) => {
+            Ok((handle, Some(callback)))
+        }
         Some((mover, _)) if call.world().removal_state(mover.into()) == Some(true) => Ok((handle, None)),
         _ => Err("this move is over".into()),
     }
@@ -60,13 +62,13 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
     api.declare(lua, Class::Move, Life { is_valid, remove: cancel }, 2, |class| {
         class.ends(Class::Move, Told::Slot(MOVER));
         class.function("on_begin", |call| {
-            let (handle, callback) = callback_arguments(call)?;
+            let (handle, callback) = callback_arguments(call, false)?;
             callback.map(|callback| callback.call(handle.user_value(MOVER))).transpose()?;
             call.returns(handle)
         });
-        // In place of the usual one, which takes a handle that is over.
+        // In place of the usual one, which takes a handle that was cancelled.
         class.function("on_complete", |call| {
-            let (handle, callback) = callback_arguments(call)?;
+            let (handle, callback) = callback_arguments(call, true)?;
             callback.map(|callback| on_complete(handle, Function(callback), Told::Slot(MOVER))).transpose()?;
             call.returns(handle)
         });

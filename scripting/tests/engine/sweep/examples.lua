@@ -49,6 +49,7 @@ examples.arguments = {
   ["gw.ui.Dialog.detach"] = child_of,
   ["gw.ui.Panel.detach"] = child_of,
   ["gw.ui.StackPanel.detach"] = child_of,
+  add_image = function() return { animation = "spin" } end,
   add_line = with_points,
   add_polygon = with_points,
   add_svg = function() return { path = "dot.svg" } end,

@@ -86,3 +86,8 @@ gw.test("an image plays an animation, even while the scene is paused", function(
   expect({ image.visible, image.animating, stops }, { false, false, 1 })
   gw.expect_error("option 'frame'", function() view:add_image {} end)
 end)
+
+gw.test("a reveal crosses a drawing as it is turned", function()
+  view:add_rect { position = { 10, 20 }, size = { 20, 4 }, rotation = 90, reveal = 0.5 }
+  expect(screen.ink(), { 18, 12, 2, 20 })
+end)

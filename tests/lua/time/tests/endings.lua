@@ -34,7 +34,8 @@ local KINDS = {
   end,
   scale = function()
     local sprite = layer:spawn { size = { 1000000, 1 } }
-    return sprite, function(options) return sprite:scale_by(2, options) end, function() return sprite:size() / 1e6 - 1 end
+    local function start(options) return sprite:scale_by(2, options) end
+    return sprite, start, function() return sprite:size() / 1e6 - 1 end
   end,
   pan = function()
     local view = gw.add_view()
@@ -201,4 +202,44 @@ gw.test("a tween glides colours, of objects and in tables", function()
   expect({ box.color, theme.sky }, { "#ff8000", "#0000ff" })
   gw.expect_error("as its target, expected a colour", function() gw.tween(box, { color = 3 }, { duration = 1 }) end)
   gw.expect_error("as its target, expected a number", function() gw.tween(box, { x = "#ffffff" }, { duration = 1 }) end)
+end)
+
+gw.test("a colour that a table holds as channels stays as channels", function()
+  local theme = { sky = { 0, 0, 0 }, sea = { r = 1, g = 1, b = 1 } }
+  gw.tween(theme, { sky = "#ff0000", sea = "#ffff00" }, { duration = 1 })
+  gw.step(30)
+  expect({ theme.sky[1], theme.sea.b }, { 0.5, 0.5 }, 0.01)
+  gw.step(30)
+  expect(theme, { sky = { 1, 0, 0, 1 }, sea = { r = 1, g = 1, b = 0, a = 1 } })
+end)
+
+gw.test("a tween that overshoots stops where the property would refuse", function()
+  local box = gw.view:add_rect { stroke_width = 10 }
+  gw.tween(box, { stroke_width = 0 }, { duration = 1, easing = "out_back" })
+  gw.step(40)
+  expect(box.stroke_width, 0)
+end)
+
+gw.test("removing a text cancels its typewriter", function()
+  local text = gw.view:add_text { text = "a long line" }
+  local log = watch(text:typewrite())
+  text:remove()
+  gw.step(3)
+  table.sort(log)
+  expect({ #log, log[1]:match("%a+"), log[2]:match("%a+") }, { 2, "cancelled", "false" })
+end)
+
+gw.test("a move that has completed calls on_complete at once", function()
+  local box, told = gw.view:add_rect(), nil
+  local move = box:move_to(9, 9, { duration = 0.1 })
+  gw.step(9)
+  move:on_complete(function(mover) told = mover end)
+  expect(told, box)
+end)
+
+gw.test("an easing cannot step the game", function()
+  local sprite = layer:spawn()
+  local function meddle(t) sprite:remove() gw.step() return t end
+  gw.expect_error("from an easing", function() sprite:fade_out { duration = 1, easing = meddle } end)
+  gw.step()
 end)

@@ -65,6 +65,21 @@ pub(super) fn interrupting<R>(call: Call, id: DrawingId, change: impl FnOnce() -
     result
 }
 
+/// Cancels the runs of a text that has been removed.
+pub(crate) fn cancel_typewriters(call: Call, id: DrawingId) -> Result<()> {
+    if read(call, id, |_| ()).is_none() {
+        return Ok(());
+    }
+    let runs = call.lua.registry().get("typewriters").get(call.push(Object::from(id)));
+    if !runs.is_table() {
+        return Ok(());
+    }
+    runs.for_each(|_, handle| {
+        cancel_later(call, handle);
+        Ok(())
+    })
+}
+
 fn is_valid(call: Call, handle: Value) -> bool {
     handle.user_value(OUTCOME).is_nil() && call.game.api().is_valid(call, handle.user_value(TEXT))
 }
