@@ -2,7 +2,7 @@ std = "lua54"
 max_line_length = 120
 codes = true
 -- Behaviours are not quite Lua, so they live in folders of this name, and `gondwana-run check` checks them.
-exclude_files = { "target", "games/*/behaviours", "tests/*/*/behaviours" }
+exclude_files = { "target", "ports/node_modules", "games/*/behaviours", "tests/*/*/behaviours" }
 
 -- Writable, because games define callbacks such as gw.update.
 globals = { "gw" }

@@ -1,5 +1,5 @@
 //! Lists the files of the games that the binary embeds: the templates of `new`, one of which is the demo.
-//! On Windows, also sets the size of the stack.
+//! On Windows and the web, also sets the size of the stack.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -13,6 +13,11 @@ fn main() -> io::Result<()> {
     if env::var_os("CARGO_CFG_WINDOWS").is_some() {
         let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|name| name == "msvc");
         println!("cargo::rustc-link-arg-bins={}{STACK_BYTES}", if is_msvc { "/STACK:" } else { "-Wl,--stack," });
+    }
+    if env::var_os("CARGO_CFG_TARGET_FAMILY").is_some_and(|family| family == "wasm") {
+        println!("cargo::rustc-link-arg-bins=-zstack-size={STACK_BYTES}");
+        // Otherwise the linker has every exported function run the constructors again.
+        println!("cargo::rustc-link-arg-bins=--export=__wasm_call_ctors");
     }
     let mut listing = String::from("&[\n");
     for name in TEMPLATES {

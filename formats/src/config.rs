@@ -19,6 +19,8 @@ const KEYS: &[&str] = &[
     "scene",
     "actions",
     "exclude",
+    "icon",
+    "version",
     "$schema",
 ];
 const TICK_RATES: RangeInclusive<i32> = 1..=1000;
@@ -67,6 +69,10 @@ pub struct Manifest {
     pub config: GameConfig,
     /// The paths of the default font and its fallbacks.
     pub fonts: Vec<String>,
+    /// The path of the picture for the window, the executable and the page.
+    pub icon: Option<String>,
+    /// The game's own, as its author writes it.
+    pub version: Option<String>,
 }
 
 impl GameConfig {
@@ -130,7 +136,7 @@ impl Manifest {
     }
 
     fn read_field(&mut self, reader: &mut Reader, key: &str, token: Token) -> Scan {
-        let Self { config, fonts } = self;
+        let Self { config, fonts, icon, version } = self;
         match key {
             "title" => {
                 Plain::read(reader, token, &mut config.title)?;
@@ -168,6 +174,12 @@ impl Manifest {
             }
             "actions" => read_actions(reader, token, &mut config.actions),
             "exclude" => read_one_or_list::<PathText>(reader, token, &mut config.exclude),
+            "icon" => PathText::read(reader, token, icon),
+            "version" => {
+                Plain::read(reader, token, version)?;
+                *version = version.as_ref().map(|text| text.replace(char::is_control, " ").trim().into());
+                Ok(())
+            }
             _ => reader.scanner.skip(token),
         }
     }

@@ -67,7 +67,7 @@ impl Image {
         let (layout, channels) = if is_opaque { (ExtendedColorType::Rgb8, 3) } else { (ExtendedColorType::Rgba8, 4) };
         let mut samples = Vec::with_capacity(self.pixels().len() * channels);
         for &pixel in self.pixels() {
-            samples.extend_from_slice(&straight_channels(pixel)[..channels]);
+            samples.extend_from_slice(&pixel.straight_channels()[..channels]);
         }
         let mut png = Vec::new();
         PngEncoder::new(&mut png)
@@ -77,12 +77,15 @@ impl Image {
     }
 }
 
-fn straight_channels(pixel: Pixel) -> [u8; 4] {
-    match pixel.channels() {
-        channels @ [_, _, _, 0 | 255] => channels,
-        [r, g, b, a] => {
-            let undo = |channel: u8| ((u32::from(channel) * 255 + u32::from(a) / 2) / u32::from(a)).min(255) as u8;
-            [undo(r), undo(g), undo(b), a]
+impl Pixel {
+    /// Red, green, blue and alpha, no longer premultiplied.
+    pub fn straight_channels(self) -> [u8; 4] {
+        match self.channels() {
+            channels @ [_, _, _, 0 | 255] => channels,
+            [r, g, b, a] => {
+                let undo = |channel: u8| ((u32::from(channel) * 255 + u32::from(a) / 2) / u32::from(a)).min(255) as u8;
+                [undo(r), undo(g), undo(b), a]
+            }
         }
     }
 }

@@ -39,14 +39,14 @@ pub use definitions::{
 pub use document::{Definition, Document};
 pub use enums::{AlignX, AlignY, CollisionType, CoordinateSystem, CycleType, Filter, Named, Scaling, Transform};
 pub use fault::{Fault, Faults};
-pub use files::{GameFiles, sibling_path, split_entry, write_atomically};
+pub use files::{GameFiles, MemoryFiles, is_refused_by_windows, sibling_path, split_entry, write_atomically};
 pub use image::Image;
 pub use image_files::Mask;
 pub use import::{Imported, import};
 pub use merge::merge;
 pub use rect::{Edges, Rect};
-pub use saves::{SaveFolder, SaveSighting};
-pub use shipping::{Shipment, unpack};
+pub use saves::{SaveFolder, SaveSighting, SaveStore};
+pub use shipping::{PackageFile, Shipment, unpack};
 pub use state::{Additions, Part, Parts, Persistence, State, StateOptions, Stored};
 pub use suggest::{nearest_name, unknown_name};
 pub use tiled::{ImportedMap, is_map, is_tiled_file, opens_as_map};

@@ -1,6 +1,5 @@
 //! The command line. Whatever is refused here is a wrong call, and exits with status 2.
 
-use super::templates::NewOptions;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use gondwana_formats::{has_appended_bundle, limits, nearest_name};
@@ -20,28 +19,13 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Write a small working game, with a test and what an editor needs to complete the API
-    New(NewOptions),
-    /// List every fault in a game's scripts and definitions, without running it
-    Check {
-        /// A game's folder, a script or scene in it, or a bundle
-        #[arg(default_value = ".", value_parser = PathBufValueParser::new().try_map(GamePath::classify))]
-        game: GamePath,
-        #[command(flatten)]
-        password: Password,
-    },
+    #[cfg(not(feature = "shipped"))]
+    #[command(flatten)]
+    Tool(super::tools::Tool),
     /// Run the game's tests/*.lua, each test in a fresh engine
     Test(TestOptions),
-    /// Check a game, then write it as a bundle or as one executable
-    Pack(PackOptions),
-    /// List a bundle's entries, each with its type and size
-    List(ListOptions),
-    /// Write a bundle's files to a folder that runs
-    Unpack(UnpackOptions),
-    /// Write a Tiled or Aseprite file out as definition files
-    Import(super::convert::ImportOptions),
-    /// Append the definitions of one file to another of the same format
-    Merge(super::convert::MergeOptions),
+    /// Tell what this machine has for playing and shipping games
+    Doctor,
 }
 
 #[derive(Args)]
@@ -73,7 +57,7 @@ pub struct PlayOptions {
     /// Reload files as they are saved; with --headless, run in real time [default: on in a window]
     #[arg(long, overrides_with = "no_watch")]
     pub watch: bool,
-    /// Do not reload files, and leave F3 to F8 to the game
+    /// Play as a shipped game does: reload nothing, leave F3 to F8 to the game, and log a crash
     #[arg(long, overrides_with = "watch")]
     pub no_watch: bool,
     /// Write down the run, for --replay
@@ -108,42 +92,6 @@ pub struct TestOptions {
     pub accept: bool,
     #[command(flatten)]
     pub engine: EngineSettings,
-}
-
-#[derive(Args)]
-pub struct PackOptions {
-    /// A game's folder, or a bundle
-    #[arg(default_value = ".", value_parser = PathBufValueParser::new().try_map(GamePath::classify_whole))]
-    pub game: GamePath,
-    /// The file to write, such as game.gaf
-    #[arg(short, long, value_name = "FILE")]
-    pub output: PathBuf,
-    /// Write one executable that holds this program and the bundle
-    #[arg(long)]
-    pub exe: bool,
-    #[command(flatten)]
-    pub password: Password,
-}
-
-#[derive(Args)]
-pub struct ListOptions {
-    /// A .gaf bundle, a zipped folder or a packed executable
-    #[arg(value_parser = PathBufValueParser::new().try_map(existing_file))]
-    pub bundle: PathBuf,
-    #[command(flatten)]
-    pub password: Password,
-}
-
-#[derive(Args)]
-pub struct UnpackOptions {
-    /// A .gaf bundle, a zipped folder or a packed executable
-    #[arg(value_parser = PathBufValueParser::new().try_map(existing_file))]
-    pub bundle: PathBuf,
-    /// The folder to write to; nothing in it is overwritten
-    #[arg(short, long, value_name = "DIR")]
-    pub output: PathBuf,
-    #[command(flatten)]
-    pub password: Password,
 }
 
 #[derive(Args, Clone)]
@@ -211,7 +159,7 @@ impl GamePath {
         }
     }
 
-    fn classify(path: PathBuf) -> Result<Self, String> {
+    pub fn classify(path: PathBuf) -> Result<Self, String> {
         let folder = path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new(".")).to_owned();
         let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         if !path.try_exists().map_err(|error| error.to_string())? {
@@ -232,26 +180,11 @@ impl GamePath {
         }
     }
 
-    fn classify_whole(path: PathBuf) -> Result<Self, String> {
-        match Self::classify(path)? {
-            game @ (Self::Folder(_) | Self::Bundle(_)) => Ok(game),
-            _ => Err("expected a whole game; give its folder".into()),
-        }
-    }
-
     fn classify_scripted(path: PathBuf) -> Result<Self, String> {
         match Self::classify(path)? {
             Self::Scene { .. } => Err("a lone scene has no tests; give the game's folder".into()),
             game => Ok(game),
         }
-    }
-}
-
-fn existing_file(path: PathBuf) -> Result<PathBuf, String> {
-    match path.metadata() {
-        Ok(found) if found.is_file() => Ok(path),
-        Ok(_) => Err("expected a bundle, which is a file".into()),
-        Err(_) => Err("no such file".into()),
     }
 }
 

@@ -1,28 +1,45 @@
 //! The command line, and a file for each subcommand.
 
 mod arguments;
-mod check;
-mod convert;
+mod doctor;
 mod play;
-mod shipping;
-mod templates;
+#[cfg(not(feature = "shipped"))]
+mod tools;
 
-use arguments::{Arguments, Command};
+use arguments::{Arguments, Command, GamePath};
 use clap::Parser;
+use gondwana_formats::has_appended_bundle;
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
+
+/// Where a macOS app has its game, from the folder of its program.
+const GAME_IN_APP: &str = "../Resources/game.gaf";
 
 /// Gives the exit status.
 pub fn run() -> anyhow::Result<i32> {
-    let mut arguments = Arguments::parse();
-    arguments.play.game = arguments.play.game.or_else(shipping::appended_game);
+    let mut arguments = game_named_as_command().unwrap_or_else(Arguments::parse);
+    arguments.play.game = arguments.play.game.or_else(own_game);
     match arguments.command {
-        Some(Command::New(options)) => templates::new_game(&options),
-        Some(Command::Check { game, password }) => check::run_check(&game, &password),
+        #[cfg(not(feature = "shipped"))]
+        Some(Command::Tool(tool)) => tools::run(tool),
         Some(Command::Test(options)) => play::test(options),
-        Some(Command::Pack(options)) => shipping::pack(&options),
-        Some(Command::List(options)) => shipping::list(&options),
-        Some(Command::Unpack(options)) => shipping::unpack(&options),
-        Some(Command::Import(options)) => convert::import(&options),
-        Some(Command::Merge(options)) => convert::merge(&options),
+        Some(Command::Doctor) => doctor::run(),
         None => play::play(arguments.play),
     }
+}
+
+/// These names were free for a game's folder before they were subcommands, so such a game still plays.
+fn game_named_as_command() -> Option<Arguments> {
+    let mut words: Vec<OsString> = env::args_os().collect();
+    let folder = Path::new(".").join(words.get(1).filter(|word| *word == "serve" || *word == "doctor")?);
+    words[1] = folder.is_dir().then_some(folder)?.into();
+    Arguments::try_parse_from(words).ok()
+}
+
+/// The game that was packed with this program, if any.
+fn own_game() -> Option<GamePath> {
+    let program = env::current_exe().ok()?;
+    let in_app = program.parent().filter(|folder| folder.ends_with("Contents/MacOS")).map(|it| it.join(GAME_IN_APP));
+    in_app.filter(|game| game.is_file()).or(has_appended_bundle(&program).then_some(program)).map(GamePath::Bundle)
 }

@@ -1,9 +1,8 @@
 //! Playing and testing: turns the command line into a desktop, and the settings of what runs on it.
 
 use super::arguments::{EngineSettings, GamePath, PlayOptions, Renderer, TestOptions};
-use super::templates;
 use crate::desktop::messages::{report, say};
-use crate::desktop::{Desktop, DesktopOptions, Display, Outputs, Renderers, Watcher, headless};
+use crate::desktop::{Desktop, DesktopOptions, Display, Outputs, Renderers, Watcher, ending, headless};
 use crate::player::{Launch, OpenedGame, Player, Settings, Start, TapeUse, run_tests};
 use anyhow::Result;
 use gondwana_formats::GameFiles;
@@ -44,10 +43,10 @@ pub fn test(TestOptions { game, filter, accept, engine }: TestOptions) -> Result
 /// With no path, the built-in demo.
 pub fn open_files(path: Option<&GamePath>, password: Option<&str>) -> Result<GameFiles> {
     let files = match path {
-        None => {
-            let files = templates::files_of(templates::DEMO).filter(|(path, _)| !path.starts_with("tests/"));
-            GameFiles::embedded(templates::DEMO, files)
-        }
+        #[cfg(not(feature = "shipped"))]
+        None => super::tools::templates::demo(),
+        #[cfg(feature = "shipped")]
+        None => anyhow::bail!("this runtime holds no game; give it to `gondwana-run pack --runtime`, or name a game"),
         Some(GamePath::Folder(folder) | GamePath::Script { folder, .. }) => GameFiles::folder(folder)?,
         Some(GamePath::Scene { folder, .. }) => GameFiles::unconfined(folder)?,
         Some(GamePath::Bundle(file)) => GameFiles::bundle(file, password)?,
@@ -55,11 +54,13 @@ pub fn open_files(path: Option<&GamePath>, password: Option<&str>) -> Result<Gam
     Ok(files.with_password(password))
 }
 
-/// `wake` is called on another thread when a file of the game's has been saved.
-fn start(options: PlayOptions, wake: impl Fn() + Send + 'static) -> Result<(Rc<Desktop>, Player)> {
+/// `wake` is called on another thread when a file of the game's has been saved, or a signal has come.
+fn start(options: PlayOptions, wake: impl Fn() + Clone + Send + 'static) -> Result<(Rc<Desktop>, Player)> {
+    ending::catch_signals(wake.clone());
     // First, so that no save falls between reading a file and watching it.
     let watcher = watch(&options, wake);
     let (has_window, is_watched) = (!options.headless, watcher.is_some());
+    let is_shipped = options.no_watch || matches!(options.game, Some(GamePath::Bundle(_)));
     let PlayOptions { game, engine, frames, screenshot, stats, audio_out, record, replay, .. } = options;
     let name = |path: &PathBuf| path.display().to_string();
     let settings = Settings {
@@ -67,6 +68,7 @@ fn start(options: PlayOptions, wake: impl Fn() + Send + 'static) -> Result<(Rc<D
         has_window,
         is_watched,
         halts_on_error: (has_window && frames.is_none()) || (options.watch && is_watched),
+        is_shipped,
         last_tick: frames,
         fullscreen: options.fullscreen,
         tape: replay.as_ref().map(name).map(TapeUse::Replay).or(record.as_ref().map(name).map(TapeUse::Record)),
@@ -76,6 +78,7 @@ fn start(options: PlayOptions, wake: impl Fn() + Send + 'static) -> Result<(Rc<D
         open_files: Box::new(move || open_files(game.as_ref(), engine.password.text())),
         watcher,
         has_speaker: has_window && audio_out.is_none(),
+        logs_crashes: is_shipped && replay.is_none(),
         save_dir: options.save_dir,
         tape: replay.or(record).unwrap_or_default(),
         outputs: Outputs::new(screenshot, stats, audio_out),
@@ -94,10 +97,7 @@ fn launch(path: Option<&GamePath>, settings: &EngineSettings) -> Launch {
         seed: settings.seed,
         args: settings.args.clone(),
         script_timeout: Some(settings.script_timeout).filter(|timeout| !timeout.is_zero()),
-        on_stuck: |message| {
-            report(message);
-            std::process::exit(1)
-        },
+        on_stuck: |message| ending::crash(message, 1),
     }
 }
 

@@ -1,8 +1,12 @@
 //! What a player runs on at a desk: a window or none, devices, the clock, and files.
 
+pub mod ending;
 pub mod headless;
 #[cfg(target_os = "linux")]
 mod huge_pages;
+pub mod icon;
+#[cfg(all(target_os = "linux", any(feature = "sound", feature = "gamepads")))]
+mod late_libraries;
 pub mod messages;
 mod outputs;
 mod renderers;
@@ -13,12 +17,13 @@ mod window;
 
 pub use outputs::Outputs;
 pub use renderers::{Renderers, quieten_drivers};
+pub use sound::describe_speaker;
 pub use watcher::Watcher;
-pub use window::Display;
+pub use window::{Display, describe_pads};
 
 use crate::player::{Changes, FrameCost, Platform, Player};
 use anyhow::{Context, Result, ensure};
-use gondwana_formats::{GameFiles, SaveFolder, limits};
+use gondwana_formats::{GameFiles, SaveFolder, is_refused_by_windows, limits};
 use gondwana_runtime::Audio;
 use gondwana_runtime::render::Backbuffer;
 use gondwana_scripting::Engine;
@@ -30,11 +35,17 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+/// Holds each game's saves, and the runtimes that the user has installed.
+pub fn data_folder() -> PathBuf {
+    dirs::data_dir().unwrap_or_default().join("gondwana")
+}
+
 pub struct DesktopOptions {
     pub open_files: Box<dyn Fn() -> Result<GameFiles>>,
     pub renderers: Renderers,
     pub watcher: Option<Watcher>,
     pub has_speaker: bool,
+    pub logs_crashes: bool,
     /// With none, the player's own.
     pub save_dir: Option<PathBuf>,
     /// The recording to write or to play.
@@ -47,6 +58,7 @@ pub struct Desktop {
     renderers: Renderers,
     watcher: Option<Watcher>,
     speaker: Speaker,
+    logs_crashes: bool,
     save_dir: Option<PathBuf>,
     tape: PathBuf,
     outputs: RefCell<Outputs>,
@@ -55,9 +67,10 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn new(options: DesktopOptions) -> Self {
-        let DesktopOptions { open_files, renderers, watcher, has_speaker, save_dir, tape, outputs } = options;
+        let DesktopOptions { open_files, renderers, watcher, has_speaker, logs_crashes, save_dir, tape, outputs } =
+            options;
         let (speaker, outputs) = (Speaker::new(has_speaker), outputs.into());
-        Self { open_files, renderers, watcher, speaker, save_dir, tape, outputs, epoch: Instant::now() }
+        Self { open_files, renderers, watcher, speaker, logs_crashes, save_dir, tape, outputs, epoch: Instant::now() }
     }
 
     /// When the player next has work that no event brings.
@@ -97,8 +110,16 @@ impl Platform for Desktop {
     }
 
     fn saves(&self, identity: &str) -> SaveFolder {
-        let usual = || dirs::data_dir().unwrap_or_default().join("gondwana").join(identity);
-        SaveFolder::at(self.save_dir.clone().unwrap_or_else(usual))
+        let escape = if cfg!(windows) && is_refused_by_windows(identity) { "_" } else { "" };
+        let folder = self.save_dir.clone().unwrap_or_else(|| data_folder().join(format!("{escape}{identity}{escape}")));
+        if self.logs_crashes {
+            ending::log_crashes_in(folder.clone());
+        }
+        SaveFolder::at(folder)
+    }
+
+    fn log_crash(&self, text: &str) {
+        ending::log_crash(text);
     }
 
     fn read_recording(&self) -> Result<Vec<u8>> {

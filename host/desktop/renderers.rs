@@ -5,36 +5,44 @@ use anyhow::{Result, anyhow};
 use gondwana_runtime::render::{
     Adapters, Backbuffer, Gpu, GpuBackbuffer, GpuOptions, SoftwareBackbuffer, SoftwareOptions, fallback_warning,
 };
+use std::cell::RefCell;
 
 pub struct Renderers {
-    gpu: Option<Gpu>,
+    gpu: RefCell<Option<Gpu>>,
     options: GpuOptions,
 }
 
 impl Renderers {
     pub fn in_software(software: SoftwareOptions, has_window: bool) -> Self {
-        Self { gpu: None, options: GpuOptions { wait: !has_window, software } }
+        Self { gpu: None.into(), options: GpuOptions { wait: !has_window, software } }
     }
 
     pub fn on_any_gpu(self) -> Result<Self> {
         let refusal = |reason| anyhow!("--renderer gpu: {reason}; --renderer software needs none");
-        Ok(Self { gpu: Some(Gpu::open(Adapters::Any).map_err(refusal)?), ..self })
+        Ok(Self { gpu: Some(Gpu::open(Adapters::Any).map_err(refusal)?).into(), ..self })
     }
 
     pub fn on_hardware_if_any(self) -> Self {
-        Self { gpu: Gpu::open(Adapters::Hardware).inspect_err(|reason| report(fallback_warning(reason))).ok(), ..self }
+        Self {
+            gpu: Gpu::open(Adapters::Hardware).inspect_err(|reason| report(fallback_warning(reason))).ok().into(),
+            ..self
+        }
     }
 
     /// A game that restarts after the GPU has failed stays in software, with no second warning.
     pub fn new_backbuffer(&self) -> Box<dyn Backbuffer> {
-        match self.gpu.as_ref().filter(|gpu| gpu.works()) {
-            Some(gpu) => Box::new(GpuBackbuffer::new(gpu, self.options)),
+        match self.gpu().filter(Gpu::works) {
+            Some(gpu) => Box::new(GpuBackbuffer::new(&gpu, self.options)),
             None => Box::new(SoftwareBackbuffer::new(self.options.software)),
         }
     }
 
-    pub fn gpu(&self) -> Option<&Gpu> {
-        self.gpu.as_ref()
+    pub fn gpu(&self) -> Option<Gpu> {
+        self.gpu.borrow().clone()
+    }
+
+    pub fn change_gpu(&self, gpu: Gpu) {
+        self.gpu.replace(Some(gpu));
     }
 }
 

@@ -142,6 +142,8 @@ impl Pending {
                 (EventKind::Access(_) | EventKind::Modify(ModifyKind::Name(RenameMode::Both)), _) => continue,
                 (EventKind::Modify(ModifyKind::Data(_)), _) if REPORTS_CLOSING => State::Open,
                 (EventKind::Modify(ModifyKind::Metadata(_)), Some(State::Open)) => continue,
+                // macOS merges the events of a save by deleting and creating, and gives the removal last.
+                (EventKind::Remove(_), _) if path.is_file() => State::Written(now),
                 (EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(RenameMode::From)), earlier) => {
                     if let Some(State::Open | State::Written(_)) = earlier {
                         // It was the draft of another file.
@@ -206,7 +208,7 @@ impl Pending {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use notify::event::CreateKind;
+    use notify::event::{CreateKind, RemoveKind};
     use std::fs;
 
     #[test]
@@ -225,5 +227,17 @@ mod tests {
         assert_eq!(pending.due(), Some(now + QUIET));
         assert_eq!(pending.settle(now + QUIET).saved, ["new/a.lua", "new/deep/swap.lua"]);
         assert_eq!(pending.due(), None);
+    }
+
+    #[test]
+    fn a_removal_that_is_reported_after_the_file_came_back_is_a_save() {
+        let folder = tempfile::tempdir().unwrap();
+        let (root, now) = (folder.path().to_owned(), Instant::now());
+        fs::write(root.join("a.lua"), "x").unwrap();
+        let mut pending = Pending { root: root.clone(), outputs: Vec::new(), files: BTreeMap::new() };
+        for kind in [EventKind::Create(CreateKind::File), EventKind::Remove(RemoveKind::File)] {
+            pending.note(&Event::new(kind).add_path(root.join("a.lua")), now);
+        }
+        assert_eq!(pending.settle(now + QUIET).saved, ["a.lua"]);
     }
 }

@@ -10,7 +10,7 @@ use gondwana_scripting::Metrics;
 /// Redrawn regions stay up this long, or those of something slow would only flicker.
 const REGION_TICKS: u64 = 12;
 
-/// What the author can ask of a watched game.
+/// What the author can ask of a watched game, which never sees the keys for these.
 #[derive(Clone, Copy)]
 pub enum Control {
     ShowTimings,
@@ -19,6 +19,26 @@ pub enum Control {
     Replay,
     Pause,
     Step,
+}
+
+impl Control {
+    /// By the engine's name for a key.
+    pub fn of_key(name: &str) -> Option<Self> {
+        Some(match name {
+            "f3" => Self::ShowTimings,
+            "f4" => Self::ShowRegions,
+            "f5" => Self::Restart,
+            "f6" => Self::Replay,
+            "f7" => Self::Pause,
+            "f8" => Self::Step,
+            _ => return None,
+        })
+    }
+
+    /// Whether holding its key asks for it again and again.
+    pub fn repeats(self) -> bool {
+        matches!(self, Self::Step)
+    }
 }
 
 impl Player {

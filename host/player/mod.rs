@@ -23,8 +23,11 @@ mod tests;
 pub use authoring::Control;
 pub use meter::{FrameCost, milliseconds};
 pub use opened_game::{Launch, OpenedGame, Start};
+pub use overlay::OVERLAY_FONT;
 pub use placement::{Placement, opening_size};
 pub use platform::{Changes, Platform};
+#[cfg(target_family = "wasm")]
+pub use recording::Event;
 pub use recording::TapeUse;
 pub use run::Run;
 pub use test_runner::run_tests;
@@ -53,6 +56,8 @@ pub struct Settings {
     pub is_watched: bool,
     /// Whether someone is there to see an error. If not, it ends the game.
     pub halts_on_error: bool,
+    /// An error then ends the game for good, and is told to it and logged.
+    pub is_shipped: bool,
     pub last_tick: Option<u64>,
     pub fullscreen: bool,
     pub tape: Option<TapeUse>,
@@ -90,7 +95,7 @@ impl Player {
         let default = GameConfig::default();
         let mut player = Self {
             pacer: Pacer::new(default.tick_rate, None, platform.now()),
-            overlay: Overlay::default(),
+            overlay: Overlay::new(platform.overlay_font()),
             run: None,
             config: GameConfig { size: settings.launch.size.unwrap_or(default.size), ..default },
             seed: new_seed(&settings, &*platform),
@@ -132,7 +137,7 @@ impl Player {
             *engine.saves() = self.rewound_saves.as_ref().map_or_else(usual, SaveFolder::rewound);
             engine.set_fullscreen(self.settings.fullscreen);
             engine.show_collision(self.shows_regions);
-            Run::start(engine, tape, self.settings.last_tick, self.platform.clone())
+            Run::start(engine, tape, &self.settings, self.platform.clone())
         });
         match started {
             Ok(run) => self.run = Some(run),
@@ -211,7 +216,7 @@ impl Player {
         let ticks = match std::mem::take(&mut self.is_step_due) {
             _ if self.halt.is_some() || self.is_replaying() => 0,
             is_step_due if self.is_paused => is_step_due.into(),
-            _ => ticks,
+            is_step_due => ticks.max(is_step_due.into()),
         };
         self.platform.hush(self.is_still() || self.is_replaying());
         let is_due = std::mem::take(&mut self.is_draw_due) || ticks > 0;
@@ -238,6 +243,12 @@ impl Player {
         self.halt.is_some()
     }
 
+    /// The message and traceback of the error that has halted the game.
+    #[cfg(target_family = "wasm")]
+    pub fn error(&self) -> Option<String> {
+        self.halt.as_ref().map(|halt| format!("{}\n{}", halt.message, halt.traceback).trim_end().into())
+    }
+
     pub fn is_replaying(&self) -> bool {
         self.halt.is_none() && self.run.as_ref().is_some_and(|run| run.ticks() < self.history.ticks())
     }
@@ -255,6 +266,23 @@ impl Player {
     /// Has frames follow the display, if its rate is close to the game's.
     pub fn set_refresh_rate(&mut self, refresh_rate: Option<f64>) {
         self.pacer.set_refresh_rate(refresh_rate);
+    }
+
+    /// For a driver that calls [`Player::frame`] once for each refresh of the display, and never waits.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn follow_display(&mut self) {
+        self.pacer.is_driven_by_display = true;
+    }
+
+    /// Has the next frame run at least one tick, unless the game stands still.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn hasten_tick(&mut self) {
+        self.is_step_due |= !self.is_still();
+    }
+
+    /// Has the platform make another backbuffer, since its renderer has changed.
+    pub fn renew_backbuffer(&mut self) {
+        self.run.iter_mut().for_each(|run| run.set_backbuffer(self.platform.new_backbuffer()));
     }
 
     /// No ticks are owed for the time until now.

@@ -28,7 +28,7 @@ pub struct Launch {
     pub seed: Option<u64>,
     pub args: Vec<String>,
     pub script_timeout: Option<Duration>,
-    /// Called on another thread, with a message, when a script is past its time and cannot be stopped.
+    /// Called, perhaps on another thread, with a message, when a script is past its time and cannot be stopped.
     pub on_stuck: fn(&str),
 }
 

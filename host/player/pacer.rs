@@ -4,6 +4,8 @@ use super::clock::FrameClock;
 use std::time::Duration;
 
 pub struct Pacer {
+    /// Every call is then a frame, however soon it comes.
+    pub is_driven_by_display: bool,
     clock: FrameClock,
     refresh_rate: Option<f64>,
     period: Duration,
@@ -15,12 +17,13 @@ impl Pacer {
     pub fn new(tick_rate: u32, refresh_rate: Option<f64>, now: Duration) -> Self {
         let clock = FrameClock::new(tick_rate.into());
         let period = clock.frame_period(refresh_rate);
-        Self { clock, refresh_rate, period, last_frame: now, next_frame: now + period }
+        Self { is_driven_by_display: false, clock, refresh_rate, period, last_frame: now, next_frame: now + period }
     }
 
     /// Starts again at another rate.
     pub fn set_tick_rate(&mut self, tick_rate: u32, now: Duration) {
-        *self = Self::new(tick_rate, self.refresh_rate, now);
+        *self =
+            Self { is_driven_by_display: self.is_driven_by_display, ..Self::new(tick_rate, self.refresh_rate, now) };
     }
 
     pub fn set_refresh_rate(&mut self, refresh_rate: Option<f64>) {
@@ -37,7 +40,7 @@ impl Pacer {
     }
 
     pub fn ticks_due(&mut self, now: Duration) -> u32 {
-        if now < self.next_frame {
+        if now < self.next_frame && !self.is_driven_by_display {
             return 0;
         }
         // Counted from the last deadline, so that waking late does not slow the rate.

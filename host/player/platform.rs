@@ -43,11 +43,19 @@ pub trait Platform {
 
     fn new_backbuffer(&self) -> Box<dyn Backbuffer>;
 
+    /// A page downloads it only for an author.
+    fn overlay_font(&self) -> &'static [u8] {
+        super::OVERLAY_FONT
+    }
+
     /// Plays the game's voices from where they are.
     fn sound(&self, _audio: &Audio) {}
 
     /// Stops all sound, or lets it go on.
     fn hush(&self, _is_hushed: bool) {}
+
+    /// Keeps the error that has ended a shipped game, beside its saves.
+    fn log_crash(&self, _text: &str) {}
 
     fn before_run(&self) -> Result<()> {
         Ok(())

@@ -1,8 +1,8 @@
 //! One run of a game, from start-up to its end or a restart.
 
-use super::Platform;
 use super::meter::{FrameCost, Meter};
 use super::recording::Tape;
+use super::{Platform, Settings};
 use anyhow::Result;
 use gondwana_runtime::input::TickInput;
 use gondwana_runtime::render::{Backbuffer, FrameReport};
@@ -14,6 +14,7 @@ pub struct Run {
     tape: Tape,
     ticks: u64,
     last_tick: Option<u64>,
+    is_shipped: bool,
     has_drawn: bool,
     meter: Meter,
     platform: Rc<dyn Platform>,
@@ -23,12 +24,13 @@ impl Run {
     pub(super) fn start(
         mut engine: Engine,
         mut tape: Tape,
-        last_tick: Option<u64>,
+        &Settings { last_tick, is_shipped, .. }: &Settings,
         platform: Rc<dyn Platform>,
     ) -> Result<Self> {
         tape.begin(&mut engine)?;
         platform.before_run()?;
-        let mut run = Self { engine, tape, ticks: 0, last_tick, has_drawn: false, meter: Meter::default(), platform };
+        let mut run =
+            Self { engine, tape, ticks: 0, last_tick, is_shipped, has_drawn: false, meter: Meter::default(), platform };
         run.script(Engine::start)?;
         run.tape.after_step(&run.engine)?;
         Ok(run)
@@ -36,6 +38,11 @@ impl Run {
 
     pub fn engine(&mut self) -> &mut Engine {
         &mut self.engine
+    }
+
+    pub(super) fn set_backbuffer(&mut self, backbuffer: Box<dyn Backbuffer>) {
+        self.engine.set_backbuffer(backbuffer);
+        self.has_drawn = false;
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -110,8 +117,23 @@ impl Run {
 
     fn script(&mut self, call: impl FnOnce(&mut Engine) -> Result<(), ScriptError>) -> Result<()> {
         let outcome = call(&mut self.engine);
+        if let Some(error) = outcome.as_ref().err().filter(|_| self.is_shipped) {
+            self.tell_of_crash(error);
+        }
         self.report_warnings();
         Ok(outcome?)
+    }
+
+    fn tell_of_crash(&mut self, error: &ScriptError) {
+        let (title, version) = (self.engine.window().title, self.engine.manifest().version);
+        let game = version.map_or(title.clone(), |version| format!("{title} {version}"));
+        let text = format!("{game} stopped after {} ticks.\n\n{error}", self.ticks);
+        // First, since a handler may never return.
+        self.platform.log_crash(&text);
+        if let Err(second) = self.engine.announce_error(error) {
+            self.platform.report(&second);
+            self.platform.log_crash(&format!("{text}\n\nThen a handler of 'error' failed:\n{second}"));
+        }
     }
 
     pub(super) fn report_warnings(&mut self) {

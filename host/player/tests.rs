@@ -86,8 +86,16 @@ impl Rig {
             on_stuck: |_| {},
         };
         let (has_window, is_watched, halts_on_error) = (true, true, true);
-        let settings =
-            Settings { launch, has_window, is_watched, halts_on_error, last_tick: None, fullscreen: false, tape };
+        let settings = Settings {
+            launch,
+            has_window,
+            is_watched,
+            halts_on_error,
+            is_shipped: false,
+            last_tick: None,
+            fullscreen: false,
+            tape,
+        };
         let memory = Rc::new(memory);
         Self { player: Player::start(memory.clone(), settings).unwrap(), memory, input: TickInput::default() }
     }
@@ -170,4 +178,13 @@ fn a_recording_replays_on_the_same_game_and_drifts_on_another() {
     assert!(
         replay("gw.view:add_rect { size = { 4, 4 } }").unwrap_err().starts_with("tape: the replay drifts at tick 1")
     );
+}
+
+#[test]
+fn a_driver_that_follows_the_display_gets_a_tick_from_a_frame_that_comes_early() {
+    let mut rig = Rig::start(Memory::default(), None);
+    rig.player.follow_display();
+    assert_eq!([19, 21, 18, 1].map(|wait| rig.frame_after(wait).unwrap()), [1, 2, 3, 3]);
+    rig.player.hasten_tick();
+    assert_eq!(rig.frame_after(0).unwrap(), 4);
 }

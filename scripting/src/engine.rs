@@ -5,7 +5,7 @@ use crate::game::{Game, WindowSettings};
 use crate::metrics::{self, Metrics, Timings};
 use crate::sandbox::{self, SandboxOptions, Script};
 use crate::vm::{self, Lua, Ref, Vm};
-use crate::{Reloaded, api, built_in, plugins, reload, testing, tick};
+use crate::{Reloaded, api, built_in, console, plugins, reload, testing, tick};
 use gondwana_formats::{GameConfig, GameFiles, Manifest, SaveFolder};
 use gondwana_runtime::Digest;
 use gondwana_runtime::SpriteChoice;
@@ -124,7 +124,7 @@ impl Engine {
                 seed,
                 read_script: Box::new(read_script),
                 game_time: Box::new(|lua| Call::new(lua).world().time()),
-                write_output: Box::new(sandbox::write_to_stdout),
+                write_output: Box::new(console::write_output),
             };
             sandbox::install(call.lua, sandbox)?;
             api::install(call, call.push(List(args)));
@@ -172,12 +172,27 @@ impl Engine {
         self.with(tick::shut_down)
     }
 
+    /// Tells the listeners of `gw.on("error")` of the error that is ending the game.
+    pub fn announce_error(&mut self, error: &ScriptError) -> Result<(), ScriptError> {
+        self.with(|call| {
+            tick::announce(call, "error", |event| {
+                event.set("message", error.message.as_str());
+                event.set("traceback", error.traceback.as_deref().unwrap_or_default());
+            })
+        })
+    }
+
     pub fn draw(&mut self) -> FrameReport {
         self.game.draw()
     }
 
     pub fn backbuffer(&self) -> RefMut<'_, dyn Backbuffer> {
         RefMut::map(self.game.backbuffer.borrow_mut(), |backbuffer| backbuffer.as_mut())
+    }
+
+    /// Changes the renderer, from the next [`Engine::draw`] on.
+    pub fn set_backbuffer(&mut self, backbuffer: Box<dyn Backbuffer>) {
+        self.game.backbuffer.replace(backbuffer);
     }
 
     /// An empty scratch folder, unless it is replaced before [`Engine::start`].

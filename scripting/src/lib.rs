@@ -8,6 +8,7 @@ mod behaviours;
 mod bind;
 mod built_in;
 mod check;
+mod console;
 mod engine;
 mod game;
 mod metrics;

@@ -15,6 +15,7 @@
 ---@field on fun(event: "sprite_created", handler: fun(event: gw.SpriteCreatedEvent), options?: gw.Listening): gw.Subscription A sprite has been made.
 ---@field on fun(event: "scene_opened", handler: fun(event: gw.SceneOpenedEvent), options?: gw.Listening): gw.Subscription A scene has been opened.
 ---@field on fun(event: "quit", handler: fun(event: table), options?: gw.Listening): gw.Subscription The game is ending.
+---@field on fun(event: "error", handler: fun(event: { message: string, traceback: string }), options?: gw.Listening): gw.Subscription An error is ending a shipped game. The handler may still write a save.
 gw = {}
 
 ---The size of the logical frame, in pixels, whatever the size of the window.

@@ -61,11 +61,11 @@ fn the_runtimes_folders_use_only_what_their_rows_name() {
 fn lower_layers_do_not_reach_up() {
     let io = ["std::fs", "std::env", "std::process", "std::thread", "Instant", "SystemTime", "println!", "stderr"];
     for (folder, forbidden) in [
-        ("host/player", &[&["crate::desktop", "crate::commands", "winit", "clap"], &io[..]].concat()[..]),
+        ("host/player", &[&["crate::desktop", "crate::commands", "crate::web", "winit", "clap"], &io[..]].concat()[..]),
         ("runtime/src/assets/raster", &["Library", "library::"]),
         ("scripting/src/bind", &["crate::api"]),
         ("scripting/src/schedule", &["crate::api"]),
-        ("scripting/src/vm", &["crate::", "gondwana_"]),
+        ("scripting/src/vm", &["crate::", "gondwana_formats", "gondwana_runtime"]),
     ] {
         for (path, code) in sources(&in_checkout(folder)) {
             assert_eq!(forbidden.iter().find(|&&name| code.contains(name)), None, "in {}", path.display());

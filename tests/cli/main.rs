@@ -12,6 +12,7 @@ mod devices;
 #[cfg(target_os = "linux")]
 mod display;
 mod encodings;
+mod endings;
 mod fonts;
 mod gpu;
 mod headless;
@@ -35,6 +36,7 @@ mod shipping;
 mod skip;
 mod sound;
 mod states;
+mod targets;
 mod test_command;
 mod tiled;
 mod viewer;

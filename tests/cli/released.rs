@@ -34,15 +34,33 @@ fn the_released_suites_pass() {
     assert!(failures.is_empty(), "{failures}");
 }
 
+/// So that a replay checks the recording's hashes, as it does not those of another version.
+fn as_of_this_version(recording: &str) -> String {
+    let (heading, records) = recording.split_once('\n').unwrap();
+    let mut checksum = crc32fast::Hasher::new();
+    let sealed = |line: &str| {
+        let json = line[9..].replace(r#""engine":"0.2.0""#, concat!(r#""engine":""#, env!("CARGO_PKG_VERSION"), '"'));
+        checksum.update(json.as_bytes());
+        format!("{:08x} {json}\n", checksum.clone().finalize())
+    };
+    format!("{heading}\n{}", String::from_iter(records.lines().map(sealed)))
+}
+
 #[test]
 fn the_released_games_play_as_they_did() {
     let Some(released) = released_files() else { return };
     for name in ["platformer", "adventure", "tactics", "gallery", "starter", "ramps"] {
         let then = |ending: &str| fs::read(fixture(&format!("released/{name}.{ending}"))).unwrap();
-        released.write("run.rec", then("rec"));
+        // The gallery's state holds sines, whose last bits were the C library's own.
+        let (recording, is_checked) = (String::from_utf8(then("rec")).unwrap(), name != "gallery");
+        released.write("run.rec", if is_checked { as_of_this_version(&recording) } else { recording });
         let game = if name == "ramps" { fixture("released/ramps") } else { released.path("games").join(name) };
         let now = released.command("--headless --replay run.rec --screenshot now.png").arg(game).output().unwrap();
-        assert!(now.status.success(), "{name}: {}", String::from_utf8_lossy(&now.stderr));
+        assert!(
+            now.status.success() && now.stderr.is_empty() == is_checked,
+            "{name}: {}",
+            String::from_utf8_lossy(&now.stderr)
+        );
         assert_eq!(String::from_utf8(now.stdout), String::from_utf8(then("out")), "{name}");
         assert!(
             released.image("now.png") == Image::decode(name, &then("png"), None).unwrap(),

@@ -43,6 +43,14 @@ impl Running {
         lines
     }
 
+    /// Sends a signal, and gives the one that the program ends by.
+    #[cfg(unix)]
+    pub fn end_by(&mut self, signal: i32) -> Option<i32> {
+        // SAFETY: the child has not been waited for, so the number is still its own.
+        unsafe { libc::kill(self.child.id() as i32, signal) };
+        std::os::unix::process::ExitStatusExt::signal(&self.child.wait().unwrap())
+    }
+
     /// Waits for the end, and gives the exit status.
     #[track_caller]
     pub fn status(&mut self) -> i32 {

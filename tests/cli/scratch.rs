@@ -45,6 +45,7 @@ impl Scratch {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gondwana-run"));
         command.current_dir(&self.0).args(arguments.split_whitespace());
         command.env("HOME", self.path("home")).env_remove("XDG_DATA_HOME").env_remove("GONDWANA_PASSWORD");
+        command.env_remove("GONDWANA_RUNTIMES");
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command
     }

@@ -15,6 +15,7 @@ function gw.update()
   if notches ~= 0 then print(("wheel %g"):format(notches)) end
   if gw.input.pressed("a") then print("a down") end
   if gw.input.released("a") then print("a up") end
+  if gw.input.pressed("backslash") or gw.input.pressed("slash") then print("extra key") end
   if last ~= nil and last ~= gw.window.fullscreen then print("fullscreen") end
   last = gw.window.fullscreen
   if gw.input.pressed("escape") then gw.quit(5) end
@@ -39,6 +40,11 @@ fn keys_and_clicks_reach_the_game_through_a_scaled_window() {
     assert_eq!(game.line(), "wheel 1");
     xdotool("key a");
     assert_eq!([game.line(), game.line()], ["a down", "a up"]);
+    // By their codes: the extra keys of ISO, Brazilian and Japanese keyboards.
+    for script in ["key 94", "key 97", "key 132"] {
+        xdotool(script);
+        assert_eq!(game.line(), "extra key");
+    }
     xdotool("key F11");
     assert_eq!(game.line(), "fullscreen");
     xdotool("key Escape");

@@ -27,6 +27,8 @@ use directory::Directory;
 
 /// Leads the ZIP comment of what `pack` writes, before the game's name.
 pub(crate) const GAME_MARK: &str = "Gondwana game: ";
+/// The ZIP comment of a page or an app that `pack` wrote.
+pub(crate) const PACKAGE_MARK: &str = "Packed by Gondwana";
 /// Leads the names of the entries that keep definitions as their author wrote them.
 pub(crate) const ORIGINALS: &str = "Misc_.originals/";
 /// Of a locked entry, this much is read to try a password. ZipCrypto's own check passes one wrong password in 256.
@@ -146,6 +148,10 @@ impl Archive {
     /// The name of the game that was packed, if `pack` wrote this.
     pub(crate) fn game_name(&self) -> Option<&str> {
         self.directory.game_name.as_deref()
+    }
+
+    pub(crate) fn is_package(&self) -> bool {
+        self.zip().comment() == PACKAGE_MARK.as_bytes()
     }
 
     pub(crate) fn is_typed(&self) -> bool {

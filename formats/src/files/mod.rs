@@ -5,8 +5,8 @@
 mod archives;
 mod atomic;
 mod bundle;
-mod embedded;
 mod folder;
+mod memory;
 mod paths;
 mod selection;
 mod spellings;
@@ -20,13 +20,13 @@ use std::time::SystemTime;
 
 pub use atomic::write_atomically;
 pub(crate) use atomic::{DRAFT_PREFIX, replace_file};
+pub use memory::MemoryFiles;
 pub(crate) use paths::{entry_path, extension, file_name, normalize, own_name, split_root, stem};
-pub use paths::{sibling_path, split_entry};
+pub use paths::{is_refused_by_windows, sibling_path, split_entry};
 
 use crate::archive::ReadSeek;
 use crate::{Archive, AssetKind, Fault, nearest_name};
 use bundle::Bundle;
-use embedded::Embedded;
 use folder::Folder;
 
 const LEAVES: &str = "leaves the game's folder";
@@ -120,15 +120,31 @@ impl GameFiles {
 
     /// A game that is built into the program, from paths and their contents.
     pub fn embedded<'a>(name: impl Into<String>, files: impl IntoIterator<Item = (&'a str, &'static [u8])>) -> Self {
-        Self::in_store(name.into(), Embedded::new(files), true)
+        let memory = MemoryFiles::default();
+        files.into_iter().for_each(|(path, bytes)| memory.insert(path, bytes));
+        Self::in_memory(name, memory)
+    }
+
+    #[doc(hidden)]
+    pub fn in_memory(name: impl Into<String>, files: MemoryFiles) -> Self {
+        Self::in_store(name.into(), files, true)
     }
 
     /// The game in a `.gaf` file, in a zipped folder, or appended to a program.
     pub fn bundle(path: &Path, password: Option<&str>) -> Result<Self, Fault> {
-        let archive = Arc::new(Archive::open(path, password)?);
+        Self::in_archive(Archive::open(path, password)?, password)
+    }
+
+    /// The game in a bundle that has been read or downloaded. `file` names it in faults.
+    pub fn bundle_from_bytes(file: &str, bytes: Arc<[u8]>, password: Option<&str>) -> Result<Self, Fault> {
+        Self::in_archive(Archive::index(file, Box::new(Cursor::new(bytes)))?.unlock(password)?, password)
+    }
+
+    fn in_archive(archive: Archive, password: Option<&str>) -> Result<Self, Fault> {
+        let archive = Arc::new(archive);
         let store =
             Bundle::new(archive.clone()).map_err(|why| Fault::new(archive.file(), crate::fault::one_line(why)))?;
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let stem = Path::new(archive.file()).file_stem().unwrap_or_default().to_string_lossy();
         let name = store.game_name().unwrap_or(&stem).replace(char::is_control, " ");
         let files = Self::in_store(name, store, true).with_password(password);
         archive.warnings().for_each(|warning| files.warn(warning));

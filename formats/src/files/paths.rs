@@ -79,3 +79,12 @@ pub(super) fn join(folder: &str, name: &str) -> String {
     let slash = if folder.is_empty() || folder.ends_with('/') { "" } else { "/" };
     format!("{folder}{slash}{name}")
 }
+
+/// Whether Windows takes this name of a file or folder for a device, or trims its end.
+#[doc(hidden)]
+pub fn is_refused_by_windows(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
+    name.ends_with(['.', ' '])
+        || matches!(&*stem, "con" | "prn" | "aux" | "nul")
+        || matches!(stem.as_bytes(), [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9'])
+}

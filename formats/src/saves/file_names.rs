@@ -13,8 +13,8 @@ pub(crate) fn of(name: &str, extension: &str) -> Result<String, String> {
     if name.starts_with('.') || name.contains(|letter: char| letter.is_control() || matches!(letter, '/' | '\\')) {
         return Err(r"a name is not a path: it has no / or \, no control character, and no dot at the start".into());
     }
-    let is_device = matches!(name, "con" | "prn" | "aux" | "nul")
-        || matches!(name.as_bytes(), [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']);
+    let is_device = !name.contains(|letter: char| !letter.is_ascii_lowercase() && !letter.is_ascii_digit())
+        && crate::is_refused_by_windows(name);
     let mut file = String::new();
     for byte in name.bytes() {
         match byte {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
 
-use crate::files::extension;
-use crate::files::split_root;
+use super::package::PAGE_MARK;
+use crate::files::{extension, split_root};
 use crate::{AssetKind, Fault, Faults, GameConfig, GameFiles, limits};
 
 const STUB_MARK: &[u8] = b"---@meta";
@@ -94,6 +94,10 @@ impl Chooser<'_> {
                 continue;
             }
             match is_folder {
+                Ok(true) if self.game.exists(&format!("{path}/{PAGE_MARK}")) => {
+                    self.leave_out(path, "it is a packed page");
+                    is_for_tools = true;
+                }
                 Ok(true) => is_for_tools |= self.enter(&path)?,
                 Ok(false) => match self.made_by_tools(&path) {
                     Some(why) => {
@@ -151,7 +155,10 @@ impl Chooser<'_> {
             return (start == STUB_MARK).then_some("it is a stub for editors, marked ---@meta");
         }
         let is_earlier_output = BUNDLE_STARTS.iter().any(|mark| start.starts_with(mark))
-            && self.game.locked_archive(file).is_ok_and(|archive| archive.is_packed_from(self.game));
+            && self
+                .game
+                .locked_archive(file)
+                .is_ok_and(|archive| archive.is_package() || archive.is_packed_from(self.game));
         is_earlier_output.then_some("it is an earlier bundle of this game")
     }
 

@@ -2,9 +2,11 @@
 
 mod choosing;
 mod pack;
+mod package;
 mod references;
 mod unpack;
 
 pub use pack::Shipment;
+pub use package::PackageFile;
 pub(crate) use references::redirect;
 pub use unpack::unpack;

@@ -25,7 +25,7 @@ pub struct Shipment {
     paths: Vec<String>,
     empty_folders: Vec<String>,
     name: String,
-    output: PathBuf,
+    pub(super) output: PathBuf,
 }
 
 impl Shipment {
@@ -48,26 +48,34 @@ impl Shipment {
 
     /// Replaces the output whole or not at all. With a `program`, the bundle follows it, and the file can be run.
     pub fn write(&self, program: Option<&[u8]>, password: Option<&str>) -> Result<(), Fault> {
-        let password = password.filter(|password| !password.is_empty());
-        let fill = |file: &mut File| {
+        self.replace(&self.output, |file| {
             if program.is_some() {
                 make_executable(file)?;
             }
             let mut file = BufWriter::new(file);
             file.write_all(program.unwrap_or_default())?;
-            match password {
-                // Only a stream is written as AE-2, which upstream writes, and which hides each entry's checksum.
-                Some(_) => self.write_entries(ZipWriter::new_stream(&mut file), password)?,
-                None => self.write_entries(ZipWriter::new(&mut file), password)?,
-            }
+            self.write_bundle(&mut file, password)?;
             file.flush()
-        };
-        let written =
-            self.output.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| replace_file(&self.output, fill));
-        written.map_err(|error| match error.downcast::<Fault>() {
-            Ok(fault) => fault,
-            Err(error) => Fault::new(self.output.display().to_string(), format!("cannot write: {error}")),
         })
+    }
+
+    pub(super) fn replace(&self, target: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), Fault> {
+        let written = target.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| replace_file(target, fill));
+        written.map_err(|error| self.fault(error))
+    }
+
+    pub(super) fn fault(&self, error: io::Error) -> Fault {
+        error
+            .downcast()
+            .unwrap_or_else(|error| Fault::new(self.output.display().to_string(), format!("cannot write: {error}")))
+    }
+
+    pub(super) fn write_bundle(&self, out: impl Write + Seek, password: Option<&str>) -> io::Result<()> {
+        match password.filter(|password| !password.is_empty()) {
+            // Only a stream is written as AE-2, which upstream writes, and which hides each entry's checksum.
+            Some(password) => self.write_entries(ZipWriter::new_stream(out), Some(password)),
+            None => self.write_entries(ZipWriter::new(out), None),
+        }
     }
 
     fn write_entries(&self, mut zip: ZipWriter<impl Write + Seek>, password: Option<&str>) -> io::Result<()> {
@@ -147,7 +155,7 @@ impl Shipment {
 }
 
 /// Nothing in them depends on the time, or on the system that packs.
-fn entry_options<'a>(comment: &str) -> FullFileOptions<'a, 'a> {
+pub(super) fn entry_options<'a>(comment: &str) -> FullFileOptions<'a, 'a> {
     SimpleFileOptions::DEFAULT.system(System::Unix).into_full_options().with_file_comment(comment)
 }
 

@@ -22,13 +22,15 @@ const DRAIN: Duration = Duration::from_millis(70);
 struct Device {
     mixer: Arc<Mutex<Mixer>>,
     is_lost: Arc<AtomicBool>,
-    _sink: MixerDeviceSink,
+    sink: MixerDeviceSink,
 }
 
 /// The mixer, as rodio takes it.
 struct Feed {
     mixer: Arc<Mutex<Mixer>>,
     rate: SampleRate,
+    /// rodio would give a mono device the left channel alone.
+    is_mono: bool,
     block: [[f32; 2]; BLOCK_FRAMES],
     next: usize,
 }
@@ -39,6 +41,9 @@ impl Iterator for Feed {
     fn next(&mut self) -> Option<f32> {
         if self.next == 0 {
             self.mixer.lock().unwrap_or_else(PoisonError::into_inner).render(&mut self.block);
+            if self.is_mono {
+                self.block.iter_mut().for_each(|frame| *frame = [(frame[0] + frame[1]) / 2.0; 2]);
+            }
         }
         let sample = self.block.as_flattened()[self.next];
         self.next = (self.next + 1) % (2 * BLOCK_FRAMES);
@@ -75,10 +80,10 @@ impl Device {
         let builder = DeviceSinkBuilder::from_default_device().ok()?.with_buffer_size(BufferSize::Fixed(BUFFER_FRAMES));
         let mut sink = builder.with_error_callback(on_error).open_sink_or_fallback().ok()?;
         sink.log_on_drop(false);
-        let rate = sink.config().sample_rate();
+        let (rate, is_mono) = (sink.config().sample_rate(), sink.config().channel_count().get() == 1);
         let mixer = Arc::new(Mutex::new(Mixer::new(rate.get())));
-        sink.mixer().add(Feed { mixer: mixer.clone(), rate, block: [[0.0; 2]; BLOCK_FRAMES], next: 0 });
-        Some(Self { mixer, is_lost, _sink: sink })
+        sink.mixer().add(Feed { mixer: mixer.clone(), rate, is_mono, block: [[0.0; 2]; BLOCK_FRAMES], next: 0 });
+        Some(Self { mixer, is_lost, sink })
     }
 
     fn silence(&self) {
@@ -88,10 +93,11 @@ impl Device {
 
 /// Returns when the game's side has gone.
 pub(super) fn serve(requests: Receiver<Request>) {
-    #[cfg(target_os = "linux")]
-    quieten_alsa();
     let warning = Once::new();
     let warn = |what: &str| warning.call_once(|| report(format_args!("warning: {what}; the game goes on in silence")));
+    if let Err(reason) = prepare_system() {
+        return warn(&reason);
+    }
     let (mut device, mut tried, mut silences) = (Device::open(), Instant::now(), 0);
     if device.is_none() {
         warn("no sound device could be opened");
@@ -99,7 +105,13 @@ pub(super) fn serve(requests: Receiver<Request>) {
     loop {
         let request = requests.recv_timeout(RETRY / 8);
         if device.take_if(|device| device.is_lost.load(Ordering::Relaxed)).is_some() {
-            warn("the sound device has gone");
+            // Windows reports a change of the default device in the same way.
+            if cfg!(windows) && tried.elapsed() > RETRY {
+                (device, tried) = (Device::open(), Instant::now());
+            }
+            if device.is_none() {
+                warn("the sound device has gone");
+            }
         }
         match (request, &device) {
             (Err(RecvTimeoutError::Disconnected), _) => break,
@@ -119,10 +131,25 @@ pub(super) fn serve(requests: Receiver<Request>) {
     }
 }
 
-/// ALSA prints a dozen lines of its own for a missing device.
+pub fn describe_speaker() -> String {
+    let device = prepare_system().and_then(|()| Device::open().ok_or("no device could be opened".into()));
+    device.map_or_else(
+        |reason| format!("none: {reason}"),
+        |Device { sink, .. }| {
+            format!("{} Hz, channels: {}", sink.config().sample_rate(), sink.config().channel_count())
+        },
+    )
+}
+
+#[cfg(not(target_os = "linux"))]
+fn prepare_system() -> Result<(), String> {
+    Ok(())
+}
+
+/// Opens ALSA, and keeps it from printing a dozen lines of its own for a missing device.
 #[cfg(target_os = "linux")]
-fn quieten_alsa() {
-    #[link(name = "asound")]
+fn prepare_system() -> Result<(), String> {
+    crate::desktop::late_libraries::open_alsa()?;
     unsafe extern "C" {
         fn snd_lib_error_set_handler(handler: extern "C" fn()) -> std::ffi::c_int;
     }
@@ -130,4 +157,5 @@ fn quieten_alsa() {
     // SAFETY: nothing else is using ALSA yet. The handler is called with a variable list of arguments, which in every
     // Linux calling convention the caller clears away, so one that reads none of them will do.
     unsafe { snd_lib_error_set_handler(ignore) };
+    Ok(())
 }

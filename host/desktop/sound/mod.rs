@@ -7,3 +7,11 @@ mod speaker;
 
 pub use file::AudioFile;
 pub use speaker::Speaker;
+
+#[cfg(feature = "sound")]
+pub use device::describe_speaker;
+
+#[cfg(not(feature = "sound"))]
+pub fn describe_speaker() -> String {
+    "none: built without the 'sound' feature".into()
+}

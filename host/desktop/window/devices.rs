@@ -1,11 +1,11 @@
 //! Gathers the window's keyboard, mouse and touch events into the next tick's input.
 
-use super::buttons;
 use super::fingers::Fingers;
+use crate::keys;
 use crate::player::Placement;
 use glam::DVec2;
 use gondwana_runtime::input::{Button, InputEvent, TickInput};
-use winit::event::{DeviceEvent, ElementState, Ime, KeyEvent, MouseScrollDelta, Touch, WindowEvent};
+use winit::event::{DeviceEvent, ElementState, Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, WindowEvent};
 use winit::keyboard::{ModifiersState, PhysicalKey};
 
 /// Touch pads scroll by pixels.
@@ -43,7 +43,7 @@ impl Devices {
                 self.fingers.take_in(id, phase, at, &mut self.pending);
             }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::MouseInput { state, button, .. } => self.button(buttons::of_mouse(button), state),
+            WindowEvent::MouseInput { state, button, .. } => self.button(mouse_button(button), state),
             WindowEvent::CursorMoved { position, .. } => {
                 let DVec2 { x, y } = placement.window_to_frame(DVec2::new(position.x, position.y));
                 // A mouse may report a thousand times a second.
@@ -73,9 +73,9 @@ impl Devices {
     fn key(&mut self, event: &KeyEvent) {
         match event.physical_key {
             PhysicalKey::Code(code) if event.repeat => {
-                self.pending.events.extend(buttons::of_key(code).map(InputEvent::Repeat))
+                self.pending.events.extend(keys::button_of(code).map(InputEvent::Repeat))
             }
-            PhysicalKey::Code(code) => self.button(buttons::of_key(code), event.state),
+            PhysicalKey::Code(code) => self.button(keys::button_of(code), event.state),
             PhysicalKey::Unidentified(_) => {}
         }
         // Ctrl with Alt is how Windows reports AltGr, which types.
@@ -91,5 +91,16 @@ impl Devices {
 
     fn button(&mut self, button: Option<Button>, state: ElementState) {
         self.pending.events.extend(button.map(if state.is_pressed() { InputEvent::Down } else { InputEvent::Up }));
+    }
+}
+
+fn mouse_button(button: MouseButton) -> Option<Button> {
+    match button {
+        MouseButton::Left => Some(Button::MouseLeft),
+        MouseButton::Right => Some(Button::MouseRight),
+        MouseButton::Middle => Some(Button::MouseMiddle),
+        MouseButton::Back => Some(Button::MouseBack),
+        MouseButton::Forward => Some(Button::MouseForward),
+        MouseButton::Other(_) => None,
     }
 }

@@ -2,64 +2,51 @@
 
 use super::devices::Devices;
 use super::input_method::InputMethod;
+use super::opening::{attributes, fullscreen, pixels, refresh_rate, size_on, title};
 use super::pads::Pads;
 use super::presenter::Presenter;
-use crate::player::{Control, Player};
-use crate::player::{Placement, opening_size};
+use crate::desktop::Renderers;
+use crate::keys;
+use crate::player::{Control, Placement, Player};
 use anyhow::{Context, Result};
 use glam::UVec2;
-use gondwana_formats::GameConfig;
-use gondwana_runtime::render::Gpu;
+use gondwana_formats::{GameConfig, Named};
 use gondwana_scripting::WindowSettings;
 use std::sync::Arc;
-use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::{KeyCode, PhysicalKey};
-use winit::monitor::MonitorHandle;
-use winit::window::{Fullscreen, Window};
-
-/// A watched game never sees these keys.
-const CONTROLS: [(KeyCode, Control); 6] = [
-    (KeyCode::F3, Control::ShowTimings),
-    (KeyCode::F4, Control::ShowRegions),
-    (KeyCode::F5, Control::Restart),
-    (KeyCode::F6, Control::Replay),
-    (KeyCode::F7, Control::Pause),
-    (KeyCode::F8, Control::Step),
-];
+use winit::window::{Window, WindowId};
 
 pub struct GameWindow {
     presenter: Presenter,
+    pads: Pads,
     window: Arc<Window>,
     /// As last given to the window.
     settings: WindowSettings,
     config: GameConfig,
     placement: Placement,
     pub devices: Devices,
-    pads: Pads,
     input_method: InputMethod,
 }
 
 impl GameWindow {
-    pub fn open(events: &ActiveEventLoop, gpu: Option<&Gpu>, player: &mut Player) -> Result<Self> {
+    pub fn open(events: &ActiveEventLoop, renderers: &Renderers, player: &mut Player) -> Result<Self> {
         let (config, settings) = (player.config().clone(), player.window());
-        let frame = UVec2::from(config.size);
-        let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
-        let attributes = Window::default_attributes()
-            .with_title(title(&settings))
-            .with_inner_size(size_on(monitor, frame))
-            .with_fullscreen(fullscreen(&settings));
-        let window = events.create_window(attributes).context("cannot open a window; --headless runs without one")?;
+        let window = events.create_window(attributes(events, player));
+        let window = Arc::new(window.context("cannot open a window; --headless runs without one")?);
         window.set_cursor_visible(settings.cursor_visible);
-        let window = Arc::new(window);
-        let presenter = Presenter::new(window.clone(), gpu, &config);
+        let mut presenter = Presenter::new(window.clone(), renderers.gpu().as_ref(), &config);
+        if let Some(gpu) = presenter.choose_adapter() {
+            renderers.change_gpu(gpu);
+            player.renew_backbuffer();
+        }
         let pads = Pads::open();
         player.set_refresh_rate(refresh_rate(&window));
         player.restart_clock();
         Ok(Self {
             presenter,
-            placement: Placement::new(frame, pixels(window.inner_size()), config.scaling),
+            placement: Placement::new(config.size.into(), pixels(window.inner_size()), config.scaling),
             window,
             settings,
             config,
@@ -69,14 +56,34 @@ impl GameWindow {
         })
     }
 
+    pub fn id(&self) -> WindowId {
+        self.window.id()
+    }
+
+    /// Puts a new window in the place of one that can no longer be drawn in.
+    pub fn reopen_if_spoilt(&mut self, events: &ActiveEventLoop, player: &mut Player) -> Result<()> {
+        if !self.presenter.has_spoilt_window() {
+            return Ok(());
+        }
+        let mut attributes = attributes(events, player).with_inner_size(self.window.inner_size());
+        attributes.position = self.window.outer_position().ok().map(Into::into);
+        self.window = Arc::new(events.create_window(attributes).context("cannot open a window")?);
+        self.window.set_cursor_visible(self.settings.cursor_visible);
+        (self.presenter, self.input_method) =
+            (Presenter::new(self.window.clone(), None, &self.config), InputMethod::default());
+        self.place(pixels(self.window.inner_size()), player);
+        Ok(())
+    }
+
     pub fn handle(&mut self, event: &WindowEvent, player: &mut Player) -> Result<()> {
         // First, so that what the pads did while the process slept falls before a change of focus or a resumption.
         self.poll_pads();
         if let WindowEvent::KeyboardInput { event: key, .. } = event
-            && let Some(&(code, control)) = CONTROLS.iter().find(|(code, _)| key.physical_key == *code)
+            && let PhysicalKey::Code(code) = key.physical_key
+            && let Some(control) = keys::button_of(code).and_then(|button| Control::of_key(button.name()))
             && player.is_watched()
         {
-            if fresh_press(event).is_some() || (code == KeyCode::F8 && key.repeat) {
+            if fresh_press(event).is_some() || (control.repeats() && key.repeat) {
                 player.obey(control, &mut self.devices.pending)?;
                 // So that a step is taken before the next key, however soon that comes.
                 self.frame_if_due(player)?;
@@ -123,7 +130,7 @@ impl GameWindow {
     }
 
     fn poll_pads(&mut self) {
-        self.pads.poll(!self.devices.has_lost_focus, &mut self.devices.pending);
+        self.pads.poll(!self.devices.has_lost_focus, &mut self.devices.pending, &self.window);
     }
 
     fn update_overlay(&mut self, player: &mut Player) -> bool {
@@ -178,27 +185,4 @@ pub fn fresh_press(event: &WindowEvent) -> Option<KeyCode> {
     let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = event else { return None };
     let PhysicalKey::Code(code) = event.physical_key else { return None };
     (event.state.is_pressed() && !event.repeat).then_some(code)
-}
-
-fn size_on(monitor: Option<MonitorHandle>, frame: UVec2) -> PhysicalSize<u32> {
-    let monitor = monitor.filter(|monitor| monitor.size().width > 1);
-    let size = monitor.map_or(frame, |it| opening_size(frame, pixels(it.size()), it.scale_factor()));
-    PhysicalSize::new(size.x, size.y)
-}
-
-/// winit panics on a NUL, and Wayland ends the connection on a message of over 4 KiB.
-fn title(settings: &WindowSettings) -> String {
-    settings.title.chars().filter(|character| !character.is_control()).take(256).collect()
-}
-
-fn fullscreen(settings: &WindowSettings) -> Option<Fullscreen> {
-    settings.fullscreen.then_some(Fullscreen::Borderless(None))
-}
-
-fn refresh_rate(window: &Window) -> Option<f64> {
-    Some(f64::from(window.current_monitor()?.refresh_rate_millihertz()?) / 1000.0)
-}
-
-fn pixels(size: PhysicalSize<u32>) -> UVec2 {
-    UVec2::new(size.width, size.height)
 }

@@ -1,10 +1,11 @@
 //! Plays a game in a window, in real time. Between frames the process sleeps.
 
-mod buttons;
+mod alarm;
 mod devices;
 mod fingers;
 mod game_window;
 mod input_method;
+mod opening;
 #[cfg(feature = "gamepads")]
 mod pads;
 #[cfg(not(feature = "gamepads"))]
@@ -14,10 +15,15 @@ mod presenter;
 mod scaler;
 mod software_presenter;
 
+pub use pads::describe_pads;
+
 use super::Desktop;
+use super::ending::is_asked_to_end;
 use crate::player::Player;
+use alarm::Alarm;
 use anyhow::{Context, Result, anyhow};
 use game_window::{GameWindow, fresh_press};
+use gondwana_scripting::ScriptError;
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
@@ -39,57 +45,83 @@ impl Display {
         })
     }
 
+    pub fn describe(&self) -> &'static str {
+        use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+        match self.0.display_handle().map(|handle| handle.as_raw()) {
+            Ok(RawDisplayHandle::Wayland(_)) => "Wayland",
+            Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_)) => "X11",
+            _ => "the system's own",
+        }
+    }
+
     /// What another thread calls to end the wait for the next frame.
-    pub fn waker(&self) -> impl Fn() + Send + use<> {
+    pub fn waker(&self) -> impl Fn() + Clone + Send + use<> {
         let proxy = self.0.create_proxy();
         move || _ = proxy.send_event(())
     }
 
     /// Gives the exit status, when the game is over or the window is closed.
     pub fn play(self, desktop: &Desktop, player: Player) -> Result<i32> {
-        let mut application = Application { desktop, player, window: None, outcome: Ok(()) };
+        let alarm = cfg!(windows).then(|| Alarm::start(self.waker()));
+        let mut application = Application { desktop, player: Some(player), window: None, alarm, outcome: Ok(0) };
         let ended = self.0.run_app(&mut application);
-        application.outcome.and(ended.context("lost the display"))?;
-        desktop.finish(application.player)
+        application.finish();
+        application.outcome.and_then(|status| ended.context("lost the display").map(|()| status))
     }
 }
 
 struct Application<'a> {
     desktop: &'a Desktop,
-    player: Player,
+    /// Until the game has ended.
+    player: Option<Player>,
     window: Option<GameWindow>,
-    outcome: Result<()>,
+    alarm: Option<Alarm>,
+    outcome: Result<i32>,
 }
 
 impl Application<'_> {
     /// Acts on the open window, and ends the loop on a failure or when the game is over.
     fn drive(&mut self, events: &ActiveEventLoop, act: impl FnOnce(&mut GameWindow, &mut Player) -> Result<()>) {
+        let Some(player) = &mut self.player else { return };
         if let Some(window) = self.window.as_mut().filter(|_| !events.exiting()) {
-            self.outcome = act(window, &mut self.player);
-            events.set_control_flow(
-                self.desktop.next_wake(&self.player).map_or(ControlFlow::Wait, ControlFlow::WaitUntil),
-            );
+            self.outcome = act(window, player).and_then(|()| window.reopen_if_spoilt(events, player)).map(|()| 0);
+            let wake = self.desktop.next_wake(player);
+            events.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+            self.alarm.iter().for_each(|alarm| alarm.set(wake));
         }
-        if self.outcome.is_err() || self.player.is_over() {
+        if self.outcome.is_err() || player.is_over() || is_asked_to_end() {
             events.exit();
+        }
+    }
+
+    fn finish(&mut self) {
+        // The surface must go before the connection to the display does.
+        self.window = None;
+        match (self.player.take(), &self.outcome) {
+            (Some(player), Ok(_)) => self.outcome = self.desktop.finish(player),
+            // The fault is not the game's, so it may still save.
+            (Some(player), Err(error)) if !error.is::<ScriptError>() => drop(player.finish()),
+            _ => {}
         }
     }
 }
 
 impl ApplicationHandler for Application<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        if self.window.is_none() {
-            match GameWindow::open(events, self.desktop.renderers.gpu(), &mut self.player) {
+        if let Some(player) = self.player.as_mut().filter(|_| self.window.is_none()) {
+            match GameWindow::open(events, &self.desktop.renderers, player) {
                 Ok(window) => self.window = Some(window),
                 Err(error) => self.outcome = Err(error),
             }
         }
     }
 
-    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, events: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        let is_halted = self.player.as_ref().is_some_and(Player::is_halted);
         match event {
+            _ if self.window.as_ref().is_none_or(|window| window.id() != id) => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
-            _ if self.player.is_halted() && fresh_press(&event) == Some(KeyCode::Escape) => events.exit(),
+            _ if is_halted && fresh_press(&event) == Some(KeyCode::Escape) => events.exit(),
             _ => self.drive(events, |window, player| window.handle(&event, player)),
         }
     }
@@ -100,12 +132,16 @@ impl ApplicationHandler for Application<'_> {
         }
     }
 
+    fn user_event(&mut self, events: &ActiveEventLoop, (): ()) {
+        self.drive(events, GameWindow::frame_if_due);
+    }
+
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         self.drive(events, GameWindow::frame_if_due);
     }
 
+    /// After Cmd+Q on macOS, the process ends as this returns.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        // The surface must go before the connection to the display does.
-        self.window = None;
+        self.finish();
     }
 }

@@ -19,12 +19,24 @@ pub struct Presenter {
     window: Arc<Window>,
     filter: Filter,
     is_behind: bool,
+    has_presented_on_gpu: bool,
 }
 
 impl Presenter {
     pub fn new(window: Arc<Window>, gpu: Option<&Gpu>, config: &GameConfig) -> Self {
         let gpu = gpu.map(|gpu| GpuWindow::new(gpu, window.clone(), config.tick_rate <= FASTEST_SYNCED_TICK_RATE));
-        Self { gpu, software: None, window, filter: config.filter, is_behind: false }
+        Self { gpu, software: None, window, filter: config.filter, is_behind: false, has_presented_on_gpu: false }
+    }
+
+    /// The GPU to draw with from now on, if the first cannot draw in this window.
+    pub fn choose_adapter(&mut self) -> Option<Gpu> {
+        let window = self.gpu.as_mut()?;
+        window.choose_adapter().then(|| window.gpu().clone())
+    }
+
+    /// On Windows, nothing from main memory ever shows in a window that a GPU has presented to.
+    pub fn has_spoilt_window(&self) -> bool {
+        cfg!(windows) && self.has_presented_on_gpu && self.gpu.is_none()
     }
 
     /// Takes effect when the whole window is next presented.
@@ -78,6 +90,7 @@ impl Presenter {
             gpu.present(frame, Presentation { window: placement.window, rect: placement.rect, filter: self.filter })
         };
         self.is_behind = presented == Ok(false);
+        self.has_presented_on_gpu |= presented == Ok(true);
         if let Err(warning) = presented {
             report(warning);
             self.gpu = None;

@@ -14,6 +14,8 @@ use gondwana_scripting::Metrics;
 use page::Page;
 use std::rc::Rc;
 
+pub const OVERLAY_FONT: &[u8] = include_bytes!("../../../assets/fonts/DejaVuSansMono.ttf");
+
 /// Everything that the overlay is drawn from.
 #[derive(Default, PartialEq)]
 pub struct Status {
@@ -36,7 +38,6 @@ impl Status {
     }
 }
 
-#[derive(Default)]
 pub struct Overlay {
     page: Page,
     /// What the page shows. Nothing while it is not to be shown.
@@ -44,6 +45,10 @@ pub struct Overlay {
 }
 
 impl Overlay {
+    pub fn new(font: &'static [u8]) -> Self {
+        Self { page: Page::new(font), drawn: None }
+    }
+
     /// Says whether the image changed.
     pub fn update(&mut self, status: Status, placement: Placement, scale_factor: f64) -> bool {
         let wanted = (!status.is_blank()).then_some((status, placement, scale_factor));
@@ -79,7 +84,7 @@ mod tests {
         let files = GameFiles::embedded("game", [("a.lua", &b"\t\xff\xfe"[..])]);
         let halt =
             Rc::new(Halt::new(&ScriptError { message: text.clone(), traceback: Some(text.clone()) }, Some(&files)));
-        let mut overlay = Overlay::default();
+        let mut overlay = Overlay::new(OVERLAY_FONT);
         for window in [[1, 1], [40, 700], [700, 20], [800, 450]].map(UVec2::from) {
             let placement = Placement::new(UVec2::new(160, 90), window, Scaling::Fit);
             for halt in [Some(halt.clone()), None] {

@@ -4,7 +4,6 @@ use glam::{IVec2, UVec2, Vec2};
 use gondwana_formats::{Color, Image, Pixel, Rect};
 use gondwana_runtime::{Fonts, TextStyle};
 
-const FONT: &[u8] = include_bytes!("../../../assets/fonts/DejaVuSansMono.ttf");
 /// A character's width and a row's height, in font sizes.
 const CELL: Vec2 = Vec2::new(0.6021, 1.35);
 
@@ -14,13 +13,11 @@ pub struct Page {
     font_size: f32,
 }
 
-impl Default for Page {
-    fn default() -> Self {
-        Self { image: Image::default(), fonts: Fonts::new(FONT), font_size: 0.0 }
-    }
-}
-
 impl Page {
+    pub fn new(font: &'static [u8]) -> Self {
+        Self { image: Image::default(), fonts: Fonts::new(font), font_size: 0.0 }
+    }
+
     /// Clears it, and picks type that is legible on this desktop and grows with the window.
     pub fn reset(&mut self, size: UVec2, scale_factor: f64) {
         if [self.image.width(), self.image.height()] == size.to_array() {

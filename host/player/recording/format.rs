@@ -51,10 +51,11 @@ pub(super) enum Record {
     Reload,
 }
 
-/// Buttons go by name, so that adding one, or a kind of event, leaves older recordings readable.
+/// Buttons go by name, so that adding one, or a kind of event, leaves older recordings readable. A page sends its
+/// input in this form too.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Event {
+pub enum Event {
     Down(String),
     Up(String),
     Text(String),
@@ -101,7 +102,7 @@ impl Event {
         }
     }
 
-    pub(super) fn into_input(self) -> Result<InputEvent> {
+    pub fn into_input(self) -> Result<InputEvent> {
         let button = |name: String| Button::from_name(&name).map_err(anyhow::Error::msg);
         let side = |name: String| Side::from_name(&name).map_err(anyhow::Error::msg);
         let pad = |number: u8| {

@@ -4,6 +4,8 @@ mod format;
 mod recorder;
 mod replay;
 
+#[cfg(target_family = "wasm")]
+pub use format::Event;
 pub use format::Setup;
 
 use super::{OpenedGame, Platform, Settings};

@@ -189,7 +189,7 @@ impl World {
                 self.sprites[id].animator = animator.map(Box::new);
             }
             (Animated::Piece(Piece::Tile(id)), Some(animator)) => {
-                drop(self.layers[id.layer].tiles.animators.insert(id.index, animator))
+                self.layers[id.layer].tiles.animators.insert(id.index, animator);
             }
             (Animated::Piece(Piece::Tile(id)), None) => drop(self.layers[id.layer].tiles.animators.remove(&id.index)),
             (Animated::Image(id), animator) => self.drawings[id].animator = animator.map(Box::new),

@@ -6,7 +6,7 @@
 
 use crate::{DrawingId, EffectId, SpriteId, Transition, ViewId, VoiceId, World};
 use rustc_hash::FxHashMap;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 /// A value that can be on a ramp. Each is on one at most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,7 +24,7 @@ pub enum Change {
 #[derive(Clone, Default)]
 pub(crate) struct Timeline {
     last_ticket: u64,
-    followed: BTreeMap<EffectId, Change>,
+    followed: FxHashMap<EffectId, Change>,
     tickets: FxHashMap<Change, EffectId>,
     /// Those that are yet to be taken, and whether each completed.
     pub ended: VecDeque<(EffectId, bool)>,
@@ -54,10 +54,12 @@ impl World {
     /// Gives a ticket for a change that has just been started. One that took no time ends at once.
     #[doc(hidden)]
     pub fn follow_change(&mut self, change: Change) -> EffectId {
-        self.timeline.end(change, false);
         let ticket = self.timeline.new_ticket();
         self.timeline.followed.insert(ticket, change);
-        self.timeline.tickets.insert(change, ticket);
+        if let Some(replaced) = self.timeline.tickets.insert(change, ticket) {
+            self.timeline.followed.remove(&replaced);
+            self.timeline.ended.push_back((replaced, false));
+        }
         match self.is_changing(change) {
             Some(true) => {}
             has_subject => self.timeline.end(change, has_subject.is_some()),
@@ -101,10 +103,10 @@ impl World {
     /// Ends the tickets of changes that have stopped short, whether by a call, a removal or a reload.
     #[doc(hidden)]
     pub fn end_stopped_changes(&mut self) {
-        let followed = self.timeline.followed.values().copied();
-        for change in Vec::from_iter(followed.filter(|&change| self.is_changing(change) != Some(true))) {
-            self.timeline.end(change, false);
-        }
+        let followed = self.timeline.followed.iter().map(|(&ticket, &change)| (ticket, change));
+        let mut stopped = Vec::from_iter(followed.filter(|&(_, change)| self.is_changing(change) != Some(true)));
+        stopped.sort_unstable_by_key(|&(ticket, _)| ticket);
+        stopped.into_iter().for_each(|(_, change)| self.timeline.end(change, false));
     }
 
     /// Nothing if what it would change is gone.

@@ -23,6 +23,7 @@ pub(crate) const GAME_EVENTS: &[&str] = &[
     "pad_disconnected",
     "focus",
     "quit",
+    "error",
 ];
 
 /// A faster scene would skip through more than its animations and timers can count.

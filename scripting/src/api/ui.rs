@@ -11,7 +11,6 @@ use crate::vm::{Lua, PushMany, Result, Value};
 use gondwana_formats::{Color, Edges, Named, unknown_name};
 use gondwana_runtime::input::Button;
 use gondwana_runtime::{Area, FrameId, Piece, SpriteId, Surface};
-use std::io::Write;
 
 pub(crate) const WIDGET_KINDS: [&str; 21] = [
     "button",
@@ -120,9 +119,7 @@ fn fill(native: Value) {
         call.returns(unknown_name(call.arg(1)?, &name, call.arg::<Vec<String>>(3)?))
     });
     add("warn", |call| {
-        let message = String::from_utf8_lossy(call.lua.arg(1).as_bytes().unwrap_or_default());
-        // With standard error closed there is nobody to tell.
-        let _ = writeln!(std::io::stderr(), "warning: {message}");
+        crate::console::write_warning(&[b"warning: ", call.lua.arg(1).as_bytes().unwrap_or_default()].concat());
         Ok(0)
     });
     add("fail", |call| {

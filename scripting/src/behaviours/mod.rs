@@ -24,7 +24,6 @@ use gondwana_runtime::SpriteId;
 use gondwana_runtime::input::Button;
 use rustc_hash::FxHashSet;
 use std::cell::{OnceCell, RefCell};
-use std::io::Write;
 
 const MOST_WARNINGS: usize = 1000;
 
@@ -74,8 +73,7 @@ fn add_services(natives: Natives) {
         Ok(0)
     });
     natives.add("log", |call| {
-        // A game goes on whether or not anyone reads its log.
-        let _ = std::io::stderr().write_all(&[call.lua.arg(1).as_bytes().unwrap_or_default(), b"\n"].concat());
+        crate::console::write_warning(call.lua.arg(1).as_bytes().unwrap_or_default());
         Ok(0)
     });
 }

@@ -4,7 +4,7 @@ mod literals;
 
 use crate::vm::Vm;
 use crate::{behaviours, sandbox};
-use gondwana_formats::{Fault, GameConfig, GameFiles, Manifest, Named, nearest_name};
+use gondwana_formats::{Fault, GameConfig, GameFiles, Manifest, Named, is_refused_by_windows, nearest_name};
 use gondwana_runtime::input::Button;
 use gondwana_runtime::{Findings, ScriptNames, Survey};
 use literals::{Asked, Lexed};
@@ -21,6 +21,7 @@ pub fn check_game(files: &Arc<GameFiles>) -> Findings {
     sources.iter().for_each(|source| source.add_names_made(&mut made));
     let mut survey = Survey::of(files.clone(), made);
     check_config(files, &mut survey);
+    check_names(files, &mut survey.findings);
 
     let vm = Vm::new(Rc::new(()));
     let has_own_modules = sources.iter().any(Lexed::uses_package);
@@ -63,6 +64,15 @@ pub fn check_game(files: &Arc<GameFiles>) -> Findings {
     survey.finish()
 }
 
+/// A bundle can hold any name, but the game's folder could not be copied to Windows.
+fn check_names(files: &GameFiles, findings: &mut Findings) {
+    for path in files.all_files() {
+        if let Some(name) = path.split('/').find(|name| is_refused_by_windows(name)) {
+            findings.warn(Fault::new(&path, format!("Windows allows no file or folder named '{name}'; rename it")));
+        }
+    }
+}
+
 /// A message that starts with `name:line:`, as a fault in `path`.
 fn placed(path: &str, name: &str, message: &str) -> Fault {
     let parts = message.strip_prefix(name).and_then(|rest| rest.strip_prefix(':')?.split_once(": "));
@@ -103,7 +113,7 @@ fn missing_module(files: &GameFiles, scripts: &[String], name: &str) -> Option<S
 
 fn check_config(files: &GameFiles, survey: &mut Survey) {
     let mut warnings = Vec::new();
-    let (Manifest { config, fonts, .. }, validity) = Manifest::load_draft(files, &mut warnings);
+    let (Manifest { config, fonts, icon, .. }, validity) = Manifest::load_draft(files, &mut warnings);
     warnings.into_iter().for_each(|warning| survey.findings.warn(warning));
     validity.err().into_iter().flatten().for_each(|fault| survey.findings.fault(fault));
     for (action, keys) in &config.actions {
@@ -113,6 +123,13 @@ fn check_config(files: &GameFiles, survey: &mut Survey) {
     }
     for message in fonts.iter().filter_map(|path| survey.missing_font(path)).collect::<Vec<_>>() {
         survey.findings.fault(GameConfig::fault_in(files, "font", &message));
+    }
+    if let Some(message) = icon.and_then(|path| survey.missing_image(&path)) {
+        survey.findings.fault(GameConfig::fault_in(files, "icon", &message));
+    }
+    if is_refused_by_windows(&config.identity) {
+        let message = format!("Windows allows no folder named '{}', so saves there go to another", config.identity);
+        survey.findings.warn(GameConfig::fault_in(files, "identity", &message));
     }
     if let Some(message) = config.scene.and_then(|scene| survey.missing_scene(&scene)) {
         survey.findings.fault(GameConfig::fault_in(files, "scene", &message));

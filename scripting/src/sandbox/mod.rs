@@ -10,7 +10,6 @@ mod scripts;
 mod tests;
 
 pub(crate) use json::json_library;
-pub(crate) use output::write_to_stdout;
 pub(crate) use require::LIBRARIES;
 pub(crate) use scripts::{Script, compile_script, load_script, lua_text, set_recompiler};
 
@@ -44,7 +43,12 @@ pub(crate) fn install(lua: Lua<'_>, options: SandboxOptions) -> Result<()> {
 
         let built_in = |name, source: &str| lua.load(source.as_bytes(), name, None);
         built_in("=[load]", include_str!("load.lua"))?.call(lua.function(scripts::load_existing))?;
-        built_in("=[os]", include_str!("os.lua"))?.call(lua.function(move |lua| Ok(lua.returns(game_time(lua)))))?;
+        // Few games ask for a date, so the rest do not wait for this to compile.
+        let calendar =
+            lua.function(|lua| Ok(lua.returns(lua.load(include_bytes!("calendar.lua"), "=[calendar]", None)?)));
+        let game_time = lua.function(move |lua| Ok(lua.returns(game_time(lua))));
+        built_in("=[os]", include_str!("os.lua"))?.call((game_time, calendar))?;
+        built_in("=[packing]", include_str!("packing.lua"))?.call(())?;
         built_in("=[random]", include_str!("random.lua"))?.call(seed.cast_signed())?;
         require::install(lua);
         Ok(())

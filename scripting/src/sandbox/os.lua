@@ -1,13 +1,23 @@
 -- os.time, os.date and os.clock, which follow game time in UTC so that replays hold.
 
----@type fun(): number
-local game_time = ...
-local stock_date, error, pairs, tonumber, type = os.date, error, pairs, tonumber, type
-local floor, tointeger, sub = math.floor, math.tointeger, string.sub
+---@type fun(): number, fun(): function
+local game_time, compile_calendar = ...
+local error, pairs, tonumber, type = error, pairs, tonumber, type
+local floor, tointeger = math.floor, math.tointeger
+local ipairs, text_format, gsub, sub = ipairs, string.format, string.gsub, string.sub
 
 -- Every game starts at midnight on 1 January 2000.
 local EPOCH = 946684800
 local LARGEST_FIELD = 0x7fffffff
+
+---@type table?
+local loaded_calendar
+
+---@return table
+local function calendar()
+  loaded_calendar = loaded_calendar or compile_calendar()(ipairs, type, text_format, gsub, sub)
+  return loaded_calendar
+end
 
 ---@return integer
 local function now()
@@ -30,15 +40,14 @@ local function field(date, name, default)
   return integer
 end
 
----Days from 1 January 1970. Years are counted from March, which puts the leap day last.
----@param year integer
----@param month integer
----@param day integer
----@return integer
-local function days_from_civil(year, month, day)
-  local months = year * 12 + month - 3
-  year, month = months // 12, months % 12
-  return year * 365 + year // 4 - year // 100 + year // 400 + (153 * month + 2) // 5 + day - 719469
+---@param time integer
+---@return gw.CalendarDate
+local function date_at(time)
+  local date = calendar().date_at(time)
+  if date.year - 1900 < -LARGEST_FIELD - 1 or date.year - 1900 > LARGEST_FIELD then
+    error("date result cannot be represented in this installation", 3)
+  end
+  return date
 end
 
 local library = { clock = game_time }
@@ -51,9 +60,9 @@ function library.time(date)
   elseif type(date) ~= "table" then
     error("bad argument #1 to 'time' (table expected, got " .. type(date) .. ")", 2)
   end
-  local days = days_from_civil(field(date, "year"), field(date, "month"), field(date, "day"))
+  local days = calendar().days_to(field(date, "year"), field(date, "month"), field(date, "day"))
   local time = days * 86400 + field(date, "hour", 12) * 3600 + field(date, "min", 0) * 60 + field(date, "sec", 0)
-  for name, value in pairs(stock_date("!*t", time) --[[@as table]]) do
+  for name, value in pairs(date_at(time)) do
     date[name] = value
   end
   return time
@@ -67,9 +76,22 @@ function library.date(format, time)
   if type(format) ~= "string" then
     error("bad argument #1 to 'date' (string expected, got " .. type(format) .. ")", 2)
   end
-  -- Lua names a function in its errors after the variable that holds it.
-  local date = stock_date
-  return (date(sub(format, 1, 1) == "!" and format or "!" .. format, time or now()))
+  local number = tonumber(time or now())
+  local seconds = number and tointeger(number)
+  if not seconds then
+    local fault = number and "number has no integer representation" or "number expected, got " .. type(time)
+    error("bad argument #2 to 'date' (" .. fault .. ")", 2)
+  end
+  local date = date_at(seconds)
+  format = sub(format, 1, 1) == "!" and sub(format, 2) or format
+  if format == "*t" then
+    return date
+  end
+  local text, rest = calendar().write(format, date)
+  if rest then
+    error("bad argument #1 to 'date' (invalid conversion specifier '" .. rest .. "')", 2)
+  end
+  return text
 end
 
 _G.os = library

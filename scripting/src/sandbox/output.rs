@@ -1,6 +1,5 @@
 //! `print` and `io.write`.
 
-use std::io::{self, Write};
 use std::rc::Rc;
 
 use super::WriteOutput;
@@ -8,12 +7,6 @@ use crate::vm::{Kind, Lua, Result};
 
 /// Text is passed on early once there is this much, so that many copies of one huge string cannot pile up.
 const LARGEST_PIECE: usize = 1 << 20;
-
-/// Writes and flushes. A closed pipe or a full disk loses the text, and the game goes on.
-pub(crate) fn write_to_stdout(bytes: &[u8]) {
-    let mut stdout = io::stdout().lock();
-    let _ = stdout.write_all(bytes).and_then(|()| stdout.flush());
-}
 
 pub(super) fn install(lua: Lua<'_>, write_output: WriteOutput) {
     let for_print = Rc::new(write_output);

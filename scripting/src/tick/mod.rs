@@ -3,6 +3,8 @@
 mod delivery;
 mod input_events;
 
+pub(crate) use delivery::announce;
+
 use crate::bind::{Call, FromLua, Function};
 use crate::schedule::tasks::{self, Moment};
 use crate::schedule::timeline::{self, Batch};

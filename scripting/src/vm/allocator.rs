@@ -8,7 +8,8 @@ use std::ptr;
 use super::pages::{ALIGNMENT, HEADER_SIZE, LARGEST_POOLED, PLACE_BITS, Pages, class_of};
 use super::state::Shared;
 
-const DEFAULT_LIMIT: usize = 2 << 30;
+/// A phone's browser ends a page that takes much more.
+const DEFAULT_LIMIT: usize = if cfg!(target_family = "wasm") { 512 << 20 } else { 2 << 30 };
 
 pub(super) struct Heap {
     used: Cell<usize>,

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ffi::{CString, c_int};
 use std::ptr;
 
-use mlua::ffi;
+use gondwana_lua as ffi;
 
 use super::interrupt::UNCATCHABLE;
 use super::native::run_native;

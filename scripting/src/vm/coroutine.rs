@@ -4,7 +4,7 @@
 
 use std::ffi::c_int;
 
-use mlua::ffi;
+use gondwana_lua as ffi;
 
 use super::traceback::Stack;
 use super::{Error, Kind, Lua, Push, PushMany, Result, Value};

@@ -7,7 +7,7 @@ use std::ffi::c_int;
 use std::marker::PhantomData;
 use std::rc::Rc;
 
-use mlua::ffi;
+use gondwana_lua as ffi;
 
 use super::native::abandon;
 use super::reference::USER_REGISTRY;

@@ -3,7 +3,7 @@
 //! The other userdata in a state are natives' Rust closures and the buffers of C functions. Without the debug
 //! library none can be reached, so telling a handle from anything else takes no metatable check.
 
-use mlua::ffi;
+use gondwana_lua as ffi;
 
 use super::{Kind, Lua, Push, Value};
 

@@ -7,7 +7,7 @@
 use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
-use mlua::ffi;
+use gondwana_lua as ffi;
 
 use super::call::at_place;
 use super::pages::LARGEST_POOLED;

@@ -2,7 +2,7 @@
 
 use std::ffi::c_int;
 
-use mlua::ffi;
+use gondwana_lua as ffi;
 
 use super::key_sorter::KeySorter;
 use super::{Lua, Value};

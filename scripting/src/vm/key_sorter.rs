@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::ops::Range;
 use std::{ptr, slice};
 
-use mlua::ffi;
+use gondwana_lua as ffi;
 
 use super::allocator::serial_of;
 use super::{Handle, Lua};

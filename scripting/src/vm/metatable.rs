@@ -5,7 +5,7 @@
 
 use std::ffi::c_int;
 
-use mlua::ffi::{self, lua_State};
+use gondwana_lua::{self as ffi, lua_State};
 
 use super::native::run_native;
 use super::{Kind, Lua, Push, Value};

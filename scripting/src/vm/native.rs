@@ -6,7 +6,7 @@ use std::mem;
 use std::panic::{self, AssertUnwindSafe};
 use std::ptr::NonNull;
 
-use mlua::ffi;
+use gondwana_lua as ffi;
 
 use super::state::Shared;
 use super::{Error, Lua, Push, PushMany, Result, Value};
@@ -156,9 +156,12 @@ fn prepare_to_raise(lua: Lua<'_>, error: Error) {
 /// A fault that a script can cause, in an operation that gives no `Result`.
 struct Abandoned(&'static str);
 
-/// Ends the running native with an ordinary error. Unlike `panic!`, this prints nothing.
+/// Ends the running native with an ordinary error. Unlike `panic!`, this prints nothing. In a page, where nothing
+/// unwinds, it ends the game with the message.
 #[cold]
 pub(super) fn abandon(message: &'static str) -> ! {
+    #[cfg(target_family = "wasm")]
+    super::watchdog::give_up(message);
     panic::resume_unwind(Box::new(Abandoned(message)))
 }
 

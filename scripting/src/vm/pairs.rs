@@ -7,7 +7,7 @@
 use std::ffi::c_int;
 use std::ptr;
 
-use mlua::ffi::{self, lua_State, lua_upvalueindex};
+use gondwana_lua::{self as ffi, lua_State, lua_upvalueindex};
 
 use super::key_order::OrderedKeys;
 use super::native::run_native;

@@ -1,6 +1,6 @@
 //! Rust values that can go on the Lua stack.
 
-use mlua::ffi;
+use gondwana_lua as ffi;
 
 use super::{Lua, Value};
 

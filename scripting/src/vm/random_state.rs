@@ -1,6 +1,6 @@
 //! Reading where `math.random` has got to, without moving it.
 
-use mlua::ffi;
+use gondwana_lua as ffi;
 
 use super::Value;
 

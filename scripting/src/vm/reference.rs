@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::{fmt, ptr};
 
-use mlua::ffi;
+use gondwana_lua as ffi;
 
 use super::{Lua, Push, Value};
 

@@ -9,7 +9,7 @@
 use std::ffi::c_int;
 use std::{ptr, slice};
 
-use mlua::ffi::{self, lua_State};
+use gondwana_lua::{self as ffi, lua_State};
 
 use super::Lua;
 use super::key_sorter::window;

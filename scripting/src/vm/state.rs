@@ -7,7 +7,7 @@ use std::ptr::{self, NonNull};
 use std::rc::Rc;
 use std::time::Duration;
 
-use mlua::ffi;
+use gondwana_lua as ffi;
 
 use super::allocator::{Heap, allocate};
 use super::call::Failures;
@@ -16,7 +16,7 @@ use super::interrupt::Interrupts;
 use super::key_sorter::KeySorter;
 use super::reference::{RefSlots, USER_REGISTRY};
 use super::traceback::ChunkNames;
-use super::watchdog::{Watchdog, WatchdogThread};
+use super::watchdog::{Patrol, Watchdog};
 use super::{Lua, coroutine, metatable, pairs, sort};
 
 /// Reached from any coroutine through the pointer that Lua keeps in front of it.
@@ -50,28 +50,27 @@ impl Shared {
     }
 }
 
-/// A Lua state with the base, `coroutine`, `math`, `os`, `string`, `table` and `utf8` libraries.
+/// A Lua state with the base, `coroutine`, `math`, `string`, `table` and `utf8` libraries.
 ///
 /// Its `pairs` has a fixed order, its `table.sort` is stable and it runs no script's finalizer.
 /// It is not a sandbox until `sandbox::install` has run.
 pub(crate) struct Vm {
     state: NonNull<ffi::lua_State>,
-    watchdog_thread: RefCell<Option<WatchdogThread>>,
+    patrol: RefCell<Option<Patrol>>,
     shared: Rc<Shared>,
 }
 
-const LIBRARIES: [(&CStr, ffi::lua_CFunction); 7] = [
+const LIBRARIES: [(&CStr, ffi::lua_CFunction); 6] = [
     (c"_G", ffi::luaopen_base),
     (c"coroutine", ffi::luaopen_coroutine),
     (c"math", ffi::luaopen_math),
-    (c"os", ffi::luaopen_os),
     (c"string", ffi::luaopen_string),
     (c"table", ffi::luaopen_table),
     (c"utf8", ffi::luaopen_utf8),
 ];
 
 impl Vm {
-    /// A state with a 2 GiB memory limit and no time limit. Natives reach `app` through [`Lua::app`].
+    /// A state with the usual memory limit and no time limit. Natives reach `app` through [`Lua::app`].
     pub(crate) fn new(app: Rc<dyn Any>) -> Self {
         let shared = Rc::new(Shared {
             in_lua: Cell::new(false),
@@ -107,7 +106,7 @@ impl Vm {
         };
         shared.main_thread.set(state.as_ptr());
         shared.watchdog.set_running(state.as_ptr());
-        let vm = Self { state, watchdog_thread: RefCell::new(None), shared };
+        let vm = Self { state, patrol: RefCell::new(None), shared };
         vm.lua().scope(|lua| {
             coroutine::install(lua);
             metatable::install(lua);
@@ -129,8 +128,8 @@ impl Vm {
     /// Limits how long each outermost call into Lua may run.
     pub(crate) fn set_timeout(&self, timeout: Option<Duration>) {
         self.shared.interrupts.set_timeout(timeout);
-        self.watchdog_thread.take();
-        self.watchdog_thread.replace(timeout.map(|timeout| WatchdogThread::start(self.watchdog(), timeout)));
+        self.patrol.take();
+        self.patrol.replace(timeout.map(|timeout| Patrol::start(self.watchdog(), timeout)));
     }
 
     pub(crate) fn watchdog(&self) -> &Watchdog {
@@ -152,7 +151,7 @@ impl Lua<'_> {
 
 impl Drop for Vm {
     fn drop(&mut self) {
-        self.watchdog_thread.take();
+        self.patrol.take();
         self.shared.refs.close();
         self.shared.heap.set_limit(usize::MAX);
         // SAFETY: every view of the state borrows `self`, and references no longer touch it.

@@ -8,7 +8,7 @@ use std::fmt::Write;
 use std::marker::PhantomData;
 use std::{mem, slice};
 
-use mlua::ffi;
+use gondwana_lua as ffi;
 
 use super::call::at_place;
 use super::{Lua, Value};

@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_int};
 use std::mem;
 
-use mlua::ffi;
+use gondwana_lua as ffi;
 
 use super::{Kind, Lua, Value};
 

@@ -4,7 +4,7 @@ use std::ffi::c_int;
 use std::marker::PhantomData;
 use std::{ptr, slice};
 
-use mlua::ffi;
+use gondwana_lua as ffi;
 
 use super::Lua;
 

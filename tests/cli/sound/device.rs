@@ -45,6 +45,17 @@ fn hears(pipe: &mut File, level: f32) {
 }
 
 #[test]
+fn a_mono_device_plays_both_sides() {
+    let Some(display) = Display::start() else { return };
+    let scratch = game("gw.sound('dc.wav'):play{ loop = true, pan = 1 }");
+    assert!(Command::new("mkfifo").arg(scratch.path("pipe")).status().unwrap().success());
+    let alsa = r#"pcm.!default { type multi bindings.0 { slave a channel 0 }
+        slaves.a { channels 1 pcm { type file slave.pcm { type null } file "pipe" format raw } } }"#;
+    let _running = Running::spawn(command(&display, &scratch, alsa, ""));
+    hears(&mut File::open(scratch.path("pipe")).unwrap(), 0.25);
+}
+
+#[test]
 fn a_device_plays_except_while_the_game_stands_still_and_may_go() {
     let Some(display) = Display::start() else { return };
     let scratch = game(

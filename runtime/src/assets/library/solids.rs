@@ -85,12 +85,19 @@ impl Library {
             ));
         }
         self.images.check_room(solid.stored_size().x, solid.stored_size().y)?;
-        let id = self.add_lone_frame(DORMANT.clone(), size, solid);
+        let is_awake = self.solids.awake_bytes + solid.bytes() <= BUDGET_BYTES;
+        let id = if is_awake {
+            self.images.reserve(solid.stored_size().x, solid.stored_size().y)?;
+            let id = self.add_lone_frame(Arc::new(solid.image()), size, solid);
+            self.solids.awake.insert(self[id].picture, (solid, true));
+            self.solids.awake_bytes += solid.bytes();
+            id
+        } else {
+            let id = self.add_lone_frame(DORMANT.clone(), size, solid);
+            self.solids.dormant.insert(self[id].picture, solid);
+            id
+        };
         self.solids.frames.insert(solid, id);
-        self.solids.dormant.insert(self[id].picture, solid);
-        if self.solids.awake_bytes + solid.bytes() <= BUDGET_BYTES {
-            self.wake(self[id].picture);
-        }
         Ok(id)
     }
 

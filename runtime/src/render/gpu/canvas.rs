@@ -76,6 +76,10 @@ impl Canvas {
     }
 
     pub fn read_back(&self) -> Result<Image, String> {
+        // A page cannot wait for the device.
+        if cfg!(target_family = "wasm") {
+            return Ok(self.draw_without_device());
+        }
         let empty = || Ok(Image::filled(self.last.size.x, self.last.size.y, Pixel::CLEAR));
         self.surfaces.first().map_or_else(empty, |frame| frame.read(&self.gpu))
     }

@@ -4,6 +4,9 @@ use super::pipelines::Pipelines;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
+const IS_WEB: bool = cfg!(target_family = "wasm");
+const NO_ADAPTER: &str = if IS_WEB { "found no adapter" } else { "found no Vulkan, Metal or Direct3D 12 adapter" };
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Adapters {
     Hardware,
@@ -33,13 +36,21 @@ impl Gpu {
     }
 
     pub(super) fn open_within(adapters: Adapters, largest_side: u32) -> Result<Self, String> {
-        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
-        let flags = wgpu::InstanceFlags::empty();
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { flags, ..descriptor }.with_env());
+        pollster::block_on(Self::request(instance(wgpu::Backends::all()), None, adapters, largest_side))
+    }
+
+    /// Only an adapter that was asked for with a `surface` is sure to be able to draw on it.
+    pub(super) async fn request(
+        instance: wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+        adapters: Adapters,
+        largest_side: u32,
+    ) -> Result<Self, String> {
         // Quads are light work, and waking a laptop's second GPU costs time and battery.
         let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::LowPower);
-        let request = instance.request_adapter(&wgpu::RequestAdapterOptions { power_preference, ..Default::default() });
-        let adapter = pollster::block_on(request).map_err(|_| "found no Vulkan, Metal or Direct3D 12 adapter")?;
+        let options =
+            wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
+        let adapter = instance.request_adapter(&options).await.map_err(|_| NO_ADAPTER)?;
         let info = adapter.get_info();
         let draws_on_cpu = info.device_type == wgpu::DeviceType::Cpu;
         if adapters == Adapters::Hardware && draws_on_cpu {
@@ -51,8 +62,7 @@ impl Gpu {
         let memory_hints = wgpu::MemoryHints::MemoryUsage;
         let request =
             adapter.request_device(&wgpu::DeviceDescriptor { required_limits, memory_hints, ..Default::default() });
-        let (device, queue) =
-            pollster::block_on(request).map_err(|error| format!("cannot open {}: {error}", info.name))?;
+        let (device, queue) = request.await.map_err(|error| format!("cannot open {}: {error}", info.name))?;
 
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (fault.clone(), fault.clone());
@@ -64,6 +74,12 @@ impl Gpu {
         let pipelines = Arc::new(Pipelines::new(&device));
         let gpu = Self { instance, adapter, device, queue, pipelines, largest_side, draws_on_cpu, fault };
         gpu.check().map(|()| gpu)
+    }
+
+    /// The adapter's name, and the API that reaches it.
+    pub fn description(&self) -> String {
+        let info = self.adapter.get_info();
+        format!("{} ({:?}{})", info.name, info.backend, if self.draws_on_cpu { ", on the CPU" } else { "" })
     }
 
     /// False for good once the device has been lost or has failed.
@@ -86,7 +102,8 @@ impl Gpu {
 
     /// Runs after every upload made so far, and before every later one.
     pub(super) fn submit(&self, encoder: wgpu::CommandEncoder) {
-        if self.queue.submit([encoder.finish()]).is_none() {
+        // WebGPU never numbers a submission.
+        if self.queue.submit([encoder.finish()]).is_none() && !IS_WEB {
             self.fault.get_or_init(lost);
         }
     }
@@ -101,6 +118,11 @@ impl Gpu {
         }
         self.check()
     }
+}
+
+pub(super) fn instance(backends: wgpu::Backends) -> wgpu::Instance {
+    let (descriptor, flags) = (wgpu::InstanceDescriptor::new_without_display_handle(), wgpu::InstanceFlags::empty());
+    wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, ..descriptor }.with_env())
 }
 
 fn lost() -> String {

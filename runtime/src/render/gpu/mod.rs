@@ -9,6 +9,8 @@ mod backdrop;
 mod canvas;
 mod device;
 mod occlusion;
+#[cfg(target_family = "wasm")]
+mod page_canvas;
 mod pipelines;
 mod plan;
 mod quad;

@@ -52,7 +52,7 @@ fn tinted(color: vec4f, tint: vec4f) -> vec4f {
 
 struct Plain {
     @builtin(position) position: vec4f,
-    @location(0) @interpolate(linear) texel: vec2f,
+    @location(0) texel: vec2f,
 }
 
 @vertex
@@ -61,15 +61,15 @@ fn plain_vertex(quad: Quad, @builtin(vertex_index) vertex: u32) -> Plain {
 }
 
 @fragment
-fn plain_fragment(@location(0) @interpolate(linear) texel: vec2f) -> @location(0) vec4f {
+fn plain_fragment(@location(0) texel: vec2f) -> @location(0) vec4f {
     return textureLoad(sheet, vec2i(texel), 0);
 }
 
 struct Tinted {
     @builtin(position) position: vec4f,
     // The third part is 1 for a fill, which makes any texel white.
-    @location(0) @interpolate(linear) texel: vec3f,
-    @location(1) @interpolate(flat) tint: vec4f,
+    @location(0) texel: vec3f,
+    @location(1) @interpolate(flat, either) tint: vec4f,
 }
 
 @vertex
@@ -85,12 +85,12 @@ fn tinted_fragment(in: Tinted) -> @location(0) vec4f {
 
 struct Mapped {
     @builtin(position) position: vec4f,
-    @location(0) @interpolate(flat) texels: vec4i,
+    @location(0) @interpolate(flat, either) texels: vec4i,
     // The area's corner, the tint and the flags.
-    @location(1) @interpolate(flat) style: vec4u,
-    @location(2) @interpolate(flat) start: vec4u,
-    @location(3) @interpolate(flat) per_column: vec4u,
-    @location(4) @interpolate(flat) per_row: vec4u,
+    @location(1) @interpolate(flat, either) style: vec4u,
+    @location(2) @interpolate(flat, either) start: vec4u,
+    @location(3) @interpolate(flat, either) per_column: vec4u,
+    @location(4) @interpolate(flat, either) per_row: vec4u,
 }
 
 @vertex

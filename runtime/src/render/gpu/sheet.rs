@@ -5,8 +5,12 @@ use super::quad::whole;
 use glam::{IVec2, UVec2};
 use gondwana_formats::{Image, Pixel, Rect};
 
-/// A [`Pixel`]'s bytes in memory. It is not an sRGB format, since values are blended as stored.
-pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Bgra8Unorm;
+/// WebGL2 takes no upload in the order that a [`Pixel`]'s bytes have in memory.
+const IS_RED_FIRST: bool = cfg!(target_family = "wasm");
+
+/// It is not an sRGB format, since values are blended as stored.
+pub(super) const FORMAT: wgpu::TextureFormat =
+    if IS_RED_FIRST { wgpu::TextureFormat::Rgba8Unorm } else { wgpu::TextureFormat::Bgra8Unorm };
 
 pub(super) struct Sheet {
     texture: wgpu::Texture,
@@ -51,9 +55,15 @@ impl Sheet {
     pub fn write(&self, gpu: &Gpu, corner: IVec2, image: &Image, part: Rect) -> u64 {
         let width = image.width() as usize;
         let pixels = &image.pixels()[part.y as usize * width + part.x as usize..];
-        // SAFETY: a pixel is four initialised bytes.
-        let bytes = unsafe { std::slice::from_raw_parts(pixels.as_ptr().cast(), size_of_val(pixels)) };
-        gpu.queue.write_texture(self.at(corner), bytes, rows_of(4 * image.width()), extent(part));
+        if IS_RED_FIRST {
+            let rows = pixels.chunks(width).take(part.h as usize).flat_map(|row| &row[..part.w as usize]);
+            let swapped = Vec::from_iter(rows.map(|pixel| pixel.channels()));
+            gpu.queue.write_texture(self.at(corner), swapped.as_flattened(), rows_of(4 * part.w as u32), extent(part));
+        } else {
+            // SAFETY: a pixel is four initialised bytes.
+            let bytes = unsafe { std::slice::from_raw_parts(pixels.as_ptr().cast(), size_of_val(pixels)) };
+            gpu.queue.write_texture(self.at(corner), bytes, rows_of(4 * image.width()), extent(part));
+        }
         4 * part.w as u64 * part.h as u64
     }
 

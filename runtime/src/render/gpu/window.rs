@@ -4,13 +4,13 @@ use super::pipelines::{Shader, begin_pass};
 use super::quad::{Quad, whole};
 use super::sheet::Sheet;
 use super::stream::Stream;
-use super::{Gpu, GpuBackbuffer, fallback_warning};
+use super::{Adapters, Gpu, GpuBackbuffer, fallback_warning};
 use crate::render::Blend;
 use glam::{IVec2, UVec2};
 use gondwana_formats::{Filter, Image, Pixel, Rect};
 use std::sync::Arc;
 use wgpu::CurrentSurfaceTexture as Current;
-use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
+use wgpu::rwh::{HasDisplayHandle, HasWindowHandle, RawWindowHandle};
 
 /// Where the frame goes. What it leaves of the window is black.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +42,34 @@ impl GpuWindow {
     {
         let gpu = gpu.clone();
         Self { gpu, window, surface: None, configured: None, vsync, overlay: None, stream: Stream::default() }
+    }
+
+    /// The GPU that draws in this window.
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// Changes to another adapter if this one cannot draw in the window, as on a desktop with two GPUs, and says
+    /// whether it did. Backbuffers must then be made again. If none can, presenting will say so.
+    pub fn choose_adapter(&mut self) -> bool {
+        let Ok(surface) = self.gpu.instance.create_surface(self.window.clone()) else { return false };
+        let surface = self.surface.insert(surface);
+        if self.gpu.adapter.is_surface_supported(surface) {
+            return false;
+        }
+        let adapters = if self.gpu.draws_on_cpu { Adapters::Any } else { Adapters::Hardware };
+        let request = Gpu::request(self.gpu.instance.clone(), Some(surface), adapters, u32::MAX);
+        pollster::block_on(request).map(|gpu| self.gpu = gpu).is_ok()
+    }
+
+    /// Opens WebGPU, or else WebGL2, on the page's canvas whose `data-raw-handle` is `id`.
+    #[cfg(target_family = "wasm")]
+    pub async fn on_canvas(id: u32, is_webgpu: bool, adapters: Adapters) -> Result<Self, String> {
+        let backends = if is_webgpu { wgpu::Backends::BROWSER_WEBGPU } else { wgpu::Backends::GL };
+        let (instance, canvas) = (super::device::instance(backends), Arc::new(super::page_canvas::PageCanvas(id)));
+        let surface = instance.create_surface(canvas.clone()).map_err(|error| error.to_string())?;
+        let gpu = Gpu::request(instance, Some(&surface), adapters, u32::MAX).await?;
+        Ok(Self { surface: Some(surface), ..Self::new(&gpu, canvas, true) })
     }
 
     /// Sets the image that is laid over the window's top-left corner, unscaled.
@@ -116,7 +144,7 @@ impl GpuWindow {
             };
             let format = match self.configured {
                 Some((configured, format)) if configured == size => format,
-                _ => configure(&self.gpu, surface, size, self.vsync)?,
+                _ => configure(&self.gpu, surface, size, self.vsync && !is_on_wayland(&*self.window))?,
             };
             self.configured = Some((size, format));
             match surface.get_current_texture() {
@@ -135,17 +163,28 @@ impl GpuWindow {
     }
 }
 
+/// There a frame that waits its turn waits for as long as the window is hidden, and the compositor prevents tearing.
+fn is_on_wayland(window: &dyn wgpu::DisplayAndWindowHandle) -> bool {
+    window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Wayland(_)))
+}
+
 /// Gives the format to draw in. It is never an sRGB one, which would encode the frame's values a second time.
 fn configure(gpu: &Gpu, surface: &wgpu::Surface, size: UVec2, vsync: bool) -> Result<wgpu::TextureFormat, String> {
     use wgpu::TextureFormat::{Bgra8Unorm, Bgra8UnormSrgb, Rgba8Unorm, Rgba8UnormSrgb};
-    let offered = surface.get_capabilities(&gpu.adapter).formats;
-    let format = [Bgra8Unorm, Rgba8Unorm, Bgra8UnormSrgb, Rgba8UnormSrgb].into_iter().find(|it| offered.contains(it));
+    let wgpu::SurfaceCapabilities { formats, present_modes, .. } = surface.get_capabilities(&gpu.adapter);
+    // The system lists the one that it prefers first.
+    let first_of = |usable: [wgpu::TextureFormat; 2]| formats.iter().copied().find(|format| usable.contains(format));
+    let format = first_of([Bgra8Unorm, Rgba8Unorm]).or_else(|| first_of([Bgra8UnormSrgb, Rgba8UnormSrgb]));
     let (format, defaults) = format
         .zip(surface.get_default_config(&gpu.adapter, size.x, size.y))
         .ok_or("the GPU cannot draw in the window")?;
     let plain = format.remove_srgb_suffix();
     let view_formats = if plain == format { Vec::new() } else { vec![plain] };
-    let present_mode = if vsync { wgpu::PresentMode::Fifo } else { wgpu::PresentMode::AutoNoVsync };
+    let present_mode = match vsync {
+        true => wgpu::PresentMode::Fifo,
+        false if present_modes.contains(&wgpu::PresentMode::Mailbox) => wgpu::PresentMode::Mailbox,
+        false => wgpu::PresentMode::AutoNoVsync,
+    };
     surface.configure(&gpu.device, &wgpu::SurfaceConfiguration { format, view_formats, present_mode, ..defaults });
     gpu.check().map(|()| plain)
 }

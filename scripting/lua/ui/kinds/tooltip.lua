@@ -19,7 +19,7 @@ local function place(w, width, height)
   local view_x, view_y, room_width, room_height = w.surface:rect()
   local gap, target = w.pointer_gap or theme.scaled(w.look, 12), w.target
   local x, y = gw.input.pointer()
-  x, y = (pointer.x or x) - view_x, (pointer.y or y) - view_y
+  x, y = x - view_x, y - view_y
   local left, top, flipped_left, flipped_top = x + gap, y + gap, x - gap - width, y - gap - height
   if target and target.shows_focus and target.surface == w.surface then
     left, top = target.left, target.top + target.height + gap

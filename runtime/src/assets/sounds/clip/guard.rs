@@ -8,6 +8,10 @@ thread_local!(static IS_GUARDED: Cell<bool> = const { Cell::new(false) });
 
 /// After an error, whatever `work` was using must not be used again.
 pub(super) fn guarded<T>(work: impl FnOnce() -> T) -> crate::Result<T> {
+    // In a page nothing unwinds, and only the usual hook can say why the game has ended.
+    if cfg!(panic = "abort") {
+        return Ok(work());
+    }
     static QUIETEN: Once = Once::new();
     QUIETEN.call_once(|| {
         let usual = panic::take_hook();

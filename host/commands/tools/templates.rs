@@ -4,6 +4,7 @@ use crate::desktop::messages::say;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
+use gondwana_formats::GameFiles;
 use gondwana_scripting::API_STUBS;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -13,7 +14,7 @@ type Files = &'static [(&'static str, &'static [u8])];
 
 const TEMPLATES: &[(&str, Files)] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
 /// The name that stands for the built-in demo, and the template that it is.
-pub const DEMO: &str = "demo";
+const DEMO: &str = "demo";
 const DEMO_TEMPLATE: &str = "platformer";
 /// The dot keeps the stubs out of the game's own files.
 const STUBS_FOLDER: &str = ".gondwana/stubs";
@@ -28,7 +29,11 @@ pub struct NewOptions {
     template: String,
 }
 
-pub fn files_of(template: &str) -> impl Iterator<Item = (&'static str, &'static [u8])> {
+pub fn demo() -> GameFiles {
+    GameFiles::embedded(DEMO, files_of(DEMO).filter(|(path, _)| !path.starts_with("tests/")))
+}
+
+fn files_of(template: &str) -> impl Iterator<Item = (&'static str, &'static [u8])> {
     let template = if template == DEMO { DEMO_TEMPLATE } else { template };
     TEMPLATES.iter().filter(move |(name, _)| *name == template).flat_map(|(_, files)| files.iter().copied())
 }

@@ -1,7 +1,7 @@
 //! The `check` subcommand: lists every fault in a game's files, and runs none of them.
 
-use super::arguments::{GamePath, Password};
-use super::play::open_files;
+use crate::commands::arguments::{GamePath, Password};
+use crate::commands::play::open_files;
 use crate::desktop::messages::{report, say};
 use anyhow::{Result, bail};
 use gondwana_formats::Fault;

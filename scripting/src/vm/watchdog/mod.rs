@@ -1,27 +1,34 @@
-//! The thread that notices when a call into Lua has run too long.
+//! Notices when a call into Lua has run too long.
 //!
-//! The script's thread only counts its calls. The watchdog polls that count, and when it has stood still in a call
-//! for the whole time limit, has the hook armed. On Unix it does so through a signal, so that the script's thread
-//! is at rest meanwhile; elsewhere it does so directly, as Lua's own interpreter does for Ctrl-C on Windows.
+//! The script's thread only counts its calls. A [`Patrol`] polls that count, and when it has stood still in a call
+//! for the whole time limit, has the hook armed while the script is at rest.
+
+#[cfg_attr(target_family = "wasm", path = "polled.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "threaded.rs")]
+mod patrol;
+#[cfg(not(target_family = "wasm"))]
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod script_thread;
+
+pub(super) use patrol::Patrol;
+#[cfg(target_family = "wasm")]
+pub(super) use patrol::give_up;
 
 use std::cell::Cell;
 use std::ptr;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicPtr, AtomicU8, AtomicU64};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use mlua::ffi;
+use gondwana_lua as ffi;
 
 use super::interrupt::arm;
 use super::traceback::Stack;
 
 /// How long past its limit a call may go on before it counts as stuck.
 const STUCK_AFTER: Duration = Duration::from_secs(2);
-const SHORTEST_POLL: Duration = Duration::from_millis(1);
-const LONGEST_POLL: Duration = Duration::from_millis(100);
 
 /// A `Vm`'s time keeping.
 #[derive(Clone, Default)]
@@ -41,6 +48,9 @@ pub(super) struct Watch {
     path: [AtomicU8; 1024],
     line: AtomicI32,
     on_stuck: Mutex<fn(&str)>,
+    /// 0 for no limit.
+    #[cfg(target_family = "wasm")]
+    timeout_ms: AtomicU64,
 }
 
 impl Default for Watch {
@@ -55,12 +65,14 @@ impl Default for Watch {
             path: [const { AtomicU8::new(0) }; _],
             line: AtomicI32::new(0),
             on_stuck: Mutex::new(|message| eprintln!("{message}")),
+            #[cfg(target_family = "wasm")]
+            timeout_ms: AtomicU64::new(0),
         }
     }
 }
 
 thread_local! {
-    /// The watch over the call that this thread is in, for the signal handler.
+    /// The watch over the call that this thread is in, for whatever interrupts it.
     static CURRENT: Cell<*const Watch> = const { Cell::new(ptr::null()) };
 }
 
@@ -125,6 +137,10 @@ impl Watchdog {
 }
 
 impl Watch {
+    fn on_stuck(&self) -> fn(&str) {
+        *self.on_stuck.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn has_expired(&self) -> bool {
         let activity = self.activity.load(Relaxed);
         activity % 2 == 1 && self.expired.load(Acquire) == activity
@@ -150,15 +166,11 @@ impl Watch {
         self.wants_place.store(false, Release);
     }
 
-    fn report_stuck(&self, script: &ScriptThread, timeout: Duration) {
+    /// `interrupt` has [`Watch::attend`] called, and returns when that has been done or has not been for a while.
+    fn report_stuck(&self, timeout: Duration, interrupt: impl FnOnce()) {
         self.line.store(0, Relaxed);
         self.wants_place.store(true, Release);
-        script.interrupt(self);
-        for _ in 0..500 {
-            if self.wants_place.load(Acquire) {
-                thread::sleep(SHORTEST_POLL);
-            }
-        }
+        interrupt();
         self.wants_place.store(false, Relaxed);
         if !self.has_expired() {
             return;
@@ -168,104 +180,9 @@ impl Watch {
             0 => String::new(),
             line => format!("{}:{line}: ", String::from_utf8_lossy(&path)),
         };
-        let on_stuck = *self.on_stuck.lock().unwrap_or_else(PoisonError::into_inner);
         let seconds = timeout.as_secs_f64();
-        on_stuck(&format!(
+        self.on_stuck()(&format!(
             "{place}the script ran past its time limit of {seconds} s, in a call that cannot be stopped"
         ));
-    }
-
-    /// Time is counted in polls, so that a process which was suspended does not wake to find its time gone.
-    fn patrol(&self, script: &ScriptThread, timeout: Duration, stop: &mpsc::Receiver<()>) {
-        let poll = (timeout / 10).clamp(SHORTEST_POLL, LONGEST_POLL);
-        let (mut watched, mut elapsed, mut overtime) = (0, Duration::ZERO, Duration::ZERO);
-        while stop.recv_timeout(poll) == Err(RecvTimeoutError::Timeout) {
-            let activity = self.activity.load(Relaxed);
-            if activity != watched || activity.is_multiple_of(2) {
-                (watched, elapsed, overtime) = (activity, Duration::ZERO, Duration::ZERO);
-                continue;
-            }
-            elapsed += poll;
-            if elapsed < timeout {
-                continue;
-            }
-            self.expired.store(activity, Release);
-            script.interrupt(self);
-            overtime = if self.is_excused.load(Relaxed) { Duration::ZERO } else { overtime + poll };
-            if overtime > STUCK_AFTER && overtime - poll <= STUCK_AFTER {
-                self.report_stuck(script, timeout);
-            }
-        }
-    }
-}
-
-/// Watches the thread that started it, until dropped.
-pub(super) struct WatchdogThread {
-    stop: mpsc::Sender<()>,
-    thread: Option<JoinHandle<()>>,
-}
-
-impl WatchdogThread {
-    pub fn start(watchdog: &Watchdog, timeout: Duration) -> Self {
-        let (watch, script) = (Arc::clone(&watchdog.0), ScriptThread::current());
-        let (stop, stopped) = mpsc::channel();
-        let thread = thread::Builder::new().name("script watchdog".into());
-        let thread = thread.spawn(move || watch.patrol(&script, timeout, &stopped));
-        let thread = thread.inspect_err(|error| eprintln!("warning: scripts run with no time limit: {error}")).ok();
-        Self { stop, thread }
-    }
-}
-
-impl Drop for WatchdogThread {
-    fn drop(&mut self) {
-        // Either fails only if `on_stuck` panicked, which has been reported.
-        let _ = self.stop.send(());
-        let _ = self.thread.take().map(JoinHandle::join);
-    }
-}
-
-/// The thread that runs the scripts. `pthread_t` is a pointer on some systems, so it is held as a number.
-#[cfg(unix)]
-struct ScriptThread(usize);
-
-#[cfg(unix)]
-impl ScriptThread {
-    /// Ignored by default, and passed on quietly by debuggers.
-    const SIGNAL: libc::c_int = libc::SIGURG;
-
-    fn current() -> Self {
-        extern "C" fn on_signal(_: libc::c_int) {
-            // SAFETY: the pointer is set only during a call, when the `Vm` keeps its watch alive.
-            if let Some(watch) = unsafe { CURRENT.get().as_ref() } {
-                watch.attend();
-            }
-        }
-        // SAFETY: all zeroes is a valid `sigaction` with an empty mask, and the handler is async-signal-safe.
-        unsafe {
-            let mut action: libc::sigaction = std::mem::zeroed();
-            action.sa_sigaction = on_signal as extern "C" fn(libc::c_int) as usize;
-            action.sa_flags = libc::SA_RESTART;
-            libc::sigaction(Self::SIGNAL, &action, ptr::null_mut());
-            Self(libc::pthread_self() as usize)
-        }
-    }
-
-    fn interrupt(&self, _: &Watch) {
-        // SAFETY: the thread is alive: it owns the `Vm`, which cannot leave it and stops the watchdog when dropped.
-        unsafe { libc::pthread_kill(self.0 as libc::pthread_t, Self::SIGNAL) };
-    }
-}
-
-#[cfg(not(unix))]
-struct ScriptThread;
-
-#[cfg(not(unix))]
-impl ScriptThread {
-    fn current() -> Self {
-        Self
-    }
-
-    fn interrupt(&self, watch: &Watch) {
-        watch.attend();
     }
 }

@@ -1,0 +1,98 @@
+//! Finds the runtime that a game is packed with.
+
+use crate::VERSION_MARK;
+use crate::desktop::data_folder;
+use crate::desktop::messages::report;
+use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
+use gondwana_formats::{Archive, has_appended_bundle};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Target {
+    Web,
+    Windows,
+    Linux,
+    Macos,
+}
+
+impl Target {
+    pub const HERE: Self = if cfg!(windows) {
+        Self::Windows
+    } else if cfg!(target_os = "macos") {
+        Self::Macos
+    } else {
+        Self::Linux
+    };
+
+    fn name(self) -> &'static str {
+        ["web", "windows", "linux", "macos"][self as usize]
+    }
+
+    /// Its file or folder, in a folder of runtimes.
+    fn runtime_in(self, folder: &Path) -> Option<PathBuf> {
+        let path = folder.join(self.name()).with_extension(if self == Self::Windows { "exe" } else { "" });
+        (if self == Self::Web { path.is_dir() } else { path.is_file() }).then_some(path)
+    }
+
+    fn usual_runtime(self) -> Option<PathBuf> {
+        usual_folders().iter().find_map(|folder| self.runtime_in(folder))
+    }
+
+    /// `given` is a runtime, or a folder of them.
+    pub(super) fn find_runtime(self, given: Option<&Path>) -> Result<PathBuf> {
+        if let Some(given) = given {
+            return Ok(self.runtime_in(given).unwrap_or_else(|| given.into()));
+        }
+        let (name, folders) = (self.name(), usual_folders());
+        self.usual_runtime().with_context(|| {
+            let places = Vec::from_iter(folders.iter().map(|folder| folder.display().to_string())).join(", ");
+            format!(
+                "there is no runtime for {name} in {places}. Make it with `./dev dist {name}` in the engine's source \
+                 folder, then give --runtime target/dist/runtimes, or set GONDWANA_RUNTIMES to that folder"
+            )
+        })
+    }
+
+    /// Without any game that is already appended to it.
+    pub(super) fn read_program(self, given: Option<&Path>, may_be_this_one: bool) -> Result<Vec<u8>> {
+        let path = self
+            .find_runtime(given)
+            .or_else(|error| if may_be_this_one { Ok(env::current_exe()?) } else { Err(error) })?;
+        let mut program = fs::read(&path).with_context(|| format!("{}: cannot read the runtime", path.display()))?;
+        let start: &[u8] = match self {
+            Self::Web => bail!("a page is not a program"),
+            Self::Windows => b"MZ",
+            Self::Linux => b"\x7fELF",
+            Self::Macos => b"\xcf\xfa\xed\xfe",
+        };
+        ensure!(program.starts_with(start), "{}: expected a runtime for {}", path.display(), self.name());
+        if has_appended_bundle(&path) {
+            program.truncate(Archive::open_locked(&path)?.start().try_into()?);
+        }
+        warn_unless_current(&path, &program);
+        Ok(program)
+    }
+}
+
+fn usual_folders() -> Vec<PathBuf> {
+    let named = env::var_os("GONDWANA_RUNTIMES").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let beside = env::current_exe().ok().map(|program| program.with_file_name("runtimes"));
+    named.into_iter().chain(beside).chain([data_folder().join("runtimes")]).collect()
+}
+
+pub(super) fn warn_unless_current(path: &Path, code: &[u8]) {
+    if !code.windows(VERSION_MARK.len()).any(|bytes| bytes == VERSION_MARK.as_bytes()) {
+        let (path, version) = (path.display(), env!("CARGO_PKG_VERSION"));
+        report(format_args!("warning: {path} is not a runtime of version {version}, so the game may play differently"));
+    }
+}
+
+pub fn describe_runtimes() -> String {
+    let describe = |target: &Target| match target.usual_runtime() {
+        Some(path) => format!("{} ({})", target.name(), path.display()),
+        None => format!("no {}", target.name()),
+    };
+    Vec::from_iter(Target::value_variants().iter().map(describe)).join(", ")
+}

@@ -1,0 +1,75 @@
+//! Shows frames on the page's canvases. A frame's canvas has the logical size, and the browser scales it.
+
+use super::{thrown, warn};
+use glam::UVec2;
+use gondwana_formats::{Filter, Image, Pixel, Rect};
+use gondwana_runtime::render::{Adapters, Backbuffer, GpuWindow, Presentation};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./screen.js")]
+extern "C" {
+    /// `canvas` is `software` or `overlay`, and is first given this width and height.
+    fn paint(canvas: &str, width: u32, height: u32, part: &[i32], rgba: &[u8]);
+}
+
+/// A canvas that a GPU draws on.
+#[wasm_bindgen]
+pub struct GpuCanvas(pub(super) GpuWindow);
+
+#[wasm_bindgen]
+impl GpuCanvas {
+    /// Opens WebGPU, or else WebGL2, on the canvas whose `data-raw-handle` is `id`.
+    pub async fn open(id: u32, is_webgpu: bool, needs_hardware: bool) -> Result<GpuCanvas, JsError> {
+        let adapters = if needs_hardware { Adapters::Hardware } else { Adapters::Any };
+        GpuWindow::on_canvas(id, is_webgpu, adapters).await.map(Self).map_err(thrown)
+    }
+}
+
+pub struct Screen {
+    /// Nothing once the GPU is out of use.
+    pub gpu: Option<GpuWindow>,
+    has_painted: bool,
+    channels: Vec<[u8; 4]>,
+}
+
+impl Screen {
+    pub fn new(gpu: Option<GpuWindow>) -> Self {
+        Self { gpu, has_painted: false, channels: Vec::new() }
+    }
+
+    /// Shows what the last draw changed, in a frame of this size.
+    pub fn present(&mut self, backbuffer: &mut dyn Backbuffer, size: UVec2) {
+        let place =
+            Presentation { window: size, rect: Rect::new(0, 0, size.x as i32, size.y as i32), filter: Filter::Nearest };
+        if let Some((window, frame)) = self.gpu.as_mut().zip(backbuffer.on_gpu()) {
+            match window.present(Some(frame), place) {
+                Ok(_) => return,
+                Err(warning) => warn(&warning),
+            }
+        }
+        self.gpu = None;
+        let changes = if std::mem::replace(&mut self.has_painted, true) {
+            backbuffer.redrawn().to_vec()
+        } else {
+            vec![place.rect]
+        };
+        let frame = backbuffer.frame();
+        changes.into_iter().for_each(|part| self.paint("software", frame, part, Pixel::channels));
+    }
+
+    pub fn present_overlay(&mut self, image: &Image) {
+        self.paint("overlay", image, image.rect(), Pixel::straight_channels);
+    }
+
+    fn paint(&mut self, canvas: &str, image: &Image, part: Rect, channels: impl Fn(Pixel) -> [u8; 4]) {
+        let part = part.intersect(image.rect());
+        if part.is_empty() {
+            return;
+        }
+        self.channels.clear();
+        for row in image.pixels().chunks(image.width() as usize).skip(part.y as usize).take(part.h as usize) {
+            self.channels.extend(row[part.x as usize..part.right() as usize].iter().map(|&pixel| channels(pixel)));
+        }
+        paint(canvas, image.width(), image.height(), &[part.x, part.y, part.w, part.h], self.channels.as_flattened());
+    }
+}

@@ -1,0 +1,47 @@
+//! Lua 5.4's C API, over a build of Lua that gives the same results on every system. `c/portable.h` says how.
+//!
+//! It serves `gondwana-scripting` alone, and makes no promise to any other user.
+
+pub use mlua_sys::*;
+
+unsafe extern "C-unwind" {
+    /// mlua-sys declares it only for a Lua of its own making.
+    pub fn lua_closethread(thread: *mut lua_State, from: *mut lua_State) -> std::ffi::c_int;
+}
+
+macro_rules! from_libm {
+    ($($name:ident($($argument:ident),+))+) => {$(
+        #[unsafe(export_name = concat!("portable_", stringify!($name)))]
+        extern "C" fn $name($($argument: f64),+) -> f64 {
+            libm::$name($($argument),+)
+        }
+    )+};
+}
+
+from_libm! { acos(x) asin(x) atan2(y, x) cos(x) cosh(x) exp(x) log(x) log10(x) log2(x) pow(x, y) sin(x) sinh(x) tan(x) tanh(x) }
+
+/// The other half of `c/web/polling.h`.
+#[cfg(target_family = "wasm")]
+pub mod polling {
+    use std::cell::Cell;
+    use std::sync::atomic::{AtomicI32, Ordering};
+
+    /// Few enough that a loop of slow calls is soon noticed, and enough that reading the clock costs little.
+    const STEPS_BETWEEN_POLLS: i32 = 1000;
+
+    #[unsafe(export_name = "steps_until_poll")]
+    static STEPS_UNTIL_POLL: AtomicI32 = AtomicI32::new(0);
+
+    thread_local!(static POLL: Cell<fn()> = const { Cell::new(|| ()) });
+
+    /// Has `poll` called now and then while Lua runs. It may do only what a signal handler may.
+    pub fn set(poll: fn()) {
+        POLL.set(poll);
+    }
+
+    #[unsafe(no_mangle)]
+    extern "C" fn poll_and_count_again() {
+        STEPS_UNTIL_POLL.store(STEPS_BETWEEN_POLLS, Ordering::Relaxed);
+        POLL.get()();
+    }
+}

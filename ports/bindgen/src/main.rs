@@ -1,0 +1,15 @@
+//! `gondwana-bindgen MODULE FOLDER` writes the module, its JavaScript and their types to the folder.
+
+use anyhow::{Result, bail};
+use wasm_bindgen_cli_support::Bindgen;
+
+fn main() -> Result<()> {
+    let [module, folder] = &Vec::from_iter(std::env::args_os().skip(1))[..] else { bail!("expected MODULE FOLDER") };
+    Bindgen::new()
+        .input_path(module)
+        .out_name("gondwana")
+        .web(true)?
+        .typescript(true)
+        .remove_name_section(true)
+        .generate(folder)
+}

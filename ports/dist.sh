@@ -1,0 +1,139 @@
+# shellcheck shell=bash
+# The part of ./dev that builds for other systems, from Linux.
+
+dist=${root:?}/target/dist
+runtimes=$dist/runtimes
+declare -A triples=(
+  [web]=wasm32-unknown-unknown [windows]=x86_64-pc-windows-gnu [macos]=aarch64-apple-darwin
+  [linux]=$(uname -m)-unknown-linux-gnu
+)
+oldest_glibc=2.31
+
+# prepare TARGET: installs its compilers, and sets `for_target` to the arguments that cargo needs for it.
+prepare() {
+  local triple=${triples[$1]}
+  need_rust
+  [[ -d $(rustc --print target-libdir --target "$triple") ]] || rustup target add "$triple" >&2
+  for_target=(--locked --target "$triple" --features shipped)
+  case $1 in
+    web)
+      need_packages clang-22 llvm-22 wasi-libc
+      export CC_wasm32_unknown_unknown=clang-22 AR_wasm32_unknown_unknown=llvm-ar-22
+      ;;
+    windows) need_packages gcc-mingw-w64-x86-64-win32 ;;
+    linux | macos)
+      need_python zig "$root/ports/requirements.txt"
+      PATH=${tools:?}/zig/bin:$PATH
+      ;;
+  esac
+}
+
+build_web() {
+  local page=$runtimes/web
+  prepare web
+  cargo build --profile web "${for_target[@]}"
+  rm -rf "$page"
+  cargo run --quiet --locked --package gondwana-bindgen -- "$root/target/${triples[web]}/web/gondwana-run.wasm" "$page"
+  mkdir -p "$root/target/page-types"
+  mv "$page"/*.d.ts "$root/target/page-types"
+  cp "$root"/host/web/page/*.{html,js} "$page"
+}
+
+build_linux() {
+  prepare linux
+  local triple=${triples[linux]}
+  # Both libraries are opened at run time, so neither needs to be there for the link.
+  cargo zigbuild --profile shipped "${for_target[@]/%$triple/$triple.$oldest_glibc}" \
+    --config "target.$triple.alsa.rustc-link-lib=[]" --config "target.$triple.libudev.rustc-link-lib=[]"
+  cp "$root/target/$triple/shipped/gondwana-run" "$runtimes/linux"
+}
+
+build_windows() {
+  prepare windows
+  cargo build --profile shipped "${for_target[@]}"
+  x86_64-w64-mingw32-strip -o "$runtimes/windows.exe" "$root/target/${triples[windows]}/shipped/gondwana-run.exe"
+}
+
+# Apple's SDK may be used only on a Mac. Here each library is a stub that gives only its place, so the program names
+# it, and its symbols are found as the program starts.
+write_apple_stubs() {
+  local name
+  stub() {
+    mkdir -p "${1%/*}"
+    printf -- "--- !tapi-tbd\ntbd-version: 4\ntargets: [ arm64-macos ]\ninstall-name: '%s'\n...\n" "$2" >"$1"
+  }
+  for name in AppKit ApplicationServices AudioToolbox AudioUnit Carbon ColorSync CoreAudio CoreFoundation CoreGraphics \
+    CoreMIDI CoreServices CoreVideo Foundation IOKit Metal QuartzCore; do
+    stub "$1/$name.framework/$name.tbd" "/System/Library/Frameworks/$name.framework/$name"
+  done
+  stub "$1/libobjc.tbd" /usr/lib/libobjc.A.dylib
+}
+
+build_macos() {
+  prepare macos
+  local stubs=$tools/apple-stubs
+  write_apple_stubs "$stubs"
+  cargo-zigbuild rustc --profile shipped "${for_target[@]}" -- -L "framework=$stubs" -L "native=$stubs" \
+    -C link-arg=-Wl,-undefined,dynamic_lookup -C link-arg=-Wl,-headerpad,0x1000
+  cp "$root/target/${triples[macos]}/shipped/gondwana-run" "$runtimes/macos"
+}
+
+# make_dist [TARGET]...: the tool, and these runtimes or all of them.
+make_dist() {
+  local target
+  (($#)) || set -- web windows linux macos
+  for target; do
+    [[ -v triples[$target] ]] || { say "unknown target '$target'; expected web, windows, linux or macos"; exit 2; }
+  done
+  need_rust
+  mkdir -p "$runtimes"
+  cargo build --release --locked
+  cp "$root/target/release/gondwana-run" "$dist/"
+  for target; do "build_$target"; done
+}
+
+# check_target TARGET: that it compiles, with no warning.
+check_target() {
+  prepare "$1"
+  local cargo=cargo
+  [[ $1 == macos ]] && cargo="cargo-zigbuild"
+  "$cargo" clippy "${for_target[@]}" -- -D warnings
+}
+
+need_node_modules() {
+  have npm || fail "Node.js 20 or later is needed for the page's checks; install it, then try again"
+  local copy=$root/ports/node_modules/.installed-lock
+  cmp -s "$root/ports/package-lock.json" "$copy" && return
+  npm ci --silent --no-audit --no-fund --prefix "$root/ports" >&2
+  cp "$root/ports/package-lock.json" "$copy"
+}
+
+# The page's scripts are checked against the types of the module that they call.
+lint_page() {
+  need_node_modules
+  build_web
+  local scripts=(host/web/page/*.js ports/*.js ports/tests/*.js)
+  ports/node_modules/.bin/prettier --print-width 120 --log-level warn --check "${scripts[@]}"
+  ports/node_modules/.bin/eslint --config ports/eslint.config.js "${scripts[@]}"
+  ports/node_modules/.bin/tsc --project ports
+}
+
+# run_node_tests TOOL FILE...
+run_node_tests() {
+  need_packages chromium
+  need_node_modules
+  GONDWANA_RUN=$1 GONDWANA_RUNTIMES=$runtimes node --test --test-concurrency=1 --test-reporter=spec "${@:2}"
+}
+
+test_page() {
+  build_web
+  cargo build --locked
+  run_node_tests "$root/target/debug/gondwana-run" ports/tests/page.test.js
+}
+
+test_ports() {
+  make_dist
+  need_packages firefox-esr wine wine64 osslsigncode openssl icoutils unzip binutils xvfb xdotool \
+    weston libegl-mesa0 libgl1-mesa-dri "$@"
+  run_node_tests "$dist/gondwana-run" ports/tests/*.{test,long}.js
+}
