@@ -21,6 +21,7 @@ const KEYS: &[&str] = &[
     "exclude",
     "icon",
     "version",
+    "tiled",
     "$schema",
 ];
 const TICK_RATES: RangeInclusive<i32> = 1..=1000;
@@ -73,6 +74,8 @@ pub struct Manifest {
     pub icon: Option<String>,
     /// The game's own, as its author writes it.
     pub version: Option<String>,
+    /// Whether Tiled maps are as its editor shows them.
+    pub has_exact_maps: bool,
 }
 
 impl GameConfig {
@@ -136,7 +139,7 @@ impl Manifest {
     }
 
     fn read_field(&mut self, reader: &mut Reader, key: &str, token: Token) -> Scan {
-        let Self { config, fonts, icon, version } = self;
+        let Self { config, fonts, icon, version, has_exact_maps } = self;
         match key {
             "title" => {
                 Plain::read(reader, token, &mut config.title)?;
@@ -179,6 +182,10 @@ impl Manifest {
                 Plain::read(reader, token, version)?;
                 *version = version.as_ref().map(|text| text.replace(char::is_control, " ").trim().into());
                 Ok(())
+            }
+            "tiled" => {
+                let is_exact = matches!(&token, Token::Text(text) if text.trim().eq_ignore_ascii_case("exact"));
+                reader.store(token, is_exact.then_some(true), has_exact_maps, r#""exact""#)
             }
             _ => reader.scanner.skip(token),
         }

@@ -129,7 +129,15 @@ impl<T: Definition> Document<T> {
 
     /// Strict JSON in upstream's forms: an envelope, or for one nameless member, which no envelope may hold, a singleton.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut writer = Writer::default();
+        self.written_by(Writer::default())
+    }
+
+    /// The same with a tile to a line, and without its defaults.
+    pub(crate) fn to_terse_bytes(&self) -> Vec<u8> {
+        self.written_by(Writer::terse())
+    }
+
+    fn written_by(&self, mut writer: Writer) -> Vec<u8> {
         if is_nameless(&self.members) {
             T::write(&mut writer, &self.members[0]);
         } else {

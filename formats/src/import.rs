@@ -15,6 +15,9 @@ pub fn import(files: &GameFiles, file: &str) -> Result<Imported, Faults> {
     if aseprite::has_name(file) {
         return Ok(aseprite::import(file, &files.read(file)?)?);
     }
+    if crate::Export::is_at(files, file) {
+        return Err(Fault::new(file, "an exported sheet needs no importing; give its path to gw.sheet").into());
+    }
     if !opens_as_map(file) {
         let expected = "expected a Tiled map (.tmx or .tmj) or an Aseprite file (.aseprite or .ase)";
         return Err(Fault::new(file, expected).into());

@@ -27,14 +27,16 @@ mod transform;
 mod validation;
 
 pub use archive::{Archive, ArchiveEntry, AssetKind, has_appended_bundle};
+pub use aseprite::Export;
 pub use catalog::{Catalog, Contents, Located};
 pub use color::{Color, Pixel};
 pub use config::{GameConfig, Manifest};
 pub use definitions::{
-    AnimationDef, AnimationFrameDef, BehaviourDef, ColliderDef, Custom, EntityDef, Extra, FrameOverride, FrameRef,
-    Guid, ImageSource, LayerDef, MapLayer, MapObject, MapRegion, MapScene, MapSprite, ObjectShape, PictureDef,
-    ProfileDef, Properties, Property, RegionDef, SceneDef, SheetDef, SoundDef, SoundGroupDef, SoundSource, SourceKind,
-    SourceRecord, SpriteDef, SpriteGroupDef, Stagger, StaggerAxis, StaggerIndex, TileDef, collision_key,
+    AnimationDef, AnimationFrameDef, BehaviourDef, ColliderDef, Custom, EntityDef, ExactLayer, Extra, FrameOverride,
+    FrameRef, Guid, ImageSource, LayerBlend, LayerDef, MapLayer, MapObject, MapRegion, MapScene, MapSprite, MapText,
+    ObjectShape, PictureDef, ProfileDef, Properties, Property, RegionDef, SceneDef, SheetDef, SoundDef, SoundGroupDef,
+    SoundSource, SourceKind, SourceRecord, SpriteDef, SpriteGroupDef, Stagger, StaggerAxis, StaggerIndex, TileDef,
+    collision_key,
 };
 pub use document::{Definition, Document};
 pub use enums::{AlignX, AlignY, CollisionType, CoordinateSystem, CycleType, Filter, Named, Scaling, Transform};

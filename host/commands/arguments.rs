@@ -163,6 +163,11 @@ impl GamePath {
         let folder = path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new(".")).to_owned();
         let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         if !path.try_exists().map_err(|error| error.to_string())? {
+            // `level.gscn#cave` is one scene of a file.
+            let names_scene = |(at, _): (usize, _)| folder.join(&file[..at + ".gscn".len()]).is_file();
+            if file.to_ascii_lowercase().match_indices(".gscn#").any(names_scene) {
+                return Ok(Self::Scene { folder, file });
+            }
             let entries = folder.read_dir().into_iter().flatten().flatten();
             let neighbors = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
             let hint = nearest_name(&file, neighbors).map(|name| format!("; did you mean '{name}'?"));

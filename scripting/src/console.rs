@@ -1,6 +1,10 @@
 //! Where a game's printed text goes. A closed pipe or a full disk loses the text, and the game goes on.
 
-pub(crate) use system::{write_output, write_warning};
+pub(crate) use system::{write_error, write_output};
+
+pub(crate) fn write_warning(line: &[u8]) {
+    write_error(&[line, b"\n"].concat());
+}
 
 #[cfg(not(target_family = "wasm"))]
 mod system {
@@ -11,8 +15,8 @@ mod system {
         let _ = stdout.write_all(bytes).and_then(|()| stdout.flush());
     }
 
-    pub fn write_warning(line: &[u8]) {
-        let _ = io::stderr().write_all(&[line, b"\n"].concat());
+    pub fn write_error(bytes: &[u8]) {
+        let _ = io::stderr().write_all(bytes);
     }
 }
 
@@ -31,17 +35,20 @@ mod system {
     }
 
     /// A browser's console takes whole lines.
-    pub fn write_output(bytes: &[u8]) {
-        thread_local!(static LINE: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
-        LINE.with_borrow_mut(|line| {
-            line.extend_from_slice(bytes);
-            if line.pop_if(|last| *last == b'\n').is_some() || line.len() > LONGEST_LINE {
-                log(&String::from_utf8_lossy(&std::mem::take(line)));
-            }
-        });
+    fn add_to(line: &mut Vec<u8>, bytes: &[u8], show: fn(&str)) {
+        line.extend_from_slice(bytes);
+        if line.pop_if(|last| *last == b'\n').is_some() || line.len() > LONGEST_LINE {
+            show(&String::from_utf8_lossy(&std::mem::take(line)));
+        }
     }
 
-    pub fn write_warning(line: &[u8]) {
-        warn(&String::from_utf8_lossy(line));
+    pub fn write_output(bytes: &[u8]) {
+        thread_local!(static LINE: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
+        LINE.with_borrow_mut(|line| add_to(line, bytes, log));
+    }
+
+    pub fn write_error(bytes: &[u8]) {
+        thread_local!(static LINE: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
+        LINE.with_borrow_mut(|line| add_to(line, bytes, warn));
     }
 }

@@ -125,6 +125,10 @@ impl Engine {
                 read_script: Box::new(read_script),
                 game_time: Box::new(|lua| Call::new(lua).world().time()),
                 write_output: Box::new(console::write_output),
+                write_error: Box::new(console::write_error),
+                note_read: |lua, path, bytes| {
+                    Call::new(lua).game.live.get().into_iter().for_each(|live| live.note_read(path, bytes))
+                },
             };
             sandbox::install(call.lua, sandbox)?;
             api::install(call, call.push(List(args)));
@@ -139,7 +143,8 @@ impl Engine {
     }
 
     pub(crate) fn with<R>(&self, body: impl FnOnce(Call) -> vm::Result<R>) -> Result<R, ScriptError> {
-        Ok(self.vm.lua().scope(|lua| body(Call::new(lua)))?)
+        let settled = |call: Call| body(call).and_then(|result| api::ui::settle_widgets(call).map(|()| result));
+        Ok(self.vm.lua().scope(|lua| settled(Call::new(lua)))?)
     }
 
     /// Opens `game.json`'s scene, runs the main script, then calls `gw.load`.
@@ -280,7 +285,7 @@ impl Engine {
             .chain(of_renderer)
             .chain(self.game.plugins.reports.take())
             .chain(crate::behaviours::take_warnings(&self.game))
-            .chain(self.game.world.borrow_mut().take_text_warnings())
+            .chain(self.game.world.borrow_mut().take_warnings())
             .collect()
     }
 

@@ -28,6 +28,7 @@ pub(crate) struct Game {
     pub plugins: crate::plugins::Plugins,
     pub window: RefCell<WindowSettings>,
     pub wants_text: Cell<bool>,
+    pub widgets_owe_layout: Cell<bool>,
     /// Where the text that is being typed is shown, in screen pixels.
     pub text_area: Cell<Option<gondwana_runtime::Area>>,
     pub saves: RefCell<SaveFolder>,
@@ -64,6 +65,7 @@ impl Game {
             input: RefCell::default(),
             plugins: Default::default(),
             wants_text: Cell::new(false),
+            widgets_owe_layout: Cell::new(false),
             text_area: Cell::new(None),
             window: WindowSettings { title: config.title.clone(), fullscreen: false, cursor_visible: true }.into(),
             saves: RefCell::default(),

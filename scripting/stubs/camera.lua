@@ -61,5 +61,5 @@ function Camera:set_bounds(x, y, width, height) end
 ---@class gw.CameraFollowOptions
 ---@field rate? number Each second leaves `exp(-rate)` of the way to go. Default 0: it keeps up exactly.
 ---@field anchor? gw.Pair Where the target is held, as fractions of the view. Default `{ 0.5, 0.5 }`.
----@field dead_zone? gw.Area Where the target may roam with the camera still, in world pixels from the camera's position.
+---@field dead_zone? gw.Area Where the target may roam with the camera still, in world pixels from the camera's position. A later zoom leaves it in place on the screen.
 ---@field axis? "x"|"y" The only axis that follows.

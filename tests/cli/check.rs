@@ -134,7 +134,7 @@ fn definitions_may_use_what_scripts_make() {
     let map = level(1, &["'Tilesheet': 'made'"]);
     let with = |main| game(&[("level.gscn", &map), ("main.lua", main)]);
     finds(&with("gw.new_sheet { regions = { { name = 'top' } }, name = 'made' }"), 0, &[]);
-    finds(&with("gw.new_sheet { name = prefix .. 'de' }"), 0, &["level.gscn:2: warning: ...'made'"]);
+    finds(&with("gw.new_sheet { name = gw.args[1] .. 'de' }"), 0, &["level.gscn:2: warning: ...'made'"]);
     finds(&with("gw.new_sheet { name = 'mode' }"), 1, &["level.gscn:2: ...did you mean 'mode'?"]);
 }
 

@@ -1,4 +1,4 @@
-//! Runs the tests of every game under `tests/lua/` and `games/`, on both renderers.
+//! Runs the tests of every game under `tests/lua/`, `tests/cases/` and `games/`, on both renderers.
 
 use std::path::Path;
 use std::process::Command;
@@ -22,7 +22,8 @@ fn run_every_suite(renderer: &str) {
 
 /// What went wrong in the suites and games under `root`. Each of the tests named in `must_fail` has to fail.
 pub fn failing_suites(root: &Path, renderer: &str, must_fail: &[&str]) -> String {
-    let folders = ["tests/lua", "games"].iter().flat_map(|parent| root.join(parent).read_dir()).flatten();
+    let folders =
+        ["tests/lua", "tests/cases", "games"].iter().flat_map(|parent| root.join(parent).read_dir()).flatten();
     let mut games: Vec<_> = folders.map(|entry| entry.unwrap().path()).filter(|it| it.join("tests").is_dir()).collect();
     games.sort();
     assert!(!games.is_empty());

@@ -4,6 +4,7 @@
 mod authoring;
 mod behaviours;
 mod calls;
+mod cases;
 mod check;
 #[cfg(unix)]
 mod confinement;
@@ -29,6 +30,7 @@ mod released;
 mod replays;
 mod runaways;
 mod running;
+mod saved_names;
 mod saves;
 mod scratch;
 mod shipping;

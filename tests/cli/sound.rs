@@ -208,3 +208,30 @@ fn a_saved_sound_or_definition_changes_what_is_playing() {
     define(r#""FilePath": "b.wav", "Volume": 0.5"#);
     assert_eq!(running.line(), "all.gsnd\t2.0\t0.5\t1.0\ttrue");
 }
+
+#[test]
+fn the_centre_of_surround_sound_goes_to_both_sides() {
+    let scratch = game("gw.sound('six.wav'):play()");
+    scratch.write("game/six.wav", wav(8000, 6, [0.0, 0.0, 0.5, 1.0, 1.0, 1.0].repeat(4000)));
+    assert_near(Mix::of(&scratch, "game --frames 12").peak(0.0..0.2), [0.5_f64.sqrt() / 2.0 * CENTER; 2], 1e-4);
+}
+
+/// `chunks` come between the format and the samples.
+fn riff(format: [u16; 8], chunks: &[u8], samples: &[u8]) -> Vec<u8> {
+    let (format, size) = (format.map(u16::to_le_bytes).concat(), (samples.len() as u32).to_le_bytes());
+    [b"RIFF\0\0\0\0WAVEfmt \x10\0\0\0", &format[..], chunks, b"data", &size, samples].concat()
+}
+
+#[test]
+fn a_wav_has_the_length_of_its_samples_however_it_is_wrapped() {
+    let scratch = game("for _, name in ipairs(gw.list('odd')) do print(name, gw.sound('odd/' .. name).duration) end");
+    let pcm = [1, 1, 8000, 0, 16000, 0, 2, 16];
+    // Blocks of 4,001 samples, and more of them than are kept decoded.
+    scratch.write("game/odd/adpcm.wav", riff([0x11, 1, 4001, 0, 2004, 0, 2004, 4], b"", &[0; 2004 * 70]));
+    scratch.write("game/odd/padded.wav", riff(pcm, b"iXML\x01\0\0\0a ", &[0; 16000]));
+    scratch.write("game/odd/unpadded.wav", riff(pcm, b"iXML\x01\0\0\0a", &[0; 16000]));
+    let sizes = [&b"ds64\x10\0\0\0"[..], &[0; 8], &8000_u64.to_le_bytes()].concat();
+    scratch.write("game/odd/wide.wav", [b"RF64", &riff(pcm, &sizes, &[0; 16000])[4..]].concat());
+    let printed = scratch.run("game --headless --frames 1", 0).out;
+    assert_eq!(printed, "adpcm.wav\t70.0\npadded.wav\t1.0\nunpadded.wav\t1.0\nwide.wav\t0.5\n");
+}

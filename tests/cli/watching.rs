@@ -186,3 +186,15 @@ fn stats_give_the_hosts_timings_and_the_worlds_counts() {
     );
     assert_eq!(scratch.run("game --headless --frames 2", 0).out, "2\t3072.0\n");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_script_behind_a_linked_folder_reloads() {
+    let scratch = Scratch::with_main(&game_saying("require('lib.word').get()"));
+    scratch.write("game/vendor/lib-2/word.lua", "return { get = function() return 'first' end }");
+    std::os::unix::fs::symlink("vendor/lib-2", scratch.path("game/lib")).unwrap();
+    let mut game = watch(&scratch);
+    assert_eq!(game.line(), "1 first");
+    scratch.write("game/vendor/lib-2/word.lua", "return { get = function() return 'second' end }");
+    assert_eq!(game.until("2 second"), ["reloaded lib/word.lua", "2 second"]);
+}

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::AssetKind;
-use crate::files::{normalize, stem};
+use crate::files::{folded, normalize, stem};
 use crate::unknown_name;
 
 /// Items by kind and name, whatever the letter case.
@@ -14,12 +14,12 @@ pub(crate) struct Lookup<T> {
 impl<T> Lookup<T> {
     /// Of two with one kind and name, the later wins.
     pub(crate) fn new<'a>(items: impl IntoIterator<Item = (AssetKind, &'a str, T)>) -> Self {
-        Self { by_name: items.into_iter().map(|(kind, name, item)| ((kind, name.to_lowercase()), item)).collect() }
+        Self { by_name: items.into_iter().map(|(kind, name, item)| ((kind, folded(name)), item)).collect() }
     }
 
     /// By the whole name, or else the only one that matches once folders and extensions are dropped.
     pub(crate) fn find(&self, kind: AssetKind, name: &str) -> Result<&T, String> {
-        let wanted = normalize(name).to_lowercase();
+        let wanted = folded(&normalize(name));
         if let Some(item) = self.by_name.get(&(kind, wanted.clone())) {
             return Ok(item);
         }

@@ -1,19 +1,22 @@
 //! Aseprite files. One stands for three things: an image of all its frames, a sheet named after the file, and an
-//! animation `NAME.TAG` for each tag.
+//! animation `NAME.TAG` for each tag. So does the JSON that is exported with a PNG.
 
+mod blending;
 mod compositing;
 mod definitions;
+mod export;
+mod reading;
+mod tags;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use blending::Mode;
 pub(crate) use compositing::flatten;
 pub(crate) use definitions::{as_document, holds, import};
+pub use export::Export;
 
 use crate::files::extension;
 use crate::{Fault, limits};
-use aseprite_loader::binary::chunk::Chunk;
-use aseprite_loader::binary::file::{File, parse_file};
-use aseprite_loader::binary::raw_file::parse_raw_file;
 
 const MAGIC: [u8; 2] = 0xa5e0_u16.to_le_bytes();
 
@@ -30,7 +33,7 @@ pub(crate) fn has_content(bytes: &[u8]) -> bool {
 /// Where the frames lie in the image: in one row, or in as few as the limit on an image's side allows.
 #[derive(Clone, Copy)]
 pub(crate) struct Filmstrip {
-    frame: [usize; 2],
+    pub frame: [usize; 2],
     count: usize,
     columns: usize,
 }
@@ -40,9 +43,14 @@ impl Filmstrip {
     pub(crate) fn read(file: &str, bytes: &[u8]) -> Result<Self, Fault> {
         let word = |at: usize| bytes.get(at..at + 2).map_or(0, |word| usize::from(word[0]) | usize::from(word[1]) << 8);
         let (count, frame) = (word(6), [word(8), word(10)]);
-        if !has_content(bytes) || count * frame[0] * frame[1] == 0 {
+        if !has_content(bytes) || count == 0 || frame.contains(&0) {
             return Err(Fault::new(file, "expected an Aseprite file with at least one frame"));
         }
+        Self::of(file, frame, count)
+    }
+
+    /// Nothing of `frame` and `count` is 0.
+    fn of(file: &str, frame: [usize; 2], count: usize) -> Result<Self, Fault> {
         let layout = Self { frame, count, columns: count.min(limits::IMAGE_SIDE / frame[0]).max(1) };
         if layout.size().into_iter().any(|side| side > limits::IMAGE_SIDE) {
             let ([width, height], limit) = (frame, limits::IMAGE_SIDE);
@@ -64,26 +72,4 @@ impl Filmstrip {
     fn cell(self, frame: usize) -> [usize; 2] {
         [frame % self.columns, frame / self.columns]
     }
-}
-
-fn parse<'a>(file: &str, bytes: &'a [u8]) -> Result<(Filmstrip, File<'a>), Fault> {
-    let layout = Filmstrip::read(file, bytes)?;
-    let damaged = |what: &str| Fault::new(file, format!("the Aseprite file is damaged: {what}"));
-    // The crate trusts these numbers, so they are checked before it uses them.
-    let raw = parse_raw_file(bytes).map_err(|_| damaged("it is cut short, or a chunk is not valid"))?;
-    let chunks = || raw.frames.iter().flat_map(|frame| &frame.chunks);
-    let layers = chunks().filter(|chunk| matches!(chunk, Chunk::Layer(_))).count();
-    if raw.frames.len() != layout.count {
-        return Err(damaged(&format!("it has {} frames, but its header says {}", raw.frames.len(), layout.count)));
-    }
-    if layers.saturating_mul(layout.count) > limits::LAYER_CELLS {
-        return Err(Fault::new(
-            file,
-            format!("its layers times its frames are past the limit of {}", limits::LAYER_CELLS),
-        ));
-    }
-    if chunks().any(|chunk| matches!(chunk, Chunk::Cel(cel) if usize::from(cel.layer_index) >= layers)) {
-        return Err(damaged("a cel is on a layer that does not exist"));
-    }
-    Ok((layout, parse_file(bytes).map_err(|_| damaged("it has indexed colours but no valid palette"))?))
 }

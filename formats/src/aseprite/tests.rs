@@ -133,3 +133,66 @@ fn damage_is_a_fault_and_never_a_panic() {
     });
     assert!((100..3900).contains(&refused.count()));
 }
+
+/// With `entries` from `first` on.
+fn palette(size: u16, first: u16, entries: &[[u8; 4]]) -> Vec<u8> {
+    let head = words(&[0x2019, size, 0, first, 0, first + entries.len() as u16 - 1, 0, 0, 0, 0, 0]);
+    sized([head, entries.iter().flat_map(|entry| [&[0, 0], &entry[..]].concat()).collect()].concat())
+}
+
+#[test]
+fn a_palette_may_hold_only_some_entries_and_change_in_a_later_frame() {
+    let both = || cel(0, 0, 255, 0, 0, [words(&[2, 1]), vec![1, 2]].concat());
+    let mut bytes = file(&[
+        vec![layer(1, 0, 0, 0), palette(3, 1, &[RED, RED]), both()],
+        vec![palette(3, 2, &[BLUE]), both()],
+        vec![cel(0, 0, 255, 0, 1, words(&[0]))],
+    ]);
+    bytes[12] = 8;
+    assert_eq!(pixels(&bytes), [RED, RED, RED, BLUE, RED, BLUE]);
+}
+
+/// The values are those of the W3C's formulas.
+#[test]
+fn every_blend_mode_mixes_two_opaque_colours() {
+    let (back, front) = ([204, 102, 51, 255], [51, 153, 255, 255]);
+    let expected = [
+        [51, 153, 255],
+        [41, 61, 51],
+        [214, 194, 255],
+        [173, 122, 102],
+        [51, 102, 51],
+        [204, 153, 255],
+        [255, 255, 255],
+        [0, 0, 51],
+        [82, 133, 255],
+        [180, 114, 114],
+        [153, 51, 204],
+        [173, 133, 204],
+        [65, 142, 218],
+        [230, 94, 26],
+        [44, 146, 248],
+        [211, 109, 58],
+        [255, 255, 255],
+        [153, 0, 0],
+        [255, 170, 51],
+    ];
+    for (mode, expected) in (0..).zip(expected) {
+        let got = pixels(&file(&[vec![layer(1, 0, 0, 0), layer(1, 0, 0, mode), dot(0, 0, back), dot(1, 0, front)]]))[0];
+        assert!(got.iter().zip(expected).all(|(got, wanted)| got.abs_diff(wanted) <= 1), "mode {mode}: {got:?}");
+    }
+}
+
+#[test]
+fn an_export_puts_trimmed_and_turned_frames_back() {
+    let json = r#"{ "frames": {
+        "b.png": { "frame": { "x": 0, "y": 0, "w": 2, "h": 1 }, "rotated": true,
+                   "spriteSourceSize": { "x": 0, "y": 1, "w": 2, "h": 1 }, "sourceSize": { "w": 2, "h": 2 } } },
+        "meta": { "image": "C:\\art\\atlas.png" } }"#;
+    let mut atlas = Image::filled(1, 2, Pixel::from_channels(RED));
+    atlas.pixels_mut()[1] = Pixel::from_channels(BLUE);
+    let files = GameFiles::embedded("game", [("a.json", json.as_bytes()), ("atlas.png", &*atlas.to_png().leak())]);
+    let export = super::Export::read(&files, "a.json").unwrap();
+    let whole = Vec::from_iter(export.untrimmed(&atlas).unwrap().pixels().iter().copied().map(Pixel::channels));
+    assert_eq!(whole, [[0; 4], [0; 4], RED, BLUE]);
+}

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{Catalog, Contents, Located};
+use crate::files::is_same_name;
 use crate::tiled::{self, MapDefs, Notes, is_map, map_of_member, opens_as_map};
 use crate::{Definition, Fault, Faults, SceneDef, SpriteGroupDef, unknown_name};
 
@@ -56,7 +57,7 @@ impl Catalog {
         self.maps
             .0
             .iter()
-            .filter(|(map, read)| *map == file || read.reads.contains(&lower))
+            .filter(|(map, read)| *map == file || read.reads.contains(&lower) || tiled::is_project(file))
             .map(|(map, _)| map.clone())
             .collect()
     }
@@ -65,7 +66,8 @@ impl Catalog {
         let library = &mut self.library;
         let read = || {
             let mut notes = Notes::default();
-            let defs = tiled::load(&library.files, file, &mut notes).map_err(Faults::from);
+            let listing = library.listing();
+            let defs = tiled::load(&library.files, file, &listing.tiled_projects, &mut notes).map_err(Faults::from);
             library.warnings.append(&mut notes.warnings);
             let places = defs.iter().flat_map(|defs| places(&defs.sheets).chain(places(&defs.animations))).collect();
             Arc::new(ReadMap { defs, reads: notes.reads, places })
@@ -75,7 +77,8 @@ impl Catalog {
 
     /// Nothing unless `file` is a map.
     pub(super) fn map_contents<T: Definition>(&mut self, file: &str) -> Option<Contents<T>> {
-        let map = opens_as_map(file).then(|| self.read_map(file))?;
+        let is_read = opens_as_map(file) && (self.maps.0.contains_key(file) || !self.library.is_export(file));
+        let map = is_read.then(|| self.read_map(file))?;
         let members =
             map.defs.iter().flat_map(MapDefs::of::<T>).map(|def| Located { file: file.into(), def: def.clone() });
         Some(Contents { members: members.collect(), validity: map.defs.as_ref().map(drop).map_err(Clone::clone) })
@@ -107,9 +110,13 @@ impl Catalog {
             return None;
         } else {
             let mut maps = self.map_files();
-            let bare = |file: &String| file[..file.len() - ".tmx".len()].to_owned();
-            let is_exact = maps.iter().any(|file| bare(file) == name);
-            maps.retain(|file| bare(file) == name || (!is_exact && bare(file).ends_with(&format!("/{name}"))));
+            let is_named = |file: &String, may_skip_folders: bool| {
+                let bare = &file[..file.len() - ".tmx".len()];
+                let mut ends = bare.match_indices('/').map(|(at, _)| &bare[at + 1..]).filter(|_| may_skip_folders);
+                is_same_name(bare, name) || ends.any(|end| is_same_name(end, name))
+            };
+            let is_exact = maps.iter().any(|file| is_named(file, false));
+            maps.retain(|file| is_named(file, !is_exact));
             if maps.is_empty() {
                 return None;
             }

@@ -1,5 +1,6 @@
 //! Finding a game's definitions by name, wherever their files lie.
 
+mod art_names;
 mod contents;
 mod library;
 mod maps;
@@ -108,7 +109,7 @@ impl Catalog {
         Ok(animation)
     }
 
-    /// By ID, by path, or by path without `.gscn`. A path reads no other scene, and may be a Tiled map's.
+    /// By ID, by path, by `PATH#ID`, or by path without `.gscn`. A path reads no other scene, and may be a Tiled map's.
     pub fn scene(&mut self, name_or_path: &str) -> Result<Located<SceneDef>, Faults> {
         let scene = self.map_scene(name_or_path).unwrap_or_else(|| self.find_scene(name_or_path))?;
         self.sheets.add_hints(&scene.file, &scene.def.sheet_sources);
@@ -130,7 +131,8 @@ impl Catalog {
 
     /// Whether a file or a source record has an animation of this key, valid or not.
     pub fn has_animation(&mut self, key: &str) -> bool {
-        crate::tiled::map_of_member(key).is_some() || self.animations.has(&mut self.library, key)
+        let is_of_art = self.library.art_named(key).iter().any(|(_, tag)| !tag.is_empty());
+        is_of_art || crate::tiled::map_of_member(key).is_some() || self.animations.has(&mut self.library, key)
     }
 
     pub fn sheet_names(&mut self) -> Vec<String> {
@@ -152,6 +154,13 @@ impl Catalog {
         self
     }
 
+    /// Why each archive among the game's files that could not be looked into could not.
+    #[doc(hidden)]
+    pub fn unopened_archives(&mut self) -> Vec<Fault> {
+        self.library.listing();
+        self.library.unopened.iter().map(library::skip_warning).collect()
+    }
+
     /// The warnings since the last call, with those of [`Self::files`].
     pub fn take_warnings(&mut self) -> Vec<Fault> {
         let mut warnings = self.library.files.take_warnings();
@@ -162,11 +171,19 @@ impl Catalog {
     /// Notes that a file or folder changed, appeared or went, so that it is looked at again when next needed.
     pub fn forget(&mut self, path: &str) {
         let path = normalize(path).to_lowercase();
+        // A file of art is called by its folder too, once another has its stem.
+        let namesakes = art_names::is_art(&path).then(|| art_names::key_of(&path));
         let is_affected = |file: &str| {
+            if art_names::is_art(file) && namesakes == Some(art_names::key_of(file)) {
+                return true;
+            }
             let file = split_entry(file).map_or(file, |(archive, _)| archive).to_lowercase();
             file.strip_prefix(&path).is_some_and(|rest| path.is_empty() || rest.is_empty() || rest.starts_with('/'))
         };
         self.library.files.close_archives(is_affected);
+        if crate::tiled::is_project(&path) {
+            self.maps.forget(&|_| true);
+        }
         self.forget_where(&is_affected);
     }
 

@@ -1,9 +1,10 @@
 //! Gathering the sprites that name a scene, from every GSPR file.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::{Catalog, Located};
+use crate::files::folded;
 use crate::json::{MOST_FAULTS, decode_text};
 use crate::{Fault, Faults, SpriteDef, SpriteGroupDef, split_entry};
 
@@ -13,6 +14,8 @@ pub(super) struct SpriteFiles {
     files: Vec<String>,
     by_scene: HashMap<String, BTreeSet<usize>>,
     faulty: BTreeSet<usize>,
+    /// By a scene's ID in loose form: each way that it is written, with the first sprite's file and line.
+    spellings: HashMap<String, BTreeMap<String, (usize, Option<u32>)>>,
 }
 
 impl SpriteFiles {
@@ -46,11 +49,23 @@ impl Catalog {
                 self.sprite_groups.skip(&mut self.library, &file, &why);
             }
         }
+        self.warn_of_near_misses(id);
         drop_overridden(&mut groups);
         faults.extend(clashes(&groups));
         Faults::check(faults)?;
         groups.iter().for_each(|group| self.note_sprite_sources(group));
         Ok(groups)
+    }
+
+    /// Sprites whose `SceneId` is no scene's, and is `id` but for letter case or spaces, were surely meant for it.
+    fn warn_of_near_misses(&mut self, id: &str) {
+        let Some(index) = self.sprite_files.clone().filter(|_| self.library.warns_of_skips) else { return };
+        for (written, &(place, line)) in index.spellings.get(&folded(id.trim())).into_iter().flatten() {
+            if written != id && !self.scenes.has(&mut self.library, written) {
+                let message = format!("the sprites whose SceneId is '{written}' are left out; did you mean '{id}'?");
+                self.library.files.warn(Fault::new(&index.files[place], message).at_line(line));
+            }
+        }
     }
 
     fn sprite_files(&mut self) -> &SpriteFiles {
@@ -65,6 +80,8 @@ impl Catalog {
                 };
                 for sprite in members.defs.iter().flat_map(|group| &group.sprites) {
                     index.by_scene.entry(sprite.scene.clone()).or_default().insert(place);
+                    let spellings = index.spellings.entry(folded(sprite.scene.trim())).or_default();
+                    spellings.entry(sprite.scene.clone()).or_insert((place, sprite.extra.line()));
                 }
             }
             Arc::new(index)

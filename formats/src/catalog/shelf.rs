@@ -9,8 +9,12 @@ use crate::document::identities;
 use crate::fault::one_line;
 use crate::files::{extension, own_name, stem};
 use crate::{
-    AssetKind, Definition, Document, Fault, Faults, SourceKind, SourceRecord, sibling_path, split_entry, unknown_name,
+    AssetKind, Definition, Document, Fault, Faults, SheetDef, SourceKind, SourceRecord, sibling_path, split_entry,
+    unknown_name,
 };
+
+/// Scanning a longer file takes more than a millisecond.
+const LARGE_FILE_BYTES: u64 = 256 << 10;
 
 /// A file's members, or why it could not be parsed.
 type Parsed<T> = Result<Arc<Members<T>>, Faults>;
@@ -30,6 +34,8 @@ type Candidate = (String, String);
 pub(super) struct Shelf<T> {
     /// By folded identity. `None` until it is needed, and after any file changes.
     index: Option<BTreeMap<String, Vec<Candidate>>>,
+    /// The large files that the index leaves out, until a name is not found without them.
+    deferred: Vec<String>,
     scanned: BTreeMap<String, Result<Vec<String>, Faults>>,
     parsed: BTreeMap<String, Parsed<T>>,
     /// Source records by folded identity, then by the file that holds them.
@@ -43,7 +49,18 @@ pub(super) struct Shelf<T> {
 impl<T: Definition> Shelf<T> {
     /// The one definition called `name`: in the game's files, or else where a source record says.
     pub(super) fn by_name(&mut self, library: &mut Library, name: &str) -> Result<Located<T>, Faults> {
-        let file = match self.candidates(library, name) {
+        if self.candidates(library, name).is_empty()
+            && !self.hints.contains_key(&T::fold(name))
+            && let Some(found) = self.in_art(library, name)
+        {
+            return found;
+        }
+        let mut candidates = self.candidates(library, name).to_vec();
+        // A large file counts only where it would be scanned for this name, so that no answer depends on earlier ones.
+        if candidates.iter().any(|(_, file)| is_final(file) && !is_large(library, file)) {
+            candidates.retain(|(_, file)| !is_large(library, file) || stem(file) == name);
+        }
+        let file = match &candidates[..] {
             [] => self.hinted_file(library, name)?,
             [(_, file)] => file.clone(),
             [(_, one), others @ ..] => match others.iter().find(|(_, other)| other != one) {
@@ -52,10 +69,32 @@ impl<T: Definition> Shelf<T> {
                 None => one.clone(),
             },
         };
-        self.member(library, &file, name)?.ok_or_else(|| {
-            let members = self.parse(library, &file).map(|members| members.defs.clone()).unwrap_or_default();
-            Fault::new(file, unknown_name(T::WHAT, name, members.iter().map(|def| def.identity()))).into()
+        self.member(library, &file, name)?.ok_or_else(|| self.not_in(library, &file, name))
+    }
+
+    /// A sheet or animation of an Aseprite file or an export, by any name that means only that file.
+    fn in_art(&mut self, library: &mut Library, name: &str) -> Option<Result<Located<T>, Faults>> {
+        let is_sheet = T::EXTENSION == SheetDef::EXTENSION;
+        let mut files = if aseprite::holds::<T>() { library.art_named(name) } else { Vec::new() };
+        files.retain(|(_, tag)| tag.is_empty() == is_sheet);
+        Some(match &files[..] {
+            [] => return None,
+            [(file, _)] if is_sheet => self.by_path(library, file),
+            [(file, tag)] => {
+                let key = format!("{}{tag}", library.art_name(file));
+                self.member(library, file, &key).and_then(|found| found.ok_or_else(|| self.not_in(library, file, name)))
+            }
+            [(one, _), (other, _), ..] => {
+                let message =
+                    format!("the {} '{name}' could be in {one} or {other}; put its folder before it", T::WHAT);
+                Err(Fault::new("", one_line(message)).into())
+            }
         })
+    }
+
+    fn not_in(&mut self, library: &mut Library, file: &str, name: &str) -> Faults {
+        let members = self.parse(library, file).map(|members| members.defs.clone()).unwrap_or_default();
+        Fault::new(file, unknown_name(T::WHAT, name, members.iter().map(|def| def.identity()))).into()
     }
 
     /// The only definition in the file at `path`.
@@ -68,15 +107,34 @@ impl<T: Definition> Shelf<T> {
             [] => format!("the file holds no {}", T::WHAT),
             several => {
                 let names: Vec<&str> = several.iter().map(|def| def.identity()).collect();
-                format!("the file holds {} {}s; ask for one by name: {}", names.len(), T::WHAT, names.join(", "))
+                let (count, kind, first) = (names.len(), T::WHAT, names[0]);
+                format!(
+                    "the file holds {count} {kind}s; ask for one by name: {}, as in {file}#{first}",
+                    names.join(", ")
+                )
             }
         };
         Err(Fault::new(file, message).into())
     }
 
     /// By path if that is what `name_or_path` looks like and no definition is so called, and otherwise by name.
+    /// `PATH#NAME` is one of the definitions in a file.
     pub(super) fn by_name_or_path(&mut self, library: &mut Library, name_or_path: &str) -> Result<Located<T>, Faults> {
-        let is_path = has_extension::<T>(name_or_path)
+        let mut parts = name_or_path.match_indices('#').map(|(at, _)| (&name_or_path[..at], &name_or_path[at + 1..]));
+        if let Some((path, name)) = parts.find(|(path, _)| has_extension::<T>(path) && library.files.exists(path)) {
+            let file = library.files.resolve(path)?;
+            return self.member(library, &file, name)?.ok_or_else(|| self.not_in(library, &file, name));
+        }
+        let is_export = aseprite::holds::<T>() && library.is_export(name_or_path);
+        if aseprite::holds::<T>()
+            && extension(name_or_path) == "json"
+            && !is_export
+            && library.files.exists(name_or_path)
+        {
+            let expected = "expected a sheet as Aseprite or TexturePacker exports it, with \"frames\" at the top";
+            return self.by_name(library, name_or_path).map_err(|_| Fault::new(name_or_path, expected).into());
+        }
+        let is_path = (has_extension::<T>(name_or_path) || is_export)
             && (library.files.exists(name_or_path) || !self.has(library, name_or_path));
         if is_path { self.by_path(library, name_or_path) } else { self.by_name(library, name_or_path) }
     }
@@ -146,13 +204,36 @@ impl<T: Definition> Shelf<T> {
     }
 
     fn candidates(&mut self, library: &mut Library, name: &str) -> &[Candidate] {
-        self.index(library).get(&T::fold(name)).map_or(&[], Vec::as_slice)
+        let key = T::fold(name);
+        if self.index.is_none() {
+            let files = library.files_of::<T>();
+            let is_put_off = |file: &String| !self.scanned.contains_key(file) && is_large(library, file);
+            self.deferred = files.into_iter().filter(is_put_off).collect();
+            self.scan(library);
+        }
+        // `check` reads every file, and finds a name that is in two.
+        let is_settled =
+            self.index.as_ref().and_then(|index| index.get(&key)).is_some_and(|found| is_final(&found[0].1))
+                && !self.deferred.iter().any(|file| stem(file) == name);
+        let index = if is_settled { self.scan(library) } else { self.index(library) };
+        index.get(&key).map_or(&[], Vec::as_slice)
     }
 
+    /// Of every file.
     fn index(&mut self, library: &mut Library) -> &BTreeMap<String, Vec<Candidate>> {
+        if !std::mem::take(&mut self.deferred).is_empty() {
+            self.index = None;
+        }
+        self.scan(library)
+    }
+
+    fn scan(&mut self, library: &mut Library) -> &BTreeMap<String, Vec<Candidate>> {
         let index = self.index.take().unwrap_or_else(|| {
             let mut index = BTreeMap::<_, Vec<_>>::new();
             for file in library.files_of::<T>() {
+                if self.deferred.contains(&file) {
+                    continue;
+                }
                 let scan = || identities::<T>(&file, library.read::<T>(&file)?);
                 match self.scanned.entry(file.clone()).or_insert_with(scan).clone() {
                     Ok(names) => {
@@ -229,6 +310,15 @@ fn parse<T: Definition>(library: &mut Library, file: &str) -> Parsed<T> {
     let defs: Vec<Arc<T>> = document.members.into_iter().map(name).collect();
     let positions = defs.iter().enumerate().map(|(position, def)| (T::fold(def.identity()), position)).collect();
     Ok(Arc::new(Members { defs, positions, validity }))
+}
+
+fn is_large(library: &Library, file: &str) -> bool {
+    library.files.length(file).is_some_and(|bytes| bytes > LARGE_FILE_BYTES)
+}
+
+/// Whether no other file's definition could hide one of this file's.
+fn is_final(file: &str) -> bool {
+    split_entry(file).is_none() && !aseprite::has_name(file)
 }
 
 fn defined_twice<T: Definition>(name: &str, one: &str, other: &str) -> Fault {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{AnimationDef, Extra, LayerDef, RegionDef, SceneDef, SpriteDef, SpriteGroupDef, TileDef};
-use crate::{Color, named_enum};
+use crate::{AlignX, AlignY, Color, named_enum};
 
 pub type Properties = BTreeMap<String, Property>;
 
@@ -48,6 +48,35 @@ pub struct Stagger {
 }
 
 impl Stagger {
+    #[doc(hidden)]
+    pub const MOST_SKEW: i32 = (1 << 14) - 1;
+
+    /// The layout of an oblique map, whose rows and columns each start this many pixels further along than the last.
+    ///
+    /// A grid can take no more fields, so this lies in `side`, far below any length.
+    #[doc(hidden)]
+    pub fn skewed(skew: [i32; 2]) -> Self {
+        let [x, y] = skew.map(|pixels| pixels.clamp(-Self::MOST_SKEW, Self::MOST_SKEW) + Self::MOST_SKEW);
+        Self { side: i32::MIN + (x << 15 | y), ..Self::default() }
+    }
+
+    /// What [`Self::skewed`] was given, if it made this.
+    #[doc(hidden)]
+    #[inline]
+    pub fn skew(self) -> Option<[i32; 2]> {
+        let packed = (self.side < -1 << 30).then(|| self.side - i32::MIN)?;
+        Some([packed >> 15, packed & 0x7fff].map(|part| part - Self::MOST_SKEW))
+    }
+
+    /// The grid position of a point, in pixels from the corner of an oblique map with cells of this size.
+    #[doc(hidden)]
+    pub fn unskewed(self, tile: [i32; 2], [x, y]: [f64; 2]) -> [f64; 2] {
+        let ([width, height], [across, down]) = (tile.map(f64::from), self.skew().unwrap_or_default().map(f64::from));
+        // A script can shrink the cells until they have no area.
+        let area = (width * height - across * down).max(1.0);
+        [(x * height - y * across) / area, (y * width - x * down) / area]
+    }
+
     /// The pixels from one row or column to the next along the axis, for cells of this size.
     pub fn pitch(self, tile: [i32; 2]) -> i32 {
         let length = tile[self.axis as usize].max(1);
@@ -98,6 +127,67 @@ impl MapLayer {
 }
 
 named_enum! {
+    /// How a layer's pictures meet what is beneath them, by the names of Tiled and the W3C.
+    #[doc(hidden)]
+    #[derive(Default)]
+    pub enum LayerBlend as "blend mode" {
+        #[default] Normal = "normal", Add = "add", Multiply = "multiply", Screen = "screen", Overlay = "overlay",
+        Darken = "darken", Lighten = "lighten", ColorDodge = "color-dodge", ColorBurn = "color-burn",
+        HardLight = "hard-light", SoftLight = "soft-light", Difference = "difference", Exclusion = "exclusion",
+    }
+}
+
+impl LayerBlend {
+    /// What an opaque colour's channel becomes over another's.
+    pub fn level(self, back: u8, front: u8) -> u8 {
+        let number_in_aseprite = match self {
+            Self::Normal => 0,
+            Self::Multiply => 1,
+            Self::Screen => 2,
+            Self::Overlay => 3,
+            Self::Darken => 4,
+            Self::Lighten => 5,
+            Self::ColorDodge => 6,
+            Self::ColorBurn => 7,
+            Self::HardLight => 8,
+            Self::SoftLight => 9,
+            Self::Difference => 10,
+            Self::Exclusion => 11,
+            Self::Add => 16,
+        };
+        crate::aseprite::Mode::numbered(number_in_aseprite).map_or(front, |mode| mode.level(back, front))
+    }
+}
+
+/// A text object. Its box is in world pixels, and turns about its top-left corner.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq)]
+pub struct MapText {
+    pub text: String,
+    pub position: [f64; 2],
+    pub size: [f64; 2],
+    pub rotation: f64,
+    pub opacity: f64,
+    pub z: i32,
+    pub family: Option<String>,
+    pub font_size: f64,
+    pub color: Color,
+    pub wraps: bool,
+    pub is_bold: bool,
+    pub is_italic: bool,
+    pub align_x: AlignX,
+    pub align_y: AlignY,
+}
+
+/// What a layer has only in a game whose maps are exact.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq)]
+pub struct ExactLayer {
+    pub blend: LayerBlend,
+    pub texts: Arc<[MapText]>,
+}
+
+named_enum! {
     pub enum ObjectShape as "shape" {
         Rectangle = "rectangle", Ellipse = "ellipse", Capsule = "capsule", Point = "point",
         Polygon = "polygon", Polyline = "polyline", Text = "text",
@@ -145,7 +235,7 @@ pub struct MapRegion {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum MapPart {
     Scene(Arc<MapScene>),
-    Layer(Arc<MapLayer>),
+    Layer(Arc<MapLayer>, Option<ExactLayer>),
     Sprite(Arc<MapSprite>),
     Region(Arc<MapRegion>),
     Animation(Arc<Custom>),
@@ -164,7 +254,7 @@ macro_rules! parts {
             /// What it has besides its fields, if it came from a Tiled map.
             pub fn map(&self) -> Option<&Arc<$part>> {
                 match self.extra.map.as_deref()? {
-                    MapPart::$variant(part) => Some(part),
+                    MapPart::$variant(part, ..) => Some(part),
                     _ => None,
                 }
             }
@@ -178,6 +268,13 @@ parts! {
     SpriteDef => Sprite(MapSprite);
     RegionDef => Region(MapRegion);
     AnimationDef => Animation(Custom);
+}
+
+impl LayerDef {
+    #[doc(hidden)]
+    pub fn exact(&self) -> Option<&ExactLayer> {
+        if let Some(MapPart::Layer(_, exact)) = self.extra.map.as_deref() { exact.as_ref() } else { None }
+    }
 }
 
 impl TileDef {

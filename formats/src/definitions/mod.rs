@@ -15,8 +15,8 @@ pub use entity::{BehaviourDef, EntityDef, PictureDef};
 pub use guid::Guid;
 pub(crate) use map::MapPart;
 pub use map::{
-    Custom, MapLayer, MapObject, MapRegion, MapScene, MapSprite, ObjectShape, Properties, Property, Stagger,
-    StaggerAxis, StaggerIndex,
+    Custom, ExactLayer, LayerBlend, MapLayer, MapObject, MapRegion, MapScene, MapSprite, MapText, ObjectShape,
+    Properties, Property, Stagger, StaggerAxis, StaggerIndex,
 };
 pub(crate) use records::UnknownKeys;
 pub use records::{ColliderDef, Extra, FrameRef, SourceKind, SourceRecord};

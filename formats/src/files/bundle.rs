@@ -71,6 +71,10 @@ impl Store for Bundle {
         self.archive.read_original(self.archive.at_path(&format!("{}{path}", self.top)).ok_or("no such file")?)
     }
 
+    fn length(&self, path: &str) -> Option<u64> {
+        self.archive.at_path(&format!("{}{path}", self.top)).map(|entry| entry.size)
+    }
+
     fn open(&self, path: &str) -> Result<Box<dyn ReadSeek>, String> {
         match self.archive.at_path(&format!("{}{path}", self.top)).and_then(|entry| self.archive.open_stored(entry)) {
             Some(stored) => Ok(stored),

@@ -115,6 +115,10 @@ impl Store for Folder {
         if bytes.len() > limits::FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
     }
 
+    fn length(&self, path: &str) -> Option<u64> {
+        self.root.join(path).metadata().ok().map(|found| found.len())
+    }
+
     fn open(&self, path: &str) -> Result<Box<dyn ReadSeek>, String> {
         open_file(&self.locate(path)?).map_err(unreadable)
     }

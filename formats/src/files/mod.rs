@@ -21,7 +21,7 @@ use std::time::SystemTime;
 pub use atomic::write_atomically;
 pub(crate) use atomic::{DRAFT_PREFIX, replace_file};
 pub use memory::MemoryFiles;
-pub(crate) use paths::{entry_path, extension, file_name, normalize, own_name, split_root, stem};
+pub(crate) use paths::{entry_path, extension, file_name, folded, is_same_name, normalize, own_name, split_root, stem};
 pub use paths::{is_refused_by_windows, sibling_path, split_entry};
 
 use crate::archive::ReadSeek;
@@ -65,6 +65,11 @@ trait Store: Send + Sync {
     fn read(&self, path: &str) -> Result<Vec<u8>, String>;
 
     fn root(&self) -> Option<&Path> {
+        None
+    }
+
+    /// In bytes, if that is quick to tell.
+    fn length(&self, _path: &str) -> Option<u64> {
         None
     }
 
@@ -188,6 +193,11 @@ impl GameFiles {
         }
     }
 
+    /// The length of a file that is spelt as it is stored, if that is quick to tell.
+    pub(crate) fn length(&self, file: &str) -> Option<u64> {
+        self.store.length(file)
+    }
+
     /// False for the surroundings of a lone scene, which are no game, so that none of their scripts may run.
     pub fn is_confined(&self) -> bool {
         self.is_confined
@@ -298,16 +308,18 @@ impl GameFiles {
             let refusal = |why| if listing.leads_out(&found) { Miss::Outside(why) } else { Miss::Refused(why) };
             entry = listing.entry(&found).map_err(refusal)?;
         }
-        if found != wanted {
+        if !is_same_name(&found, &wanted) {
             self.warn(Fault::new(wanted, format!("the letter case differs; the right spelling is '{found}'")));
         }
         Ok((self.relative_to_root(found), entry))
     }
 
-    /// `name` if `folder` has it, or else the only name there that differs from it in letter case alone.
+    /// `name` if `folder` has it, or else the only name there that differs from it in letter case or in how its
+    /// accents are stored.
     fn respell(&self, folder: &str, name: &str) -> Result<String, Miss> {
         match self.spellings.of(self.store.listing(), folder, name).as_slice() {
             alike if alike.iter().any(|other| other == name) => Ok(name.into()),
+            alike if let Some(same) = alike.iter().find(|other| is_same_name(other, name)) => Ok(same.clone()),
             [] => Err(Miss::Absent { folder: folder.into(), name: name.into() }),
             [only] => Ok(only.clone()),
             [one, other, ..] => Err(Miss::Refused(format!("'{name}' could be '{one}' or '{other}'; match the case"))),

@@ -1,5 +1,7 @@
 //! Paths as text, with the same meaning on every system.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// Stands between an archive's path and an entry's. Windows allows it in no file's name.
 const INTO_ARCHIVE: &str = "::";
 
@@ -10,6 +12,16 @@ pub fn split_entry(path: &str) -> Option<(&str, &str)> {
 
 pub(crate) fn entry_path(archive: &str, entry: &str) -> String {
     format!("{archive}{INTO_ARCHIVE}{entry}")
+}
+
+/// Whether two names differ at most in whether their accents are separate characters, as macOS stores them.
+pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
+    one == other || (!one.is_ascii() && one.nfd().eq(other.nfd()))
+}
+
+/// The form in which names are compared whatever their letter case, and however their accents are stored.
+pub(crate) fn folded(name: &str) -> String {
+    if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfd().collect() }
 }
 
 pub(crate) fn file_name(path: &str) -> &str {

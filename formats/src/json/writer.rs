@@ -1,5 +1,6 @@
 //! Writing strict JSON with two-space indents.
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::io::Write;
 
@@ -18,9 +19,34 @@ pub(crate) struct Writer {
     unknown: Option<Box<UnknownKeys>>,
     /// From the present record to the present value. Only kept while there are unknown keys.
     path: String,
+    /// Whether [`Writer::terse_list`] is as its name says.
+    is_terse: bool,
+    /// Inside an item of such a list: the fields to leave out, as they would be written.
+    usual_fields: Option<Vec<Vec<u8>>>,
+    /// Whether each field is to be added to those.
+    is_learning: bool,
 }
 
 impl Writer {
+    pub(crate) fn terse() -> Self {
+        Self { is_terse: true, ..Self::default() }
+    }
+
+    /// A list whose items, in a terse writer, take a line each and leave out the fields that they share with `usual`.
+    pub(crate) fn terse_list<T>(&mut self, items: &[T], usual: &T, write_item: impl Fn(&mut Self, &T)) {
+        if !self.is_terse {
+            return self.list(items, write_item);
+        }
+        let mut sample = Self { usual_fields: Some(Vec::new()), is_learning: true, ..Self::default() };
+        write_item(&mut sample, usual);
+        let usual_fields = Cell::new(sample.usual_fields);
+        self.list(items, |writer, item| {
+            writer.usual_fields = usual_fields.take();
+            write_item(writer, item);
+            usual_fields.set(writer.usual_fields.take());
+        });
+    }
+
     pub(crate) fn finish(mut self) -> Vec<u8> {
         self.bytes.push(b'\n');
         self.bytes
@@ -46,17 +72,30 @@ impl Writer {
         self.enclose(*b"{}", |writer| {
             write_fields(writer);
             let unknown = writer.unknown.as_mut().and_then(|unknown| unknown.remove(&writer.path));
+            // An unknown key has no default, whatever it is called.
+            let usual = writer.usual_fields.as_mut().map(std::mem::take);
             for (key, value) in unknown.into_iter().flatten() {
                 writer.field(&key, |writer| writer.any_value(&value));
             }
+            writer.usual_fields = usual;
         });
     }
 
     pub(crate) fn field(&mut self, key: &str, write_value: impl FnOnce(&mut Self)) {
+        let before = (self.bytes.len(), self.has_just_opened);
         self.start_element();
+        let start = self.bytes.len();
         self.text(key);
         self.bytes.extend_from_slice(b": ");
         self.descend(|path| push_key(path, key), write_value);
+        if let Some(usual) = &mut self.usual_fields {
+            let field = &self.bytes[start..];
+            usual.extend(self.is_learning.then(|| field.to_vec()));
+            if usual.iter().any(|other| other == field) {
+                self.bytes.truncate(before.0);
+                self.has_just_opened = before.1;
+            }
+        }
     }
 
     pub(crate) fn list<T>(&mut self, items: &[T], write_item: impl Fn(&mut Self, &T)) {
@@ -106,6 +145,9 @@ impl Writer {
     }
 
     fn start_line(&mut self) {
+        if self.usual_fields.is_some() {
+            return self.bytes.push(b' ');
+        }
         self.bytes.push(b'\n');
         self.bytes.resize(self.bytes.len() + 2 * self.depth, b' ');
     }

@@ -1,25 +1,36 @@
 //! Saves as files in a folder.
 
-use super::{SaveStore, file_names};
+use super::{SaveStore, file_names, turns};
 use crate::write_atomically;
-use std::cell::Cell;
+use std::any::Any;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::rc::{Rc, Weak};
 use std::time::Duration;
 
-/// A draft this old was left by a crash, and is not another process's write in progress.
+/// Where processes cannot take turns, a draft this old is taken to have been left by a crash.
 const STALE_DRAFT: Duration = Duration::from_secs(600);
 
 pub(super) struct Disk {
     root: PathBuf,
     has_written: Cell<bool>,
+    turn: RefCell<Weak<fs::File>>,
 }
 
 impl Disk {
     pub fn new(root: PathBuf) -> Self {
-        Self { root, has_written: Cell::new(false) }
+        Self { root, has_written: Cell::new(false), turn: RefCell::default() }
+    }
+
+    /// The turn that this process has, or else a new one.
+    fn turn(&self) -> io::Result<Option<Rc<fs::File>>> {
+        let held = self.turn.borrow().upgrade();
+        let turn = if held.is_some() { held } else { turns::take(&self.root)?.map(Rc::new) };
+        self.turn.replace(turn.as_ref().map(Rc::downgrade).unwrap_or_default());
+        Ok(turn)
     }
 
     fn act<T>(&self, act: impl FnOnce(&Path) -> io::Result<T>) -> Result<T, String> {
@@ -35,8 +46,10 @@ impl SaveStore for Disk {
     fn write(&self, file: &str, bytes: &[u8]) -> Result<(), String> {
         self.act(|root| {
             fs::create_dir_all(root)?;
+            // One file is safe to write out of turn, so a process that is stuck costs no save.
+            let turn = self.turn().ok().flatten();
             if !self.has_written.replace(true) {
-                remove_stale_drafts(root);
+                remove_dead_drafts(root, turn.is_some());
             }
             write_atomically(&inside(root, file)?, bytes)
         })
@@ -48,6 +61,16 @@ impl SaveStore for Disk {
 
     fn list(&self) -> Result<BTreeSet<String>, String> {
         self.act(list_files)
+    }
+
+    fn take_turn(&self, will_write: bool) -> Result<Option<Box<dyn Any>>, String> {
+        self.act(|root| {
+            if will_write {
+                // The write itself says why this fails.
+                drop(fs::create_dir_all(root));
+            }
+            Ok(self.turn()?.map(|turn| Box::new(turn) as Box<dyn Any>))
+        })
     }
 }
 
@@ -92,11 +115,12 @@ fn list_files(root: &Path) -> io::Result<BTreeSet<String>> {
     Ok(files)
 }
 
-fn remove_stale_drafts(root: &Path) {
+/// During our turn, no other process is writing one.
+fn remove_dead_drafts(root: &Path, is_our_turn: bool) {
     for entry in root.read_dir().into_iter().flatten().flatten() {
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
         let is_draft = entry.file_name().to_string_lossy().starts_with(crate::files::DRAFT_PREFIX);
-        if is_draft && age().is_some_and(|age| age > STALE_DRAFT) {
+        if is_draft && (is_our_turn || age().is_some_and(|age| age > STALE_DRAFT)) {
             // One that cannot be removed does no harm.
             drop(fs::remove_file(entry.path()));
         }

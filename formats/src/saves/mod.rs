@@ -5,8 +5,10 @@
 
 mod disk;
 pub(crate) mod file_names;
+mod turns;
 
 use disk::Disk;
+use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -19,6 +21,11 @@ pub trait SaveStore {
     /// An absent file is no error.
     fn delete(&self, file: &str) -> Result<(), String>;
     fn list(&self) -> Result<BTreeSet<String>, String>;
+
+    /// Keeps other processes out until the result is dropped. `will_write` says that files will be made meanwhile.
+    fn take_turn(&self, _will_write: bool) -> Result<Option<Box<dyn Any>>, String> {
+        Ok(None)
+    }
 }
 
 /// Something that a run could not have known from its own earlier calls. Files go by their names on disk.
@@ -145,6 +152,15 @@ impl SaveFolder {
         self.listing = changed.or(self.listing.take());
         let names = self.listing.iter().flatten().filter_map(|file| file_names::name_in(file, extension));
         Ok(names.collect::<BTreeSet<_>>().into_iter().collect())
+    }
+
+    /// As [`SaveStore::take_turn`]. It must come just before another call, as which a failure is recorded.
+    pub(crate) fn take_turn(&mut self, will_write: bool) -> Result<Option<Box<dyn Any>>, String> {
+        let Some(store) = self.store.as_ref().filter(|_| self.is_live) else { return Ok(None) };
+        store.take_turn(will_write).inspect_err(|reason| {
+            self.calls += 1;
+            self.note(SaveSighting::Failure { call: self.calls, reason: reason.clone() });
+        })
     }
 
     fn recall_listing(&self, call: u64) -> Option<BTreeSet<String>> {

@@ -2,7 +2,7 @@
 
 use super::records::{AnimationSource, Identity, Insets, Misplaced, Origin, SheetSource, drop_blank};
 use crate::json::{Codec, Plain, Point, Reader, Scan, Token, Writer, record};
-use crate::{LayerDef, ProfileDef, SceneDef, TileDef};
+use crate::{FrameRef, LayerDef, ProfileDef, SceneDef, TileDef};
 
 record!(Plain for SceneDef, keeping extra {
     "ID" => .id as Identity,
@@ -38,8 +38,23 @@ record!(Plain for LayerDef, keeping extra, then tidy_layer {
     "ShowCollisionBoxes" => .show_collision,
     "OriginPx" => .origin as Point,
     "DefaultTileCollisionProfile" => .tile_profile,
-    "Tiles" => .tiles,
+    "Tiles" => .tiles as Tiles,
 });
+
+struct Tiles;
+
+impl Codec<Vec<TileDef>> for Tiles {
+    fn read(reader: &mut Reader, token: Token, tiles: &mut Vec<TileDef>) -> Scan {
+        Plain::read(reader, token, tiles)
+    }
+
+    fn write(writer: &mut Writer, tiles: &Vec<TileDef>) {
+        // No tile is at this place or has this sheet, so every tile keeps its own.
+        let frame = Some(FrameRef { sheet: "\0".into(), ..FrameRef::default() });
+        let usual = TileDef { x: i32::MIN, y: i32::MIN, frame, ..TileDef::default() };
+        writer.terse_list(tiles, &usual, Plain::write);
+    }
+}
 
 record!(Plain for TileDef, keeping extra, then tidy_tile {
     "X" => .x,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use glob::{MatchOptions, Pattern};
 
 use super::package::PAGE_MARK;
-use crate::files::{extension, split_root};
+use crate::files::{extension, folded, split_root};
 use crate::{AssetKind, Fault, Faults, GameConfig, GameFiles, limits};
 
 const STUB_MARK: &[u8] = b"---@meta";
@@ -70,7 +70,7 @@ impl Choice {
     fn name_faults(&self) -> Vec<Fault> {
         let (mut seen, mut faults) = (BTreeMap::new(), Vec::new());
         for path in self.files.iter().chain(&self.empty_folders) {
-            if let Some(other) = seen.insert(path.to_lowercase(), path) {
+            if let Some(other) = seen.insert(folded(path), path) {
                 let message = format!("only letter case tells it from '{other}', which a bundle ignores; rename one");
                 faults.push(Fault::new(path, message));
             }
@@ -139,6 +139,8 @@ impl Chooser<'_> {
         match self.exclusions.iter().find(|exclusion| exclusion.matches(path, is_folder)) {
             _ if last_name(path).starts_with('.') => Some("its name starts with a dot".into()),
             _ if is_folder && path.eq_ignore_ascii_case("tests") => Some("it is in tests/".into()),
+            // Maps need it, though it looks like only an editor's file.
+            _ if !is_folder && crate::tiled::is_project(path) => None,
             found => found.map(|exclusion| format!("\"exclude\" in game.json has '{}'", exclusion.written)),
         }
     }

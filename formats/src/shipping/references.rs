@@ -61,7 +61,7 @@ fn rewrite<T: Definition>(
             after
         });
     }
-    is_changed.then(|| document.to_bytes())
+    is_changed.then(|| document.to_terse_bytes())
 }
 
 /// A record's path, archive and entry.

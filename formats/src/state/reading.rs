@@ -33,6 +33,7 @@ impl State {
     ///
     /// The state's archives are added to `catalog`, even if it then fails.
     pub fn read(name: &str, chosen: &Parts, saves: &mut SaveFolder, catalog: &mut Catalog) -> Result<Self, Faults> {
+        let _turn = saves.take_turn(false).map_err(|why| Fault::new("", why))?;
         let mut reading = Reading::open(name, saves, catalog.files().clone())?;
         let layout = reading.layout()?;
         let sprites = listed(["SpriteGroups", "Sprites"], layout.sprite_groups, layout.sprites);

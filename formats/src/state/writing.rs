@@ -1,7 +1,8 @@
 //! Putting a state in the save folder.
 //!
 //! Loose files get names that no state on disk points at, and are written first. Replacing the state itself is then
-//! the one step at which the new takes over from the old, whose loose files go last.
+//! the one step at which the new takes over from the old, whose loose files go last. Two copies of a game take
+//! turns at this, or each would remove what the other had just written.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -23,9 +24,20 @@ struct LooseFile {
     generation: u64,
 }
 
+/// What the names of a state's loose files start with. A long name is cut, to leave room for their numbers.
+fn loose_prefix(state: &str) -> String {
+    const LONGEST_KEPT: usize = 60;
+    if state.len() <= LONGEST_KEPT {
+        return state.into();
+    }
+    format!("{}_{:08x}", &state[..state.floor_char_boundary(LONGEST_KEPT - 9)], crc32fast::hash(state.as_bytes()))
+}
+
 fn loose_files_of(state: &str, saves: &mut SaveFolder) -> Result<Vec<LooseFile>, String> {
+    let prefix = loose_prefix(state);
     let generation_of = |name: &str| {
-        let (generation, number) = name.strip_prefix(state)?.strip_prefix('-')?.split_once('-')?;
+        let numbers = name.strip_prefix(&prefix).or_else(|| name.strip_prefix(state))?;
+        let (generation, number) = numbers.strip_prefix('-')?.split_once('-')?;
         number.parse::<u32>().and(generation.parse::<u32>()).ok().map(u64::from)
     };
     let mut found = Vec::new();
@@ -60,10 +72,11 @@ impl State {
         files: &GameFiles,
     ) -> Result<(), String> {
         file_names::of(name, EXTENSION)?;
+        let _turn = saves.take_turn(true)?;
         let old = loose_files_of(name, saves)?;
         let generation = (1..).find(|&free| old.iter().all(|file| file.generation != free)).unwrap_or_default();
         let mut writing = Writing { name, options, generation, loose: Vec::new() };
-        let mut writer = Writer::default();
+        let mut writer = Writer::terse();
         Plain::write(&mut writer, &writing.layout(self, files)?);
         let mut bytes = within_limit(writer.finish())?;
         if options.compress {
@@ -85,6 +98,7 @@ impl State {
 
     /// Removes a saved state, if there is one, and its loose files.
     pub fn delete(name: &str, saves: &mut SaveFolder) -> Result<(), String> {
+        let _turn = saves.take_turn(false)?;
         saves.delete(name, EXTENSION)?;
         loose_files_of(name, saves).map(|files| remove(&files, saves))
     }
@@ -187,9 +201,9 @@ impl Writing<'_> {
     }
 
     fn add_loose<T: InState>(&mut self, def: T) -> Result<String, String> {
-        let name = format!("{}-{}-{}", self.name, self.generation, self.loose.len() + 1);
+        let name = format!("{}-{}-{}", loose_prefix(self.name), self.generation, self.loose.len() + 1);
         let file = file_names::of(&name, T::EXTENSION).map_err(|why| format!("the loose file '{name}': {why}"))?;
-        let bytes = within_limit(Document::new(&file, vec![def]).to_bytes())?;
+        let bytes = within_limit(Document::new(&file, vec![def]).to_terse_bytes())?;
         self.loose.push((LooseFile { name, extension: T::EXTENSION, generation: self.generation }, bytes));
         Ok(file)
     }

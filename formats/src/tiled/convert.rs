@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::classes::Classes;
 use super::hosting::Guest;
 use super::model::{Chunk, Content, Layer, Map, Picture, TileUse};
 use super::properties::{Collision, collision};
@@ -12,17 +13,20 @@ use super::{MEMBER_MARK, MapDefs, Notes, UniqueNames, stem};
 use crate::definitions::MapPart;
 use crate::limits::PIXELS;
 use crate::{
-    CoordinateSystem, Extra, Fault, FrameRef, LayerDef, MapLayer, MapScene, Rect, SceneDef, SpriteDef, SpriteGroupDef,
-    TileDef, Transform,
+    CoordinateSystem, ExactLayer, Extra, Fault, FrameRef, LayerDef, MapLayer, MapScene, MapText, Rect, SceneDef,
+    SpriteDef, SpriteGroupDef, TileDef, Transform,
 };
 
 pub(super) struct Conversion<'a> {
     pub map: &'a Map,
     pub file: &'a str,
+    pub classes: &'a Classes,
     pub notes: &'a mut Notes,
     pub sources: Vec<NamedTileset>,
     pub sprites: Vec<SpriteDef>,
     pub guests: Vec<Guest>,
+    /// Those of the layer that is being converted.
+    pub texts: Vec<MapText>,
     defs: MapDefs,
     sheet_names: UniqueNames,
     layer_names: UniqueNames,
@@ -31,7 +35,7 @@ pub(super) struct Conversion<'a> {
     cells: usize,
 }
 
-pub(super) fn definitions(mut map: Map, file: &str, notes: &mut Notes) -> Result<MapDefs, Fault> {
+pub(super) fn definitions(mut map: Map, file: &str, classes: &Classes, notes: &mut Notes) -> Result<MapDefs, Fault> {
     let extent = extent_of(&map);
     let (tilesets, layers) = (std::mem::take(&mut map.tilesets), std::mem::take(&mut map.layers));
     let (mut defs, mut sheet_names, layer_names, sprites, guests) = Default::default();
@@ -41,6 +45,8 @@ pub(super) fn definitions(mut map: Map, file: &str, notes: &mut Notes) -> Result
     let mut conversion = Conversion {
         map: &map,
         file,
+        classes,
+        texts: Vec::new(),
         notes,
         sources,
         sprites,
@@ -81,7 +87,7 @@ impl Conversion<'_> {
 
     fn layer(&mut self, z: i32, layer: &Layer) -> Result<LayerDef, Fault> {
         let (map, look, extent) = (self.map, &layer.look, self.extent);
-        let mut corner = [0, 1].map(|axis| look.offset[axis] - (1.0 - look.parallax[axis]) * map.parallax_origin[axis]);
+        let mut corner = [0, 1].map(|axis| look.offset[axis] + (1.0 - look.parallax[axis]) * map.parallax_origin[axis]);
         if map.system == CoordinateSystem::IsometricRhombic && !matches!(layer.content, Content::Image { .. }) {
             corner[0] += (f64::from(map.size[1]) * f64::from(map.tile[0]) / 2.0).floor();
         }
@@ -129,12 +135,17 @@ impl Conversion<'_> {
             }
             Content::Image { .. } => {}
         }
-        Ok(LayerDef { extra: Extra::of_map(layer.line, MapPart::Layer(part.into())), ..def })
+        let exact =
+            map.is_exact.then(|| ExactLayer { blend: look.blend, texts: std::mem::take(&mut self.texts).into() });
+        Ok(LayerDef { extra: Extra::of_map(layer.line, MapPart::Layer(part.into(), exact)), ..def })
     }
 
     /// An image is a layer of one cell, which wraps where the image repeats.
     fn show_image(&mut self, def: &mut LayerDef, part: &mut MapLayer, picture: Option<&Picture>, repeat: [bool; 2]) {
         (def.system, def.size, part.first) = (CoordinateSystem::Orthogonal, [0, 0], [0, 0]);
+        if part.stagger.skew().is_some() {
+            part.stagger = Default::default();
+        }
         let Some(picture) = picture else { return };
         (def.size, def.tile, def.wrap) = ([1, 1], [picture.area.w, picture.area.h], repeat);
         let sheet = format!("{}{MEMBER_MARK}{}", self.file, self.sheet_names.take(&def.id.replace('/', "_")));

@@ -67,7 +67,18 @@ impl Parser<'_, '_> {
                     element.text.extend([&gid, ","]);
                 }
             }
-            ("layers" | "tilesets" | "objects" | "chunks" | "tiles", Token::List) => {
+            ("useAs", Token::List) => {
+                let mut kinds = String::new();
+                while let Some(token) = self.scanner.next_item()? {
+                    kinds.extend([&scalar(&token).unwrap_or_default(), ","]);
+                    self.scanner.skip(token)?;
+                }
+                element.set(key, kinds);
+            }
+            ("members", Token::List) if element.name == "propertyType" => {
+                element.children.extend(self.list("property")?)
+            }
+            ("layers" | "tilesets" | "objects" | "chunks" | "tiles" | "propertyTypes", Token::List) => {
                 element.children.extend(self.list(&key[..key.len() - 1])?);
             }
             ("animation" | "polygon" | "polyline" | "properties", Token::List) => {
@@ -143,6 +154,8 @@ impl Parser<'_, '_> {
         if let Some(source) = element.take("image") {
             let mut image = self.maker.make("image", element.line)?;
             image.set("source", source);
+            image.set("width", element.take("imagewidth").unwrap_or_default());
+            image.set("height", element.take("imageheight").unwrap_or_default());
             image.set("trans", element.take("transparentcolor").unwrap_or_default());
             element.children.push(image);
         }

@@ -6,8 +6,8 @@ use super::layout::Regridding;
 use super::{MapDefs, Notes, UniqueNames, stem};
 use crate::CoordinateSystem::{IsometricRhombic, Orthogonal, Staggered};
 use crate::{
-    AnimationDef, Color, Custom, Definition, Document, Edges, Extra, Fault, FrameRef, GameFiles, ImageSource, Named,
-    RegionDef, SceneDef, SheetDef, SpriteDef, SpriteGroupDef, TileDef, Transform, sibling_path,
+    AnimationDef, Color, Custom, Definition, Document, Edges, Extra, Fault, FrameRef, GameFiles, ImageSource,
+    LayerBlend, Named, RegionDef, SceneDef, SheetDef, SpriteDef, SpriteGroupDef, TileDef, Transform, sibling_path,
 };
 
 const ONE_WAY_LOSS: &str = "one-way collision; such solids block from every side";
@@ -39,7 +39,10 @@ struct Lowering<'a> {
 impl ImportedMap {
     pub fn read(files: &GameFiles, path: &str) -> Result<Self, Fault> {
         let (file, mut notes) = (files.resolve(path)?, Notes::default());
-        let defs = super::load(files, &file, &mut notes)?;
+        let defs = super::load(files, &file, &super::projects_among(&files.all_files()), &mut notes)?;
+        if defs.scenes[0].layers.iter().any(|layer| layer.map().is_some_and(|map| map.stagger.skew().is_some())) {
+            return Err(Fault::new(file, "GSCN cannot hold an oblique map's skew; open the map itself as the scene"));
+        }
         let mut lowering = Lowering {
             defs: &defs,
             out: Self { warnings: notes.warnings, ..Self::default() },
@@ -61,7 +64,7 @@ impl ImportedMap {
     pub fn into_files(mut self, files: &GameFiles) -> Result<Vec<(String, Vec<u8>)>, Fault> {
         fn document<T: Definition>(id: &str, members: Vec<T>) -> Option<(String, Vec<u8>)> {
             let name = format!("{id}.{}", T::EXTENSION);
-            (!members.is_empty()).then(|| (name.clone(), Document::new(name, members).to_bytes()))
+            (!members.is_empty()).then(|| (name.clone(), Document::new(name, members).to_terse_bytes()))
         }
         let (id, mut made) = (self.scene.id.clone(), Vec::new());
         let (mut names, mut copies) = (UniqueNames::default(), BTreeMap::<String, String>::new());
@@ -170,6 +173,8 @@ impl Lowering<'_> {
         let is_halved = from.system == Staggered && to.system == Orthogonal;
         let losses = [
             (map.opacity != 1.0, "its opacity".to_owned()),
+            (from.exact().is_some_and(|exact| exact.blend != LayerBlend::Normal), "its blend mode".into()),
+            (from.exact().is_some() && [from.parallax, map.parallax_y] != [1.0; 2], "parallax from the centre".into()),
             (map.tint != Color::WHITE, "its tint".into()),
             (map.parallax_y != from.parallax, "its vertical parallax, which becomes the horizontal one".into()),
             (map.reversed != [false; 2] && !map.cells.is_empty(), "its render order".into()),

@@ -3,6 +3,7 @@
 //! XML and JSON become one tree of [`element`]s, [`reading`] makes the [`model`] of that, and [`convert`] makes
 //! definitions of the model. [`lowering`] then restates those in what definition files can hold.
 
+mod classes;
 mod convert;
 mod element;
 mod hosting;
@@ -21,13 +22,17 @@ mod xml;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+pub(crate) use classes::{is_project, projects_among};
 pub use lowering::ImportedMap;
 
 use crate::files::{extension, stem};
-use crate::{AnimationDef, Fault, GameFiles, SceneDef, SheetDef, SpriteGroupDef};
+use crate::{AnimationDef, Fault, GameFiles, Manifest, SceneDef, SheetDef, SpriteGroupDef};
 
 /// Parts a map's path from the name of one of its sheets or animations.
 const MEMBER_MARK: char = '#';
+
+/// Ends the warning for what only exact maps have.
+const UNLESS_EXACT: &str = r#"without "tiled": "exact" in game.json"#;
 
 /// The definitions that one map gives.
 #[derive(Default)]
@@ -77,10 +82,13 @@ pub(crate) fn map_of_member(name: &str) -> Option<&str> {
     name.match_indices(MEMBER_MARK).map(|(at, _)| &name[..at]).find(|path| opens_as_map(path))
 }
 
-/// `file` is spelt as it is stored.
-pub(crate) fn load(files: &GameFiles, file: &str, notes: &mut Notes) -> Result<MapDefs, Fault> {
-    let map = reading::read_map(files, file, notes)?;
-    convert::definitions(map, file, notes)
+/// `file` is spelt as it is stored. `projects` are the game's project files.
+pub(crate) fn load(files: &GameFiles, file: &str, projects: &[String], notes: &mut Notes) -> Result<MapDefs, Fault> {
+    let classes = classes::Classes::for_map(files, file, projects, notes)?;
+    notes.reads.insert("game.json".into());
+    let is_exact = Manifest::load_draft(files, &mut Vec::new()).0.has_exact_maps;
+    let map = reading::read_map(files, file, (&classes, is_exact), notes)?;
+    convert::definitions(map, file, &classes, notes)
 }
 
 /// `name`, or else the first of `name_2`, `name_3` and so on that is free. Letter case is ignored.

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::{Color, CoordinateSystem, Custom, ObjectShape, Rect, Stagger};
+use crate::{Color, CoordinateSystem, Custom, LayerBlend, MapText, ObjectShape, Rect, Stagger};
 
 pub(super) struct Map {
     pub line: u32,
+    pub is_exact: bool,
     pub system: CoordinateSystem,
     pub stagger: Stagger,
     /// Whether a tile's flags turn it by sixths instead of quarters.
@@ -60,6 +61,8 @@ pub(super) struct Picture {
 pub(super) struct Tile {
     pub picture: Option<Picture>,
     pub custom: Arc<Custom>,
+    /// The same without its class's defaults, since an object may have another class.
+    pub written: Arc<Custom>,
     /// The left, top, right and bottom of its collision shapes.
     pub body: Option<[f64; 4]>,
     /// Tile ids and milliseconds.
@@ -74,6 +77,7 @@ pub(super) struct Look {
     pub opacity: f64,
     pub tint: Color,
     pub visible: bool,
+    pub blend: LayerBlend,
     pub custom: Arc<Custom>,
 }
 
@@ -129,6 +133,7 @@ pub(super) struct Object {
     pub line: u32,
     pub id: u32,
     pub name: Option<String>,
+    /// Without its class's defaults.
     pub custom: Arc<Custom>,
     pub position: [f64; 2],
     pub size: [f64; 2],
@@ -139,7 +144,8 @@ pub(super) struct Object {
     pub shape: ObjectShape,
     /// From `position`.
     pub points: Vec<[f64; 2]>,
-    pub text: Option<String>,
+    /// Placed at (0, 0), with no turn.
+    pub text: Option<MapText>,
 }
 
 impl Object {

@@ -1,14 +1,17 @@
 //! Sprites from tile objects, and shapes in world pixels from the others.
 
+use std::sync::Arc;
+
+use super::UNLESS_EXACT;
 use super::convert::Conversion;
 use super::model::{Layer, Object, TileUse};
 use super::properties::{Collision, collision, inherit};
-use crate::CoordinateSystem::{IsometricRhombic, Staggered};
+use crate::CoordinateSystem::{IsometricRhombic, ObliqueRight, Staggered};
 use crate::definitions::MapPart;
 use crate::limits::{PIXELS, POSITION, SPRITES};
 use crate::{
-    ColliderDef, CollisionType, EntityDef, Extra, Fault, Guid, LayerDef, MapObject, MapSprite, ObjectShape, SpriteDef,
-    Stagger, Transform,
+    ColliderDef, CollisionType, Custom, EntityDef, Extra, Fault, Guid, LayerDef, MapObject, MapSprite, MapText,
+    ObjectShape, SpriteDef, Stagger, Transform,
 };
 
 /// The grid position and the nudge that put the top-left of a sprite of `size`, aligned as usual, at a world pixel.
@@ -29,6 +32,7 @@ pub(super) fn place_sprite(
             position[along] = anchor[along] / f64::from(stagger.pitch(layer.tile));
             position[across] -= stagger.shift(position[along]) / 2.0;
         }
+        ObliqueRight => position = stagger.unskewed(layer.tile, anchor),
         _ => {}
     }
     (position.map(|at| at.clamp(-POSITION, POSITION)), nudge)
@@ -48,23 +52,31 @@ impl Conversion<'_> {
         for (place, object) in (1..).zip(objects) {
             let [x, y] = self.project(object.position);
             let position = [x + corner[0], y + corner[1]];
-            let own = collision(&object.custom).unwrap_or_else(|message| {
+            let complete = |custom, kinds| self.classes.complete(custom, kinds).map_err(|why| self.fault(layer, why));
+            let custom = complete(&object.custom, &["object"])?;
+            let tile = object.tile.and_then(|used| self.sources[used.tileset].art(used.id)).map(|art| art.tile);
+            let written = tile.map(|tile| inherit(&object.custom, &tile.written));
+            let whole = written.as_ref().map(|written| complete(written, &["object", "tile"])).transpose()?;
+            let own = collision(&custom).unwrap_or_else(|message| {
                 self.notes.warn(self.file, object.line, message);
                 None
             });
             let Some(used) = object.tile else {
                 let collision = own.or(of_layer).unwrap_or_default();
-                if let Some((sprite, corner)) = self.scripted_shape(object, def, position, collision) {
+                if let Some((sprite, corner)) = self.scripted_shape((object, &custom), def, position, collision) {
                     self.note_guest(&sprite, corner, layer);
                     self.sprites.push(sprite);
                 } else if collision.kind != CollisionType::None {
                     let message = "only tiles and tile objects collide; shapes are listed by layer:objects()";
                     self.notes.warn(self.file, object.line, message);
                 }
-                shapes.push(self.shape(object, position));
+                self.add_text(object, position, if in_file_order { place } else { 1 });
+                shapes.push(self.shape(object, custom, position));
                 continue;
             };
-            let Some((mut sprite, corner)) = self.sprite(object, used, def, position, [own, of_layer]) else {
+            let Some((mut sprite, corner)) =
+                self.sprite((object, whole.unwrap_or(custom)), used, def, position, [own, of_layer])
+            else {
                 let (id, name) = (used.id, &self.sources[used.tileset].tileset.name);
                 self.notes.warn(
                     self.file,
@@ -87,17 +99,17 @@ impl Conversion<'_> {
     /// A sprite with no frame, to carry a shape's script. It covers the shape's box, or stands on a point.
     fn scripted_shape(
         &self,
-        object: &Object,
+        (object, custom): (&Object, &Arc<Custom>),
         layer: &LayerDef,
         [x, y]: [f64; 2],
         collision: Collision,
     ) -> Option<(SpriteDef, [f64; 2])> {
-        let entity = Some(EntityDef::of_object(&object.custom)).filter(|entity| !entity.behaviours.is_empty())?;
+        let entity = Some(EntityDef::of_object(custom)).filter(|entity| !entity.behaviours.is_empty())?;
         let (corner, size) = match object.size.map(|side| (side.round() as i32).min(PIXELS)) {
             [width, height] if width.min(height) > 0 => ([x, y], [width, height]),
             _ => ([x - f64::from(layer.tile[0]) / 2.0, y - f64::from(layer.tile[1])], layer.tile),
         };
-        let custom = object.custom.clone();
+        let custom = custom.clone();
         let part = MapSprite {
             object_id: object.id,
             custom,
@@ -135,29 +147,44 @@ impl Conversion<'_> {
         }
     }
 
-    /// On an isometric map, an object's x and y run along the grid, in cell heights.
+    /// On an isometric or oblique map, an object's x and y run along the grid: in cell heights on the first.
     fn project(&self, [x, y]: [f64; 2]) -> [f64; 2] {
         let [width, height] = self.map.tile.map(f64::from);
-        if self.map.system == IsometricRhombic { [(x - y) * width / height / 2.0, (x + y) / 2.0] } else { [x, y] }
+        match self.map.stagger.skew() {
+            Some([across, down]) => [x + y * f64::from(across) / height, y + x * f64::from(down) / width],
+            None if self.map.system == IsometricRhombic => [(x - y) * width / height / 2.0, (x + y) / 2.0],
+            None => [x, y],
+        }
     }
 
-    fn shape(&mut self, object: &Object, position: [f64; 2]) -> MapObject {
-        let Object { id, shape, size, rotation, visible, .. } = *object;
-        if shape == ObjectShape::Text && visible {
-            self.notes.warn(self.file, object.line, "text objects are not drawn; they are listed by layer:objects()");
+    fn add_text(&mut self, object: &Object, position: [f64; 2], z: i32) {
+        let Object { size, rotation, opacity, .. } = *object;
+        match object.text.clone().filter(|_| object.visible) {
+            Some(text) if self.map.is_exact => {
+                self.texts.push(MapText { position, size, rotation, opacity, z, ..text })
+            }
+            Some(_) => {
+                let message = format!("text objects are not drawn {UNLESS_EXACT}; they are listed by layer:objects()");
+                self.notes.warn(self.file, object.line, message);
+            }
+            None => {}
         }
+    }
+
+    fn shape(&self, object: &Object, custom: Arc<Custom>, position: [f64; 2]) -> MapObject {
+        let Object { id, shape, size, rotation, visible, .. } = *object;
         let has_corners = matches!(shape, ObjectShape::Rectangle | ObjectShape::Polygon | ObjectShape::Polyline);
         let corners =
             object.corners().into_iter().filter(|_| has_corners).map(|corner| object.turn(self.project(corner)));
         let points = corners.map(|[x, y]| [position[0] + x, position[1] + y]).collect();
-        let (name, custom, text) = (object.name.clone(), object.custom.clone(), object.text.clone());
+        let (name, text) = (object.name.clone(), object.text.as_ref().map(|text| text.text.clone()));
         MapObject { id, name, custom, shape, position, size, rotation, visible, points, text }
     }
 
     /// Also gives its top-left corner in the world.
     fn sprite(
         &self,
-        object: &Object,
+        (object, custom): (&Object, Arc<Custom>),
         used: TileUse,
         layer: &LayerDef,
         pivot: [f64; 2],
@@ -183,7 +210,7 @@ impl Conversion<'_> {
         }
         let part = MapSprite {
             object_id: object.id,
-            custom: inherit(&object.custom, &art.tile.custom),
+            custom,
             flip: [flip_x, flip_y],
             opacity: object.opacity,
             depth_shift: ((pivot[1] + 0.5).floor() - corner[1] - f64::from(size[1])) as i32,

@@ -2,37 +2,66 @@
 
 use std::sync::Arc;
 
+use super::classes::Classes;
 use super::element::{Element, color, flag, whole};
 use crate::{CollisionType, Custom, Fault, Named, Properties, Property, sibling_path, unknown_name};
 
 const COLLISION: &str = "collision";
 const ONE_WAY: &str = "one_way";
 
-pub(super) fn read_custom(element: &Element) -> Result<Arc<Custom>, Fault> {
+/// What an element has, with the defaults of its class if that is for this `kind` of thing.
+pub(super) fn read_complete(element: &Element, kind: &str, classes: &Classes) -> Result<Arc<Custom>, Fault> {
+    classes.complete(&read_custom(element, classes)?, &[kind]).map_err(|why| element.fault(why))
+}
+
+/// Only what is written on the element.
+pub(super) fn read_custom(element: &Element, classes: &Classes) -> Result<Arc<Custom>, Fault> {
     // Only Tiled 1.9 calls the class of an object or tile by that name.
     let old_class = element.filled("type").filter(|_| element.name == "object" || element.name == "tile");
     let class = element.filled("class").or(old_class).map(Into::into);
-    Ok(Arc::new(Custom { class, properties: members(element)? }))
+    Ok(Arc::new(Custom { class, properties: members(element, "", classes)? }))
 }
 
-fn members(holder: &Element) -> Result<Properties, Fault> {
+fn members(holder: &Element, class: &str, classes: &Classes) -> Result<Properties, Fault> {
     let properties = holder.all("properties").flat_map(|list| list.all("property"));
-    let name =
-        |property: &Element| property.get("name").map(String::from).ok_or_else(|| property.fault("name is missing"));
-    properties.map(|property| Ok((name(property)?, value(property)?))).collect()
+    let read = |property: &Element| {
+        let name = property.get("name").ok_or_else(|| property.fault("name is missing"))?;
+        // A value from before the member's type was changed keeps its own.
+        let as_declared = classes.type_of_member(class, name).map(|declared| value(property, Some(declared), classes));
+        let read = as_declared.filter(|read| read.is_ok() || property.get("impliedtype") == Some("class"));
+        Ok((name.to_owned(), read.unwrap_or_else(|| value(property, None, classes))?))
+    };
+    properties.map(read).collect()
 }
 
-fn value(property: &Element) -> Result<Property, Fault> {
+/// `declared` is the type and the class that a project gives it.
+pub(super) fn value(property: &Element, declared: Option<&[String; 2]>, classes: &Classes) -> Result<Property, Fault> {
     let text = property.get("value").unwrap_or(&property.text);
     let trimmed = text.trim();
-    let (value, expected) = match property.filled("type").or(property.get("impliedtype")).unwrap_or_default() {
+    let implied = property.get("impliedtype");
+    let fits = |kind: &str| ["class", "list"].iter().all(|&holder| (kind == holder) == (implied == Some(holder)));
+    let declared = declared.filter(|[kind, _]| implied.is_some() && fits(kind));
+    let kind = property.filled("type").or(declared.map(|[kind, _]| kind.as_str())).or(implied);
+    let (value, expected) = match kind.unwrap_or_default() {
         "bool" => (flag(trimmed).map(Property::Bool), "true or false"),
         "int" | "object" => (whole(trimmed).map(Property::Int), "a whole number"),
         "float" => (trimmed.parse().ok().filter(|real: &f64| real.is_finite()).map(Property::Float), "a number"),
         "color" if !trimmed.is_empty() => (color(trimmed).map(|color| Property::Text(color.to_string())), "a colour"),
         "file" if !trimmed.is_empty() => return Ok(Property::Text(sibling_path(&property.file, text))),
-        "class" => return members(property).map(Property::Members),
-        "list" => return property.all("item").map(value).collect::<Result<_, _>>().map(Property::List),
+        "class" => {
+            let class = property.get("propertytype").or(property.get("propertyType"));
+            let class = class.or(declared.map(|[_, class]| class.as_str())).unwrap_or_default();
+            let mut all = classes.defaults_of(class).map_err(|why| property.fault(why))?;
+            overlay(&mut all, &members(property, class, classes)?);
+            return Ok(Property::Members(all));
+        }
+        "list" => {
+            return property
+                .all("item")
+                .map(|item| value(item, None, classes))
+                .collect::<Result<_, _>>()
+                .map(Property::List);
+        }
         _ => return Ok(Property::Text(text.into())),
     };
     value.ok_or_else(|| property.mismatch("value", expected, text))

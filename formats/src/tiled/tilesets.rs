@@ -6,10 +6,12 @@ use std::collections::BTreeMap;
 
 use super::element::Element;
 use super::model::{Atlas, Picture, Tile, Tileset};
-use super::properties::{collision, inherit, read_custom};
+use super::properties::{collision, inherit, read_complete, read_custom};
 use super::reading::{Reading, read_object};
+use crate::aseprite::{self, Filmstrip};
+use crate::files::extension;
 use crate::limits::{IMAGE_SIDE, PIXELS};
-use crate::{Fault, Image, ObjectShape, Rect, sibling_path};
+use crate::{Fault, Image, ObjectShape, Properties, Property, Rect, sibling_path};
 
 const SIDE: i32 = IMAGE_SIDE as i32;
 
@@ -75,8 +77,15 @@ impl Reading<'_> {
         for tile in element.all("tile") {
             self.add_to_tile(tiles.entry(tile.required("id", 0..=i32::MAX)? as u32).or_default(), tile, base)?;
         }
-        let shared = crate::Custom { class: None, properties: read_custom(element)?.properties.clone() }.into();
-        tiles.values_mut().for_each(|tile| tile.custom = inherit(&tile.custom, &shared));
+        let properties = read_complete(element, "tileset", self.classes)?.properties.clone();
+        let shared = crate::Custom { class: None, properties }.into();
+        for tile in tiles.values_mut() {
+            if tile.frames.is_empty() {
+                tile.frames = old_frames(&tile.written.properties);
+            }
+            tile.written = inherit(&tile.written, &shared);
+            tile.custom = self.classes.complete(&tile.written, &["tile"]).map_err(|why| element.fault(why))?;
+        }
         if let Err(message) = collision(&shared) {
             self.warn(element, message);
         }
@@ -89,7 +98,7 @@ impl Reading<'_> {
             offset,
             alignment,
             fills_cell,
-            plain: Tile { custom: shared, ..Tile::default() },
+            plain: Tile { custom: shared.clone(), written: shared, ..Tile::default() },
             tiles,
         });
         Ok(self.tilesets.len() - 1)
@@ -97,8 +106,8 @@ impl Reading<'_> {
 
     /// Old JSON describes one tile in several places.
     fn add_to_tile(&mut self, tile: &mut Tile, element: &Element, base: &str) -> Result<(), Fault> {
-        tile.custom = inherit(&read_custom(element)?, &tile.custom);
-        if let Err(message) = collision(&tile.custom) {
+        tile.written = inherit(&read_custom(element, self.classes)?, &tile.written);
+        if let Err(message) = collision(&tile.written) {
             self.warn(element, message);
         }
         if let Some(mut picture) = self.picture(element, base)? {
@@ -118,7 +127,7 @@ impl Reading<'_> {
             ));
         }
         for shape in element.all("objectgroup").flat_map(|group| group.all("object")) {
-            let object = read_object(shape)?;
+            let object = read_object(shape, self.classes)?;
             let mut bounds = [f64::MAX, f64::MAX, f64::MIN, f64::MIN];
             for [x, y] in object.corners().into_iter().map(|corner| object.turn(corner)) {
                 let [x, y] = [x + object.position[0], y + object.position[1]];
@@ -137,7 +146,8 @@ impl Reading<'_> {
         Ok(())
     }
 
-    /// The image of a tileset, tile or image layer. Its size is the file's, since the stated one may be stale.
+    /// The image of a tileset, tile or image layer. Its size is the file's, since the stated one may be stale, except
+    /// for an SVG, which only the runtime can read.
     pub fn picture(&mut self, holder: &Element, base: &str) -> Result<Option<Picture>, Fault> {
         let Some(image) = holder.child("image") else { return Ok(None) };
         let Some(source) = image.filled("source") else {
@@ -148,13 +158,33 @@ impl Reading<'_> {
         };
         let path = sibling_path(base, source);
         let (file, bytes) = self.read(image, &path)?;
-        let (width, height) = Image::dimensions(&file, &bytes).map_err(|fault| image.fault(fault))?;
-        Ok(Some(Picture {
-            path,
-            area: Rect::new(0, 0, width as i32, height as i32),
-            transparent: image.color("trans")?,
-        }))
+        let [width, height] = if matches!(&*extension(&file), "svg" | "svgz") {
+            [image.required("width", 1..=SIDE)?, image.required("height", 1..=SIDE)?]
+        } else if aseprite::has_content(&bytes) {
+            // Tiled shows only the first frame, which is at the top-left of ours.
+            Filmstrip::read(&file, &bytes).map_err(|fault| image.fault(fault))?.frame.map(|side| side as i32)
+        } else {
+            <[u32; 2]>::from(Image::dimensions(&file, &bytes).map_err(|fault| image.fault(fault))?)
+                .map(|side| side as i32)
+        };
+        Ok(Some(Picture { path, area: Rect::new(0, 0, width, height), transparent: image.color("trans")? }))
     }
+}
+
+/// Before Tiled had animations, games kept them in properties, with delays in hundredths of a second.
+fn old_frames(properties: &Properties) -> Vec<(u32, u32)> {
+    let number = |name: String| match properties.get(&name)? {
+        Property::Int(number) => u32::try_from(*number).ok(),
+        Property::Text(text) => text.trim().parse().ok(),
+        _ => None,
+    };
+    let frame = |place| {
+        Some((
+            number(format!("animation-frame{place}"))?,
+            number(format!("animation-delay{place}"))?.saturating_mul(10),
+        ))
+    };
+    (0..).map_while(frame).collect()
 }
 
 fn union(a: [f64; 4], b: [f64; 4]) -> [f64; 4] {

@@ -44,7 +44,7 @@ fn a_rewound_folder_answers_alike_whatever_else_changed_the_disk() {
 }
 
 #[test]
-fn file_names_are_portable_and_only_old_drafts_are_cleared() {
+fn file_names_are_portable_and_dead_drafts_are_cleared() {
     let root = tempfile::tempdir().unwrap();
     File::create(root.path().join(".draft-1-0")).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
     File::create(root.path().join(".draft-2-0")).unwrap();
@@ -55,5 +55,7 @@ fn file_names_are_portable_and_only_old_drafts_are_cleared() {
     assert!(folder.list("state").unwrap().is_empty());
     let mut files: Vec<_> = root.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
     files.sort();
-    assert_eq!(files, ["%41.save", "%6e%75%6c.save", "%c3%a9%3a.save", ".draft-2-0", "a%2e.save", "a.save"]);
+    // Windows cannot lock a folder, so it has a file for that.
+    files.retain(|name| !cfg!(windows) || !name.as_encoded_bytes().starts_with(b"."));
+    assert_eq!(files, ["%41.save", "%6e%75%6c.save", "%c3%a9%3a.save", "a%2e.save", "a.save"]);
 }

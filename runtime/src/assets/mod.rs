@@ -3,6 +3,8 @@
 //! `raster` and `svg` make images, `pictures` stores them for the renderers, and `library` names them as frames.
 
 mod frame_id;
+mod guard;
+pub(crate) mod image_files;
 pub(crate) mod library;
 pub(crate) mod pictures;
 pub(crate) mod raster;

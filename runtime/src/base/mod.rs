@@ -5,5 +5,7 @@ pub(crate) mod blend;
 pub(crate) mod digest;
 pub(crate) mod easing;
 pub(crate) mod geometry;
+pub(crate) mod notices;
 pub(crate) mod ramp;
+pub(crate) mod sequence;
 pub(crate) mod time;

@@ -1,6 +1,7 @@
 //! Between definitions and the world: the first load, reloads, engine states, and the check that loads nothing.
 
 pub(crate) mod check;
+mod exact_layers;
 mod maps;
 pub(crate) mod reload;
 pub(crate) mod scenes;

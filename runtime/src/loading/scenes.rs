@@ -113,6 +113,7 @@ impl World {
         layer.show_grid = def.show_grid;
         layer.show_collision = def.show_collision;
         layer.tile_filter = self.scenes[scene].rules.profile(&def.tile_profile)?;
+        self.follow_exact_layer(id, None, def)?;
         Ok(id)
     }
 

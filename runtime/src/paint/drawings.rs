@@ -56,7 +56,7 @@ impl Canvas<'_> {
             }
             let Some(reach) = self.reach(drawing, lens) else { continue };
             let reach = showing.turn.map_or(reach, |turn| turn.around(reach).grown(lens.one_pixel()));
-            lens.for_each_copy(grid, reach, |offset| {
+            let is_whole = lens.for_each_copy(grid, reach, |offset| {
                 let window = showing.window.map(|window| window.shifted(offset));
                 if window.is_none_or(|window| window.overlaps(reach.shifted(offset))) {
                     let turn = showing.turn.map(|turn| turn.shifted(offset));
@@ -64,6 +64,9 @@ impl Canvas<'_> {
                     self.clipped(rank, window.map(|window| lens.rect(window)), |canvas| canvas.stage_content(&placed));
                 }
             });
+            if !is_whole {
+                self.notices.give(super::lens::TOO_MANY_COPIES);
+            }
         }
     }
 

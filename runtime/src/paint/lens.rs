@@ -10,6 +10,11 @@ use gondwana_formats::{Color, Edges, Pixel, Rect, Transform};
 /// No edge in a display list lies further out, so that widths fit their type.
 const FARTHEST_EDGE: DVec2 = DVec2::splat(((1 << 30) - 1) as f64);
 
+/// How many times over the copies of one object on a wrapping layer may cover the view.
+const MOST_OVERDRAW: f64 = 256.0;
+pub(super) const TOO_MANY_COPIES: &str = "an object on a wrapping layer is past the limit of 1,000,000 copies in view, \
+    or of covering the view 256 times; the rest are left out";
+
 pub(super) struct Lens {
     /// The camera's offset is rounded once, so that still things never shift against each other.
     pub offset: I64Vec2,
@@ -24,7 +29,7 @@ pub(super) struct Lens {
 impl Lens {
     /// `shift` is how far slides have moved the picture.
     pub fn on_layer(view: &View, layer: &Layer, clip: Rect, shift: IVec2) -> Self {
-        let origin = view.world_to_screen(DVec2::ZERO, layer.parallax) + shift.as_dvec2();
+        let origin = view.layer_to_screen(DVec2::ZERO, layer) + shift.as_dvec2();
         Self { tint: layer.tint, ..Self::new(origin, view.zoom, clip, layer.opacity) }
     }
 
@@ -69,11 +74,22 @@ impl Lens {
         Rect::new(left, top, right - left, bottom - top)
     }
 
-    /// Calls `visit` with the offset of each copy of `area` that is in view.
+    /// Calls `visit` with the offset of each copy of `area` that is in view, and says whether that was all of them. A
+    /// frame cannot fail, so those past a limit are left out.
     #[inline(always)]
-    pub fn for_each_copy(&self, grid: &Grid, area: Area, visit: impl FnMut(DVec2)) {
-        // A frame cannot fail, so an object with more copies in view than the limit is left out.
-        grid.for_each_copy(area, self.seen, visit).unwrap_or_default();
+    pub fn for_each_copy(&self, grid: &Grid, area: Area, mut visit: impl FnMut(DVec2)) -> bool {
+        let mut covered = 0.0;
+        let counted = grid.for_each_copy(area, self.seen, |offset| {
+            if grid.wrap.any() {
+                let part = (area.max + offset).min(self.seen.max) - (area.min + offset).max(self.seen.min);
+                covered += (part / self.seen.size()).element_product();
+                if covered > MOST_OVERDRAW {
+                    return;
+                }
+            }
+            visit(offset);
+        });
+        counted.is_ok() && covered <= MOST_OVERDRAW
     }
 
     /// At least one screen pixel on every side, in world pixels: as far as snapping can move a turned corner.

@@ -9,6 +9,7 @@ mod images;
 mod inheritance;
 mod instances;
 mod lens;
+mod mixing;
 mod mosaics;
 mod order;
 mod overlays;
@@ -29,6 +30,9 @@ use lens::Lens;
 use order::DrawOrder;
 use rasters::Rasters;
 
+/// For all the text, shapes and the like that are kept as pictures.
+const MOST_RASTERISED_BYTES: usize = 1 << 30;
+
 /// Keeps the memory and the rasterised pictures that one frame can hand to the next. It belongs to one world.
 #[derive(Default)]
 pub struct Painter {
@@ -37,6 +41,7 @@ pub struct Painter {
     rasters: Rasters,
     atmosphere: atmosphere::AtmosphereMemory,
     mosaics: mosaics::Mosaics,
+    mixers: mixing::Mixers,
     tiles: tiles::TilePlan,
     blocks: blocks::BlockMemory,
     views: Vec<(i32, usize, ViewId)>,
@@ -52,6 +57,8 @@ struct Canvas<'a> {
     rasters: &'a mut Rasters,
     atmosphere: &'a mut atmosphere::AtmosphereMemory,
     mosaics: &'a mut mosaics::Mosaics,
+    mixers: &'a mut mixing::Mixers,
+    notices: &'a mut crate::base::notices::Notices,
     instances: &'a Arena<crate::Instance>,
     tiles: &'a mut tiles::TilePlan,
     blocks: &'a mut blocks::BlockMemory,
@@ -95,6 +102,8 @@ impl Painter {
             rasters: &mut self.rasters,
             atmosphere: &mut self.atmosphere,
             mosaics: &mut self.mosaics,
+            mixers: &mut self.mixers,
+            notices: &mut world.notices,
             instances: &world.instances,
             tiles: &mut self.tiles,
             blocks: &mut self.blocks,
@@ -120,11 +129,21 @@ impl Painter {
         self.rasters.end_frame(&mut world.library.pictures);
         self.atmosphere.end_frame(&mut world.library.pictures);
         self.mosaics.end_frame(&mut world.library.pictures);
+        self.mixers.end_frame(&mut world.library.pictures);
         &self.list
     }
 }
 
 impl Canvas<'_> {
+    /// A frame cannot fail, so past the limit what has yet to be made is left out.
+    fn has_room_to_rasterise(&mut self) -> bool {
+        let has_room = self.rasters.bytes + self.mosaics.bytes <= MOST_RASTERISED_BYTES;
+        if !has_room {
+            self.notices.give("a frame's text and shapes are past the limit of 1 GiB of pixels; the rest are left out");
+        }
+        has_room
+    }
+
     fn paint_layer(&mut self, layer: &Layer, lens: &Lens) {
         let first_block = self.list.blocks.len() as u32;
         self.stage_tiles(layer, lens);

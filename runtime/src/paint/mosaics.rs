@@ -11,8 +11,6 @@ use std::sync::Arc;
 const PATIENCE: u64 = 300;
 const PATIENCE_AFTER_ONE_FRAME: u64 = 4;
 const MOST_UNUSED_BYTES: usize = 32 << 20;
-/// A frame cannot fail, so past this what has yet to be made is left out.
-const MOST_BYTES: usize = 1 << 30;
 
 pub(super) struct Part {
     /// Where it goes, in pixels from the mosaic's origin.
@@ -49,7 +47,7 @@ struct Mosaic {
 #[derive(Default)]
 pub(super) struct Mosaics {
     kept: BTreeMap<u64, Mosaic>,
-    bytes: usize,
+    pub bytes: usize,
     frame: u64,
 }
 
@@ -74,12 +72,12 @@ impl Mosaics {
 impl Canvas<'_> {
     /// The parts that `make` gives, or that it gave for the same key.
     pub(super) fn mosaic(&mut self, key: u64, make: impl FnOnce(&Library) -> Vec<Part>) -> Arc<[(PictureId, Rect)]> {
-        let Mosaics { kept, bytes: total, frame } = &mut *self.mosaics;
-        if let Some(mosaic) = kept.get_mut(&key) {
-            mosaic.used = *frame;
+        let frame = self.mosaics.frame;
+        if let Some(mosaic) = self.mosaics.kept.get_mut(&key) {
+            mosaic.used = frame;
             return mosaic.parts.clone();
         }
-        if *total > MOST_BYTES {
+        if !self.has_room_to_rasterise() {
             return Arc::default();
         }
         let parts = make(self.library);
@@ -87,8 +85,8 @@ impl Canvas<'_> {
         let bytes = own.map(|part| size_of_val(part.image.pixels())).sum();
         let stored = parts.into_iter().map(|part| (self.library.pictures.add(part.image, part.source), part.rect));
         let parts = Arc::from_iter(stored);
-        *total += bytes;
-        kept.insert(key, Mosaic { parts: parts.clone(), bytes, made: *frame, used: *frame });
+        self.mosaics.bytes += bytes;
+        self.mosaics.kept.insert(key, Mosaic { parts: parts.clone(), bytes, made: frame, used: frame });
         parts
     }
 }

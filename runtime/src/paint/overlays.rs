@@ -116,7 +116,10 @@ impl Canvas<'_> {
         let size =
             (grid.tile.as_dvec2() * lens.zoom).round().as_ivec2().clamp(IVec2::ONE, IVec2::splat(LARGEST_OUTLINE));
         let is_box = grid.system == CoordinateSystem::Orthogonal;
-        let picture = (!is_box).then(|| self.raster(Recipe::Cell { grid, size, inside, line }));
+        let picture = if is_box { None } else { self.raster(Recipe::Cell { grid, size, inside, line }) };
+        if !is_box && picture.is_none() {
+            return;
+        }
         let (shape, tint): (_, Pixel) = (grid.box_at_anchor(), lens.tint(Color::WHITE, 1.0));
         for_cells_in_view(layer, lens, shape, wanted, |_, _, anchor| {
             let rect = lens.rect(shape.shifted(anchor));

@@ -29,37 +29,48 @@ impl Recipe<'_> {
     }
 }
 
+struct Raster {
+    picture: PictureId,
+    bytes: usize,
+    /// In this frame.
+    is_used: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Rasters {
-    /// By recipe: the picture, and whether this frame has used it.
-    kept: BTreeMap<u64, (PictureId, bool)>,
+    /// By recipe.
+    kept: BTreeMap<u64, Raster>,
+    pub bytes: usize,
 }
 
 impl Rasters {
     pub fn end_frame(&mut self, pictures: &mut Pictures) {
-        self.kept.retain(|_, (picture, used)| {
-            if !*used {
-                pictures.remove(*picture);
+        self.kept.retain(|_, raster| {
+            if !raster.is_used {
+                pictures.remove(raster.picture);
+                self.bytes -= raster.bytes;
             }
-            std::mem::take(used)
+            std::mem::take(&mut raster.is_used)
         });
     }
 }
 
 impl Canvas<'_> {
-    /// The picture of a recipe whose window is not empty.
-    pub(super) fn raster(&mut self, recipe: Recipe) -> PictureId {
-        let (picture, used) = self.rasters.kept.entry(recipe.key()).or_insert_with(|| {
-            let image = match recipe {
-                Recipe::Text { placing, window, .. } => self.fonts.draw_placed(&placing, window),
-                Recipe::Cell { grid, size, inside, line } => {
-                    grid.cell_image(size, inside, line.map(|color| (color, 1.0)))
-                }
-            };
-            let source = image.rect();
-            (self.library.pictures.add(Arc::new(image), source), true)
-        });
-        *used = true;
-        *picture
+    /// The picture of a recipe whose window is not empty, if there is room for it.
+    pub(super) fn raster(&mut self, recipe: Recipe) -> Option<PictureId> {
+        let key = recipe.key();
+        if let Some(raster) = self.rasters.kept.get_mut(&key) {
+            raster.is_used = true;
+            return Some(raster.picture);
+        }
+        let image = self.has_room_to_rasterise().then(|| match recipe {
+            Recipe::Text { placing, window, .. } => self.fonts.draw_placed(&placing, window),
+            Recipe::Cell { grid, size, inside, line } => grid.cell_image(size, inside, line.map(|color| (color, 1.0))),
+        })?;
+        let (source, bytes) = (image.rect(), size_of_val(image.pixels()));
+        let picture = self.library.pictures.add(Arc::new(image), source);
+        self.rasters.bytes += bytes;
+        self.rasters.kept.insert(key, Raster { picture, bytes, is_used: true });
+        Some(picture)
     }
 }

@@ -28,7 +28,7 @@ impl Canvas<'_> {
             let shown = sprite.jiggled(rect);
             let bounds =
                 if sprite.rotation == 0.0 { shown } else { shown.turned(sprite.rotation).grown(lens.one_pixel()) };
-            lens.for_each_copy(grid, bounds, |offset| {
+            let is_whole = lens.for_each_copy(grid, bounds, |offset| {
                 let (rect, frame) = (rect.shifted(offset), &self.library[frame]);
                 let (depth, across) = sprite.draw_rank(rect, grid, frame.overhang);
                 let rank = Rank::new(sprite.figure.z, Kind::Sprite, depth, across);
@@ -43,6 +43,9 @@ impl Canvas<'_> {
                 };
                 self.order.stage(rank, Item::Picture(blit));
             });
+            if !is_whole {
+                self.notices.give(super::lens::TOO_MANY_COPIES);
+            }
         }
         any_fog
     }

@@ -47,7 +47,8 @@ impl Canvas<'_> {
             let layout = layout
                 .get_or_insert_with(|| text.typing.and_then(|_| self.fonts.lay_out(&text.text, style, Some(size))));
             let shown = layout.as_ref().map_or(shown, |layout| layout.shown_in(&placing, window));
-            let picture = self.raster(Recipe::Text { placing: Placing { shown, ..placing }, key, window });
+            let recipe = Recipe::Text { placing: Placing { shown, ..placing }, key, window };
+            let Some(picture) = self.raster(recipe) else { continue };
             let (tint, blend) = (lens.tint(Color::WHITE, drawing.opacity), drawing.blend);
             let (transform, filter) = (Transform::Identity, Filter::Nearest);
             self.order
@@ -65,7 +66,8 @@ impl Canvas<'_> {
         let (scale, window) = whole_window(Area::new(DVec2::ZERO, drawing.size).padded(style.spill()), scale);
         let (size, shown) = (drawing.size.as_vec2(), text.revealed().len());
         let placing = Placing { text: &text.text, style, size, scale: scale as f32, shown };
-        let picture = self.raster(Recipe::Text { placing, key: self.fonts.picture_key(&placing), window });
+        let recipe = Recipe::Text { placing, key: self.fonts.picture_key(&placing), window };
+        let Some(picture) = self.raster(recipe) else { return };
         let upright = Upright { picture, origin: area.min, window, scale, filter };
         self.stage_turned(placed, turn, upright, lens.tint(Color::WHITE, drawing.opacity), drawing.blend);
     }

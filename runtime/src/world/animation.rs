@@ -11,8 +11,10 @@ use gondwana_formats::CycleType;
 /// A frame with less time than this stops its animation, which would otherwise never leave the tick.
 const SHORTEST_FRAME: f64 = 1e-6;
 
-/// The most frames that one animation passes in a tick: a whole second of the shortest.
-const MOST_FRAMES_PER_TICK: usize = 1_000_000;
+/// The most frames that one animation passes in a tick, one by one.
+const MOST_FRAMES_PER_TICK: usize = 20_000;
+/// After this many in a tick, whole loops are skipped even if each frame is listened for.
+const MOST_HEARD_FRAMES: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub struct Animator {
@@ -119,7 +121,7 @@ impl Animator {
 
     /// Passes every frame whose time is up.
     fn catch_up(&mut self, stage: &mut Stage) {
-        for _ in 0..MOST_FRAMES_PER_TICK {
+        for passed in 0..MOST_FRAMES_PER_TICK {
             let time = self.current(stage.library).1;
             if time < SHORTEST_FRAME {
                 return self.stop(stage);
@@ -129,7 +131,9 @@ impl Animator {
             }
             self.clock -= time;
             self.pass_frame(stage);
-            self.skip_whole_loops(stage);
+            if passed >= MOST_HEARD_FRAMES || !stage.topics.has(Topic::AnimationCycled) {
+                self.skip_whole_loops(stage);
+            }
         }
         self.clock = 0.0;
     }
@@ -138,7 +142,7 @@ impl Animator {
     fn skip_whole_loops(&mut self, stage: &Stage) {
         let animation = &stage.library[self.animation];
         let is_far_behind = self.index == 0 && self.clock > animation.frames[0].1;
-        if is_far_behind && animation.mode != CycleType::Simple && !stage.topics.has(Topic::AnimationCycled) {
+        if is_far_behind && animation.mode != CycleType::Simple {
             self.clock %= animation.duration().max(SHORTEST_FRAME);
         }
     }

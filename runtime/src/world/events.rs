@@ -104,7 +104,8 @@ pub struct Event {
 #[derive(Clone, Default)]
 pub(crate) struct Events {
     queue: Vec<Event>,
-    overflowed: bool,
+    /// The error of the limit that has been passed.
+    overflow: Option<String>,
 }
 
 impl Events {
@@ -119,14 +120,14 @@ impl Events {
     pub(crate) fn push(&mut self, event: Event) {
         if self.queue.len() < limits::EVENTS_PER_TICK {
             self.queue.push(event);
-        } else {
-            self.overflowed = true;
+        } else if !self.overflowed() {
+            self.overflow(format!("past the limit of {} events in a tick", limits::EVENTS_PER_TICK));
         }
     }
 
     /// Says that more were due than a tick may have.
-    pub(crate) fn overflow(&mut self) {
-        self.overflowed = true;
+    pub(crate) fn overflow(&mut self, error: String) {
+        self.overflow = Some(error);
     }
 
     pub(crate) fn retain(&mut self, keep: impl FnMut(&mut Event) -> bool) {
@@ -135,7 +136,7 @@ impl Events {
 
     /// Whether the queue is past its limit, so that raising more is wasted work.
     pub(crate) fn overflowed(&self) -> bool {
-        self.overflowed
+        self.overflow.is_some()
     }
 }
 
@@ -161,11 +162,8 @@ impl World {
 
     /// Takes the queued events, in the order raised.
     pub fn take_events(&mut self) -> crate::Result<Vec<Event>> {
-        let Events { queue, overflowed } = std::mem::take(&mut self.events);
-        if overflowed {
-            return Err(format!("past the limit of {} events in a tick", limits::EVENTS_PER_TICK));
-        }
-        Ok(queue)
+        let Events { queue, overflow } = std::mem::take(&mut self.events);
+        overflow.map_or(Ok(queue), Err)
     }
 
     /// Takes the queued events whose target or other party has been removed, and leaves the rest for the next tick.

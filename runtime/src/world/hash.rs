@@ -34,6 +34,7 @@ impl World {
         digest.add((layer.tint, layer.tile_filter, layer.tiles.digest(), &layer.tiles.names, layer.sprites.len()));
         digest.numbers([layer.parallax.x, layer.parallax.y, layer.opacity]);
         layer.look.digest(digest);
+        layer.exact.iter().for_each(|exact| digest.add(exact.blend));
         for (index, animator) in &layer.tiles.animators {
             digest.add(index);
             animator.digest(&self.library, digest);

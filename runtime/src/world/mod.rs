@@ -77,6 +77,7 @@ world_in_parts! {
         pub audio: crate::Audio,
         /// The choice of the default font is state.
         pub(crate) fonts: Fonts,
+        pub(crate) notices: crate::base::notices::Notices,
         /// Empty between ticks; kept for its memory.
         pub(crate) due_animations: Vec<Piece>,
     }
@@ -121,11 +122,19 @@ impl World {
             random_state: seed,
             particle_count: 0,
             watch: None,
+            notices: Default::default(),
             due_animations: Vec::new(),
         };
         let main = world.insert_view();
         world.views[main].camera.bounds = crate::CameraBounds::Scene;
         world
+    }
+
+    /// What was odd in the ticks and frames since the last call.
+    #[doc(hidden)]
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.check_listed_layers();
+        [self.notices.take(), self.take_text_warnings()].concat()
     }
 
     /// The logical frame's size.
@@ -168,6 +177,7 @@ impl World {
             self.settle_movers();
             self.settle_entities(dt);
         }
+        self.place_frozen_followers();
         self.move_drawings();
         self.step_drawings();
         self.step_lights();

@@ -194,8 +194,7 @@ end)
 
 for name, has_it in pairs { AddTag = true, RemoveTag = false } do
   method(name, function(record, tag)
-    record.tags = record.tags or {}
-    record.tags[checks.expect(tag, "string", name)] = has_it
+    records.set_tag(record, checks.expect(tag, "string", name), has_it)
   end)
 end
 

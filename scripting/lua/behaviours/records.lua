@@ -25,6 +25,9 @@ records.KEY = RECORD
 
 ---@type table<gw.Sprite, behaviours.Record>
 records.by_sprite = {}
+---For each tag, the sprites' records that have been given it, by serial.
+---@type table<string, table<integer, behaviours.Record>>
+records.tagged = {}
 local by_tile = setmetatable({}, { __mode = "k" })
 
 -- `entity.lua` fills these in.
@@ -90,7 +93,26 @@ function records.hide_components(record)
 end
 
 ---@param record behaviours.Record
+---@param tag string
+---@param is_listed boolean
+local function list_under(record, tag, is_listed)
+  local holders = records.tagged[tag] or {}
+  holders[record.serial] = is_listed and record or nil
+  records.tagged[tag] = (is_listed or next(holders)) and holders or nil
+end
+
+---@param record behaviours.Record
+---@param tag string
+---@param has_it boolean
+function records.set_tag(record, tag, has_it)
+  record.tags = record.tags or {}
+  record.tags[tag] = has_it
+  list_under(record, tag, has_it and records.by_sprite[record.sprite] == record)
+end
+
+---@param record behaviours.Record
 function records.forget(record)
+  for tag in pairs(record.tags or {}) do list_under(record, tag, false) end
   records.hide_components(record)
   record.is_gone, record.is_ending, records.by_sprite[record.sprite] = true, false, nil
 end

@@ -27,6 +27,8 @@ local tree = require "ui.tree"
 ---@field appear? fun(w: ui.Widget) It is new, or shown again.
 ---@field tick? fun(w: ui.Widget, dt: number) While it is visible.
 ---@field key? fun(w: ui.Widget, press: table): boolean? Gives whether it took the key.
+---@field linked? fun(w: ui.Widget) It has been put in a container, or on its surface.
+---@field reads_layout? boolean Its own getters and methods read what laying it out and drawing it work out.
 ---@field floats? boolean It goes in no container.
 ---@field view_only? boolean
 ---@field keeps_keys? boolean It takes keys even when a pointer gave it focus.
@@ -120,10 +122,29 @@ local function metatable_for(kind)
   return metatable
 end
 
+---@param read fun(w: ui.Widget, ...): ...
+---@return fun(w: ui.Widget, ...): ...
+local function caught_up(read)
+  return function(w, ...)
+    layout.catch_up(w)
+    return read(w, ...)
+  end
+end
+
+---@param kind ui.Class
+local function catch_up_before_reads(kind)
+  kind.properties, kind.methods = class.merged(kind.properties), class.merged(kind.methods)
+  for name, body in pairs(kind.methods) do kind.methods[name] = caught_up(body) end
+  for name, property in pairs(kind.properties) do
+    if property.get then kind.properties[name] = class.merged(property, { get = caught_up(property.get) }) end
+  end
+end
+
 ---Completes a kind's description with what every widget has.
 ---@param kind ui.Class
 ---@return ui.Class
 function class.define(kind)
+  if kind.reads_layout then catch_up_before_reads(kind) end
   kind.properties = class.merged(common.properties, kind.properties)
   kind.methods = class.merged(common.methods, kind.methods)
   kind.events = table.move(common.events, 1, #common.events, #(kind.events or {}) + 1, kind.events or {})

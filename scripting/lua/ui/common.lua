@@ -83,7 +83,10 @@ end
 ---@return ui.Property
 local function coordinate(axis)
   local property, placed = reacting(axis, check.number, nil, moved), "placed_" .. axis
-  function property.get(w) return w[axis] or w[placed] end
+  function property.get(w)
+    if not w[axis] then layout.catch_up(w) end
+    return w[axis] or w[placed]
+  end
   return property
 end
 
@@ -115,6 +118,7 @@ end
 ---@param w ui.Widget
 local function review_call(w)
   w.is_calling = w.autofocus or w.modal
+  tree.note_modal(w)
   layout.redraw(w)
   if w.is_calling and tree.is_shown(w) then focus.call(w) end
   life.review()
@@ -189,11 +193,20 @@ local methods = {
 }
 common.methods = methods
 
-function methods.position(w) return w.x or w.placed_x, w.y or w.placed_y end
+function methods.position(w)
+  if not (w.x and w.y) then layout.catch_up(w) end
+  return w.x or w.placed_x, w.y or w.placed_y
+end
 
-function methods.size(w) return w.width, w.height end
+function methods.size(w)
+  layout.catch_up(w)
+  return w.width, w.height
+end
 
-function methods.rect(w) return w.left, w.top, w.width, w.height end
+function methods.rect(w)
+  layout.catch_up(w)
+  return w.left, w.top, w.width, w.height
+end
 
 function methods.hide(w) life.set_visible(w, false) end
 

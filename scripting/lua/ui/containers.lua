@@ -37,7 +37,7 @@ end
 ---@return ui.Widget[]
 function containers.content(w)
   local list = {}
-  for _, child in ipairs(w.children) do
+  for _, child in ipairs(tree.children(w)) do
     if not child.is_fixture then list[#list + 1] = child end
   end
   return list
@@ -61,6 +61,7 @@ function containers.methods.detach(w, handle)
   local child = common.argument("detach", 1, common.check_widget(handle))
   if not tree.is_valid(child) then return end
   common.argument("detach", 1, nil, child.parent ~= w and string.format("it is not in this %s", w.class.kind) or nil)
+  layout.prepare_to_detach(child)
   child.x, child.y, child.anchor, child.offset = child.left, child.top, "top_left", nil
   life.reparent(child)
 end

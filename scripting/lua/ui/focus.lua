@@ -68,7 +68,7 @@ end
 function focus.candidates(w, list)
   if not (w.visible and w.enabled) then return list end
   if w.focusable then list[#list + 1] = w end
-  for _, child in ipairs(w.class.tab_order and w.class.tab_order(w) or w.children) do focus.candidates(child, list) end
+  for _, child in ipairs((w.class.tab_order or tree.children)(w)) do focus.candidates(child, list) end
   return list
 end
 
@@ -94,8 +94,9 @@ function focus.resting_scope()
   local function visit(w)
     if not found and w.is_calling and tree.is_usable(w) then found = w end
   end
-  for index = #tree.roots, 1, -1 do
-    tree.each(tree.roots[index], visit)
+  local roots = tree.roots()
+  for index = #roots, 1, -1 do
+    tree.each(roots[index], visit)
     if found then return found end
   end
 end

@@ -39,6 +39,8 @@ function ui.bind(action, names)
   keys.bindings[action] = check.must("bad argument #2 to 'bind'", check.list_of(check.key)(names))
 end
 
+ui.settle = layout.settle
+
 ---@return table
 function ui.theme() return theme.public end
 
@@ -51,7 +53,7 @@ function ui.set_theme(given)
 end
 
 function theme.on_change()
-  for _, root in ipairs(tree.roots) do layout.restyle(root) end
+  for _, root in ipairs(tree.roots()) do layout.restyle(root) end
 end
 
 local ROUTES = {
@@ -73,6 +75,7 @@ local function input(event)
   local route = ROUTES[event.type]
   if not route then return false end
   life.review()
+  layout.settle()
   local is_blocked = MODAL_TAKES[event.type] and tree.modal() ~= nil
   return route(event) or is_blocked or false
 end
@@ -82,8 +85,9 @@ end
 local function tick(w, dt)
   if not w.visible or w.removed then return end
   if w.class.tick then w.class.tick(w, dt) end
-  for index = #w.children, 1, -1 do
-    if w.children[index] then tick(w.children[index], dt) end
+  local children = tree.children(w)
+  for index = #children, 1, -1 do
+    if children[index].parent == w then tick(children[index], dt) end
   end
 end
 
@@ -100,6 +104,7 @@ end
 local function after_tick(dt)
   theme.follow_game_font()
   timing.tick(dt)
+  layout.settle()
   for _, root in ipairs(tree.snapshot()) do
     if not tree.is_valid(root) then
       life.remove(root)
@@ -109,8 +114,10 @@ local function after_tick(dt)
     end
   end
   life.review()
+  layout.settle()
   keys.tick(dt)
   pointer.update_hover()
+  layout.end_tick()
   life.sweep()
 end
 

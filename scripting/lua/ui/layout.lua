@@ -1,11 +1,22 @@
--- Sizes and places widgets, and brings their drawings up to date. Every change does this at once, so what a game
--- reads or draws is never behind, and no state depends on how often frames are drawn.
+-- Sizes and places widgets, and brings their drawings up to date. A change does this at once, until a tick has done
+-- so much of it that it saves the rest up. That is done before anything reads it and before the engine draws, so no
+-- state depends on how often frames are drawn.
 
 local canvas = require "ui.canvas"
+local native = require "ui.native"
 local theme = require "ui.theme"
 local tree = require "ui.tree"
 
 local layout = {}
+
+---How many widgets a tick goes over before it starts to save changes up.
+local PROMPT_WORK = 1000
+local work = 0
+---Each of these may cost a whole layout.
+local EXACT_DETACHES = 100
+local detaches = 0
+---Whether any root `is_behind` or `has_covered` those in front of it.
+local is_owed = false
 
 ---How far across and down each anchor is.
 layout.ANCHORS = {
@@ -140,6 +151,7 @@ end
 ---@param is_covered boolean
 ---@return boolean is_covered
 local function paint(w, is_visible, z, opacity, is_covered)
+  work = work + 1
   if is_covered then canvas.clear(w) end
   is_visible, opacity = is_visible and w.visible and not w.concealed, opacity * w.opacity * (w.fade or 1)
   if is_visible and w.is_stale then
@@ -147,8 +159,59 @@ local function paint(w, is_visible, z, opacity, is_covered)
     is_covered = canvas.redraw(w) or is_covered
   end
   canvas.place(w, is_visible, z, opacity)
-  for _, child in ipairs(w.children) do is_covered = paint(child, is_visible, z, opacity, is_covered) end
+  for _, child in ipairs(tree.children(w)) do is_covered = paint(child, is_visible, z, opacity, is_covered) end
   return is_covered
+end
+
+local function owe()
+  if not is_owed then native.owe_layout() end
+  is_owed = true
+end
+
+---@param root ui.Widget
+local function refresh(root)
+  root.is_behind = false
+  arrange(root)
+  if paint(root, true, root.z, 1, false) and not tree.is_front(root) then
+    root.has_covered = true
+    owe()
+  end
+end
+
+---Does all that has been saved up.
+function layout.settle()
+  if not is_owed then return end
+  local covered_z = {}
+  for _, root in ipairs(tree.roots()) do
+    work = work + 1
+    local is_covered = covered_z[root.surface] == root.z
+    if (root.is_behind or is_covered) and tree.is_valid(root) then
+      if root.is_behind then arrange(root) end
+      is_covered = paint(root, true, root.z, 1, is_covered)
+    end
+    if is_covered or root.has_covered then covered_z[root.surface] = root.z end
+    root.is_behind, root.has_covered = false, false
+  end
+  is_owed = false
+end
+
+function layout.end_tick()
+  layout.settle()
+  work, detaches = 0, 0
+end
+
+---Does what has been saved up for a widget, before its place or size is read.
+---@param w ui.Widget
+function layout.catch_up(w)
+  local root = is_owed and tree.root_of(w)
+  if root and root.is_behind and tree.is_valid(root) then refresh(root) end
+end
+
+---Brings its place up to date, unless this tick has detached many.
+---@param w ui.Widget
+function layout.prepare_to_detach(w)
+  detaches = detaches + 1
+  if detaches <= EXACT_DETACHES then layout.catch_up(w) end
 end
 
 ---Places and draws a widget and all that shares its root, without measuring anything again.
@@ -156,18 +219,14 @@ end
 function layout.update(w)
   -- A container that is taking in its first children lays them all out afterwards.
   if w.parent and w.parent.first_children then return end
-  local root, roots = tree.root_of(w), tree.roots
+  local root = tree.root_of(w)
   if not tree.is_valid(root) then return end
-  arrange(root)
-  if not paint(root, true, root.z, 1, false) then return end
-  local place = #roots
-  while roots[place] ~= root do place = place - 1 end
-  for index = place + 1, #roots do
-    local other = roots[index]
-    if other.z == root.z and other.surface == root.surface and tree.is_valid(other) then
-      paint(other, true, other.z, 1, true)
-    end
+  if work > PROMPT_WORK and root.children[1] then
+    root.is_behind = true
+    return owe()
   end
+  refresh(root)
+  if work <= PROMPT_WORK then layout.settle() end
 end
 
 ---After a change to how a widget looks.

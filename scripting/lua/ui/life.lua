@@ -37,11 +37,8 @@ end
 ---Brings a widget, with whatever holds it, in front of the others of its z.
 ---@param w ui.Widget
 function life.raise(w)
-  local root, roots = tree.root_of(w), tree.roots
-  if not tree.is_valid(root) then return end
-  local index = #roots
-  while roots[index].z > root.z do index = index - 1 end
-  if roots[index] ~= root then layout.move_to_front(root) end
+  local root = tree.root_of(w)
+  if tree.is_valid(root) and not tree.is_front(root) then layout.move_to_front(root) end
 end
 
 ---@param w ui.Widget

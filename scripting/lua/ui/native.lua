@@ -7,6 +7,7 @@
 ---@field subscribe fun(handle: any, event: string, handler: function): gw.Subscription
 ---@field notify fun(handle: any, name: string, event: table): boolean Gives whether anyone listens.
 ---@field drop_listeners fun(handle: any)
+---@field owe_layout fun() Has the engine call `ui.settle` before it next draws.
 ---@field read fun(type_name: string, value: any): any, string? The value in its usual form, or nil and what is wrong.
 ---@field expected fun(what: string, value: any): string
 ---@field unknown fun(what: string, name: string, known: string[]): string

@@ -16,8 +16,8 @@ local SIDEWAYS_COST = 4
 local function candidates(scope)
   if scope then return focus.candidates(scope, {}) end
   local roots, list = {}, {}
-  for _, root in ipairs(tree.roots) do
-    if (root.focusable or root.children[1]) and not root.opener and tree.is_shown(root) then
+  for _, root in ipairs(tree.roots()) do
+    if (root.focusable or tree.children(root)[1]) and not root.opener and tree.is_shown(root) then
       roots[#roots + 1] = root
     end
   end
@@ -79,7 +79,7 @@ end
 function navigation.move(from, direction)
   local root, best, least = tree.root_of(from), nil, math.huge
   local axis, sign = table.unpack(navigation.DIRECTIONS[direction])
-  for _, w in ipairs(candidates(root.is_calling and root.children[1] and root or tree.modal())) do
+  for _, w in ipairs(candidates(root.is_calling and tree.children(root)[1] and root or tree.modal())) do
     local cost = w ~= from and distance(from, w, axis, sign)
     if cost and cost < least then best, least = w, cost end
   end

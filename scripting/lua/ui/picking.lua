@@ -54,8 +54,9 @@ end
 ---@return ui.Widget?
 local function deepest(w, x, y)
   if not w.visible or w.concealed then return nil end
-  for index = #w.children, 1, -1 do
-    local found = deepest(w.children[index], x, y)
+  local children = tree.children(w)
+  for index = #children, 1, -1 do
+    local found = deepest(children[index], x, y)
     if found then return found end
   end
   local holds = x >= w.left and y >= w.top and x < w.left + w.width and y < w.top + w.height
@@ -141,10 +142,10 @@ end
 ---@param y number
 ---@return ui.Hit?
 local function hit_through(view, x, y)
-  local modal, best = tree.modal(), nil
-  for index = #tree.roots, 1, -1 do
-    local root = tree.roots[index]
-    if (root.pointer_input or root.children[1]) and (not modal or tree.is_within(root, modal)) then
+  local roots, modal, best = tree.roots(), tree.modal(), nil
+  for index = #roots, 1, -1 do
+    local root = roots[index]
+    if (root.pointer_input or tree.children(root)[1]) and (not modal or tree.is_within(root, modal)) then
       local may_win = tree.is_shown(root) and shows(view, root.surface)
         and (not best or is_in_front(root.surface, best.widget.surface))
       best = may_win and hit_in(root, view, x, y) or best

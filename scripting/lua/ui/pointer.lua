@@ -214,7 +214,7 @@ function pointer.wheel(event)
   if not hit or not tree.is_enabled(hit.widget) then return false end
   -- Over a button, the wheel still zooms the game's camera.
   return send(hit, "wheel", { x = x, y = y, dx = event.x, dy = event.y }) or hit.widget.class.wheel ~= nil
-    or tree.root_of(hit.widget).pointer_input and tree.root_of(hit.widget).children[1] ~= nil
+    or tree.root_of(hit.widget).pointer_input and tree.children(tree.root_of(hit.widget))[1] ~= nil
 end
 
 return pointer

@@ -8,7 +8,9 @@ local native = require "ui.native"
 ---@field handle any
 ---@field parent? ui.Widget
 ---@field opener? ui.Widget The widget whose drop-down or keyboard this is.
----@field children ui.Widget[]
+---@field children ui.Widget[] As linked, so with those that have left. Read it through `tree.children`.
+---@field slot? integer Its place among its container's children, or among the roots.
+---@field order integer Rises with each linking.
 ---@field look ui.Look
 ---@field x? number With `y`: the position that it was given, which overrules its anchor on that axis.
 ---@field y? number
@@ -22,40 +24,87 @@ local tree = {}
 
 local OPENED_Z = 30450
 
----The widgets that are in no container, from back to front: by z, then by when they were made, shown or activated.
----@type ui.Widget[]
-tree.roots = {}
+---Holds the roots, as a container holds its children.
+local top = { children = {}, last_z = -math.huge }
+local links = 0
+---The root that was last linked at each z, unless it has left.
+---@type table<number, ui.Widget>
+local fronts = {}
+---@type table<ui.Widget, true>
+local modals = {}
 
 ---@type table<any, ui.Widget>
 tree.by_handle = setmetatable({}, { __mode = "k" })
 
+---@param a ui.Widget
+---@param b ui.Widget
+---@return boolean
+local function is_behind(a, b)
+  if a.linked_z ~= b.linked_z then return a.linked_z < b.linked_z end
+  return a.order < b.order
+end
+
+---Linking and unlinking move nothing, so the list is tidied here. That makes a new one, which a loop over the old
+---one does not notice.
+---@param holder table
+---@return ui.Widget[]
+function tree.children(holder)
+  if not holder.is_untidy then return holder.children end
+  local list = {}
+  for slot, w in ipairs(holder.children) do
+    if w.slot == slot and (w.parent or top) == holder then list[#list + 1] = w end
+  end
+  if holder.is_unsorted then table.sort(list, is_behind) end
+  for slot, w in ipairs(list) do w.slot = slot end
+  holder.children, holder.is_untidy, holder.is_unsorted = list, false, false
+  holder.last_z = list[1] and list[#list].linked_z or -math.huge
+  return list
+end
+
+---The widgets that are in no container, from back to front: by z, then by when they were made, shown or activated.
+---@return ui.Widget[]
+function tree.roots() return tree.children(top) end
+
+---Whether no root of its z is in front of this one.
+---@param root ui.Widget
+---@return boolean
+function tree.is_front(root)
+  local z = root.linked_z
+  if not fronts[z] then
+    for _, other in ipairs(tree.roots()) do fronts[other.linked_z] = other end
+  end
+  return fronts[z] == root
+end
+
+---Call it when `modal` changes.
+---@param w ui.Widget
+function tree.note_modal(w) modals[w] = w.modal and w.slot and not w.parent or nil end
+
 ---@param w ui.Widget
 function tree.unlink(w)
-  local list = w.parent and w.parent.children or tree.roots
-  for index = #list, 1, -1 do
-    if list[index] == w then
-      table.remove(list, index)
-      break
-    end
-  end
-  w.parent = nil
+  local holder = w.parent or top
+  if fronts[w.linked_z] == w then fronts[w.linked_z] = nil end
+  holder.is_untidy, w.parent, w.slot, modals[w] = true, nil, nil, nil
 end
 
 ---Puts a widget last in a container, or else in front of the others of its z.
 ---@param w ui.Widget
 ---@param parent ui.Widget?
 function tree.link(w, parent)
-  w.parent = parent
+  local list = (parent or top).children
+  links = links + 1
+  w.parent, w.slot, w.order, w.linked_z = parent, #list + 1, links, w.z
   if parent then
-    parent.children[#parent.children + 1] = w
     tree.each(w, function(inner) inner.surface = parent.surface end)
   else
-    local index = #tree.roots
-    while index > 0 and tree.roots[index].z > w.z do index = index - 1 end
-    table.insert(tree.roots, index + 1, w)
+    if w.z < top.last_z then top.is_untidy, top.is_unsorted = true, true end
+    fronts[w.z], top.last_z = w, w.z
   end
+  list[w.slot] = w
+  tree.note_modal(w)
   local holder = parent or w.opener
   native.tie(w.handle, holder and holder.handle or w.surface, w.lasts_with)
+  if w.class.linked then w.class.linked(w) end
 end
 
 ---Visits a widget and then all that is in it.
@@ -63,12 +112,15 @@ end
 ---@param visit fun(w: ui.Widget)
 function tree.each(w, visit)
   visit(w)
-  for _, child in ipairs(w.children) do tree.each(child, visit) end
+  for _, child in ipairs(tree.children(w)) do tree.each(child, visit) end
 end
 
 ---A copy of the roots, for loops that run the game's handlers.
 ---@return ui.Widget[]
-function tree.snapshot() return table.move(tree.roots, 1, #tree.roots, 1, {}) end
+function tree.snapshot()
+  local roots = tree.roots()
+  return table.move(roots, 1, #roots, 1, {})
+end
 
 ---@param w ui.Widget
 ---@return ui.Widget
@@ -108,10 +160,11 @@ function tree.is_enabled(w) return w.enabled and (not w.parent or tree.is_enable
 ---The frontmost modal widget that is shown.
 ---@return ui.Widget?
 function tree.modal()
-  for index = #tree.roots, 1, -1 do
-    local root = tree.roots[index]
-    if root.modal and tree.is_shown(root) then return root end
+  local front
+  for root in pairs(modals) do
+    if (not front or is_behind(front, root)) and tree.is_shown(root) then front = root end
   end
+  return front
 end
 
 ---Whether input may reach it.

@@ -92,7 +92,7 @@ fn follow(call: Call, id: ViewId) -> Result<usize> {
         dead_zone: options.get("dead_zone")?,
         axis: axis.transpose()?,
     };
-    call.world().views[id].camera.follow = Some(follow);
+    call.world().views[id].camera.start_following(follow);
     if let Target::Function(function) = target {
         call.game.suppliers.set_camera_target(id, function);
     }

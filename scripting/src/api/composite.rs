@@ -42,9 +42,7 @@ fn add(call: Call, id: CompositeId) -> Result<usize> {
     let mut world = call.world();
     let place = match (cells("position")?, cells("offset")?) {
         (Some(_), Some(_)) => return Err("give either 'position' or 'offset', not both".into()),
-        (_, Some(offset)) if world.composites[id].children().is_empty() => {
-            Some(world.sprites[child].position() + offset)
-        }
+        (_, Some(offset)) if world.composites[id].layer().is_none() => Some(world.sprites[child].position() + offset),
         (_, Some(offset)) => Some(world.composite_position(id) + offset),
         (position, None) => position,
     };

@@ -29,7 +29,7 @@ pub(crate) const GAME_EVENTS: &[&str] = &[
 /// A faster scene would skip through more than its animations and timers can count.
 const FASTEST_TIME_SCALE: f64 = 1000.0;
 
-const NO_DRAW_CALLBACK: &str = "there is no draw callback. Drawings are retained: make one once, with gw.view:add_text, \
+pub(crate) const NO_DRAW_CALLBACK: &str = "there is no draw callback. Drawings are retained: make one once, with gw.view:add_text, \
     add_rect or add_image, and then change it";
 
 /// Declares a callback that the game may define. Once it has, the function is a plain field of `gw`.

@@ -35,7 +35,7 @@ pub(crate) use collisions::deliver_meeting;
 pub(crate) use drawing::atmosphere::step_particles;
 pub(crate) use drawing::step_instances;
 pub(crate) use drawing::text::{cancel_typewriters, describe_revealed, finish_typewriter};
-pub(crate) use game::GAME_EVENTS;
+pub(crate) use game::{GAME_EVENTS, NO_DRAW_CALLBACK};
 pub(crate) use scene::make_handles;
 pub(crate) use sound::end_due_voices;
 

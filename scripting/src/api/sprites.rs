@@ -88,7 +88,7 @@ pub(super) fn add_to(gw: &mut Builder<Namespace>) {
         sprites.function("in_rect", |call| {
             let (area, options) = (call.area(1)?, call.options(5, &["layer", "enclosed"])?);
             let (layer, enclosed) = (options.get("layer")?, options.or("enclosed", false)?);
-            call.returns(List(call.world().sprites_in_area(area, layer, enclosed)?))
+            call.returns(List(call.world().search_area(area, layer, enclosed)?))
         });
     });
 }

@@ -45,7 +45,7 @@ fn add_timer_members(timer: &mut Builder<TimerId>) {
 fn add_timer_list(list: &mut Builder<Namespace>) {
     list.function("find", |call| call.returns(timers::find(call, call.arg(1)?)));
     list.function("all", |call| call.returns(List(timers::all(call))));
-    list.function("count", |call| call.returns(timers::all(call).len()));
+    list.function("count", |call| call.returns(timers::count(call)));
     list.function("clear", |call| timers::clear(call).map(|()| 0));
     list.property(
         "paused",

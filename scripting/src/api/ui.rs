@@ -82,6 +82,15 @@ pub(crate) fn call_ui<'a>(call: Call<'a>, name: &str, arguments: impl PushMany) 
     built_in::require(call.lua, "ui")?.get(name).call(arguments)
 }
 
+/// Brings the widgets' drawings up to date, if they have saved changes up.
+pub(crate) fn settle_widgets(call: Call) -> Result<()> {
+    if call.game.widgets_owe_layout.get() {
+        call.scope(|call| call_ui(call, "settle", ()).map(drop))?;
+        call.game.widgets_owe_layout.set(false);
+    }
+    Ok(())
+}
+
 /// Gives `lua/ui/native.lua` its functions, which are described there.
 fn fill(native: Value) {
     let add = |name: &str, body: fn(Call) -> Result<usize>| {
@@ -107,6 +116,10 @@ fn fill(native: Value) {
     });
     add("drop_listeners", |call| {
         call.lua.arg(1).set_user_value(Slot::LISTENERS, ());
+        Ok(0)
+    });
+    add("owe_layout", |call| {
+        call.game.widgets_owe_layout.set(true);
         Ok(0)
     });
     add("read", |call| match read(call, call.arg(1)?, call.lua.arg(2)) {

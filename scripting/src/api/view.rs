@@ -59,7 +59,7 @@ fn add_settings(view: &mut Builder<ViewId>) {
         world.views[id].layers.as_ref().map(|layers| List(layers.iter().copied().filter(is_valid).collect::<Vec<_>>()))
     };
     view.property("layers", shown, |call, id, layers| {
-        call.world().views[id].layers = layers;
+        call.world().views[id].list_layers(layers);
         Ok(())
     });
     view.numbers(
@@ -83,8 +83,9 @@ fn add_settings(view: &mut Builder<ViewId>) {
     );
     view.method("zoom_to", |call, id| {
         let (zoom, options) = (call.arg(1)?, call.options(2, &["duration", "rate", "easing", "around", "layer"])?);
-        let (around, parallax) = (options.get::<Option<DVec2>>("around")?, parallax(call, options.get("layer")?));
-        let around = around.map(|point| (point, parallax));
+        let (around, (parallax, shift)) =
+            (options.get::<Option<DVec2>>("around")?, plane(call, id, options.get("layer")?));
+        let around = around.map(|point| (point - shift, parallax));
         match approach(call, &options)? {
             Approach::Paced(pace) => call.world().zoom_view(id, zoom, pace, around),
             Approach::Eased(ramp) => call.world().zoom_view_along(id, zoom, ramp, around),
@@ -93,31 +94,34 @@ fn add_settings(view: &mut Builder<ViewId>) {
     });
 }
 
-fn parallax(call: Call, layer: Option<LayerId>) -> DVec2 {
-    layer.map_or(DVec2::ONE, |layer| call.world().layers[layer].parallax)
+/// A layer's parallax, and its shift on the screen.
+fn plane(call: Call, view: ViewId, layer: Option<LayerId>) -> (DVec2, DVec2) {
+    let world = call.world();
+    let layer = layer.map(|layer| &world.layers[layer]);
+    layer.map_or((DVec2::ONE, DVec2::ZERO), |layer| (layer.parallax, world.views[view].parallax_shift(layer)))
 }
 
 fn add_conversions(view: &mut Builder<ViewId>) {
     view.method("world_to_screen", |call, id| {
-        let (point, parallax) = (call.point(1)?, parallax(call, call.arg(3)?));
-        call.returns(call.world().views[id].world_to_screen(point, parallax))
+        let (point, (parallax, shift)) = (call.point(1)?, plane(call, id, call.arg(3)?));
+        call.returns(call.world().views[id].world_to_screen(point, parallax) + shift)
     });
     view.method("screen_to_world", |call, id| {
-        let (point, parallax) = (call.point(1)?, parallax(call, call.arg(3)?));
-        call.returns(call.world().views[id].screen_to_world(point, parallax))
+        let (point, (parallax, shift)) = (call.point(1)?, plane(call, id, call.arg(3)?));
+        call.returns(call.world().views[id].screen_to_world(point - shift, parallax))
     });
     view.method("cell_at", |call, id| {
         let (point, layer): (_, LayerId) = (call.point(1)?, call.arg(3)?);
         let world = call.world();
         let layer = &world.layers[layer];
-        call.returns(layer.grid().pick(world.views[id].screen_to_world(point, layer.parallax)))
+        call.returns(layer.grid().pick(world.views[id].screen_to_layer(point, layer)))
     });
     view.method("sprites_at", |call, id| {
         let (point, layer) = (call.point(1)?, call.arg(3)?);
-        call.returns(List(call.world().sprites_on_screen(id, Area::new(point, DVec2::ZERO), layer)?))
+        call.returns(List(call.world().search_screen(id, Area::new(point, DVec2::ZERO), layer)?))
     });
     view.method("sprites_in", |call, id| {
         let (area, layer) = (call.area(1)?, call.arg(5)?);
-        call.returns(List(call.world().sprites_on_screen(id, area, layer)?))
+        call.returns(List(call.world().search_screen(id, area, layer)?))
     });
 }

@@ -4,7 +4,7 @@
 //! sprite is its handle or its `id`, which spares a read from memory.
 
 use super::Natives;
-use crate::bind::{Call, Extent, FromLua, object_of};
+use crate::bind::{Call, Extent, FromLua, List, object_of};
 use crate::vm::Result;
 use glam::DVec3;
 use gondwana_formats::{PictureDef, limits};
@@ -64,6 +64,8 @@ pub(super) fn add_to(natives: Natives) {
         let serial = call.lua.arg(1).as_integer().map(i64::cast_unsigned);
         call.returns(serial.and_then(|serial| call.world().sprite_with_serial(serial)))
     });
+    natives.add("sprites_named", |call| call.returns(List(call.world().sprites_named(call.arg(1)?))));
+    natives.add("sprites_of_class", |call| call.returns(List(call.world().sprites_of_class(call.arg(1)?))));
     natives.of_sprite("scene", |call, world, id| call.returns(world.layers[world.sprites[id].layer()].scene()));
     add_transform(natives);
     add_rigidbody(natives);

@@ -12,8 +12,8 @@ mod translation;
 mod write_through;
 
 pub(crate) use check::{Declared, check_definitions};
-pub(crate) use scripts::{compile, translate_again};
-pub(crate) use translation::translate;
+pub(crate) use scripts::{compile, script_file, translate_again};
+pub(crate) use translation::{Translation, translate};
 
 use crate::bind::{Builder, Call, List};
 use crate::built_in;
@@ -91,6 +91,12 @@ fn module<'a>(call: Call<'a>) -> Result<Value<'a>> {
     let module = built_in::require(call.lua, "behaviours")?;
     call.game.behaviours.module.get_or_init(|| module.keep());
     Ok(module)
+}
+
+/// The globals that every behaviour has.
+pub(crate) fn shared_globals<'a>(call: Call<'a>) -> Result<Value<'a>> {
+    module(call)?;
+    built_in::require(call.lua, "behaviours.globals")
 }
 
 /// Calls one of the module's functions, unless the game has no behaviours.

@@ -30,7 +30,7 @@ fn with_ending(name: &str) -> String {
 }
 
 /// The path of the script with this name.
-pub(super) fn script_file(files: &GameFiles, name: &str) -> std::result::Result<String, String> {
+pub(crate) fn script_file(files: &GameFiles, name: &str) -> std::result::Result<String, String> {
     files.resolve(&with_ending(name)).map_err(|fault| {
         if files.leaves_game(&with_ending(name)) {
             return fault.to_string();

@@ -1,13 +1,19 @@
 //! Checks a game's scripts, settings and definitions without running any of it.
 
+mod engine_names;
+mod globals;
 mod literals;
+mod naming;
 
 use crate::vm::Vm;
 use crate::{behaviours, sandbox};
-use gondwana_formats::{Fault, GameConfig, GameFiles, Manifest, Named, is_refused_by_windows, nearest_name};
+use engine_names::EngineNames;
+use globals::Globals;
+use gondwana_formats::{Fault, GameConfig, GameFiles, Manifest, Named, is_refused_by_windows};
 use gondwana_runtime::input::Button;
 use gondwana_runtime::{Findings, ScriptNames, Survey};
-use literals::{Asked, Lexed};
+use literals::Lexed;
+use naming::Naming;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -20,11 +26,13 @@ pub fn check_game(files: &Arc<GameFiles>) -> Findings {
     let mut made = ScriptNames::default();
     sources.iter().for_each(|source| source.add_names_made(&mut made));
     let mut survey = Survey::of(files.clone(), made);
-    check_config(files, &mut survey);
+    let config = check_config(files, &mut survey);
     check_names(files, &mut survey.findings);
 
     let vm = Vm::new(Rc::new(()));
-    let has_own_modules = sources.iter().any(Lexed::uses_package);
+    let engine = EngineNames::new(&config);
+    let naming = Naming::new(files, (&paths, &sources), &engine, &survey);
+    let (mut globals, mut all_compile) = (Globals::default(), true);
     let mut declared = behaviours::Declared::new();
     for ((path, text), source) in paths.iter().zip(&texts).zip(&sources) {
         let plain =
@@ -32,33 +40,23 @@ pub fn check_game(files: &Arc<GameFiles>) -> Findings {
         match plain.and_then(|plain| compile(&vm, path, &plain.text).map(|()| plain).map_err(|fault| vec![fault])) {
             Ok(plain) => {
                 plain.warnings.into_iter().for_each(|warning| survey.findings.warn(warning));
+                if !source.is_stub() {
+                    globals.add(path, &plain.text);
+                    naming.check(path, source, &mut survey);
+                }
                 declared.insert(path.clone(), plain.fields);
             }
             Err(faults) => {
                 faults.into_iter().for_each(|fault| survey.findings.fault(fault));
+                all_compile = false;
                 continue;
             }
         }
         text.iter().filter_map(|text| stray_bytes(path, text)).for_each(|warning| survey.findings.warn(warning));
-        for (asked, name, line) in source.names_asked_for() {
-            let missing = match asked {
-                Asked::Module if has_own_modules => None,
-                Asked::Module => missing_module(files, &paths, name),
-                Asked::Sheet => survey.missing_sheet(name),
-                Asked::Image => survey.missing_image(name),
-                Asked::Sound => survey.missing_sound(name),
-                Asked::Font => survey.missing_font(name),
-                Asked::Scene => survey.missing_scene(name),
-            };
-            // Only a warning, since the call may never run, or be meant to fail.
-            match missing.map(|message| Fault::new(path, message).at_line(line)) {
-                Some(warning) if !matches!(asked, Asked::Module) && files.leaves_game(name) => {
-                    survey.findings.warn_of_leaving(warning)
-                }
-                Some(warning) => survey.findings.warn(warning),
-                None => {}
-            }
-        }
+    }
+    // One that does not compile may be what assigns them.
+    if all_compile {
+        globals.unassigned(&engine).into_iter().for_each(|warning| survey.findings.warn(warning));
     }
     behaviours::check_definitions(files, &declared, &mut survey);
     survey.finish()
@@ -99,19 +97,7 @@ fn stray_bytes(path: &str, text: &[u8]) -> Option<Fault> {
     Some(Fault::new(path, "this line is not UTF-8, so its text would not show; save the file as UTF-8").at_line(line))
 }
 
-fn missing_module(files: &GameFiles, scripts: &[String], name: &str) -> Option<String> {
-    let stem = name.strip_prefix("./").unwrap_or(name).replace('.', "/");
-    let is_found = [".lua", "/init.lua"].iter().any(|ending| files.exists(&format!("{stem}{ending}")));
-    if is_found || sandbox::LIBRARIES.contains(&name) {
-        return None;
-    }
-    let modules =
-        scripts.iter().map(|path| path[..path.len() - ".lua".len()].trim_end_matches("/init").replace('/', "."));
-    let hint = nearest_name(name, modules).map(|nearest| format!("; did you mean '{nearest}'?"));
-    Some(format!("unknown module '{name}'{}", hint.unwrap_or_default()))
-}
-
-fn check_config(files: &GameFiles, survey: &mut Survey) {
+fn check_config(files: &GameFiles, survey: &mut Survey) -> GameConfig {
     let mut warnings = Vec::new();
     let (Manifest { config, fonts, icon, .. }, validity) = Manifest::load_draft(files, &mut warnings);
     warnings.into_iter().for_each(|warning| survey.findings.warn(warning));
@@ -131,7 +117,8 @@ fn check_config(files: &GameFiles, survey: &mut Survey) {
         let message = format!("Windows allows no folder named '{}', so saves there go to another", config.identity);
         survey.findings.warn(GameConfig::fault_in(files, "identity", &message));
     }
-    if let Some(message) = config.scene.and_then(|scene| survey.missing_scene(&scene)) {
+    if let Some(message) = config.scene.as_ref().and_then(|scene| survey.missing_scene(scene)) {
         survey.findings.fault(GameConfig::fault_in(files, "scene", &message));
     }
+    config
 }

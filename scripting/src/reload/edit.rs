@@ -1,7 +1,7 @@
 //! Compares the version of a unit that has run with its latest, and plans to change only what differs.
 
 use super::fields::{Fields, is_resized_list, pair_fields, rearrangement, waiting_key};
-use super::fragments::{Fragment, fragment, target, write_value};
+use super::fragments::{Fragment, first_run, fragment, target, write_value};
 use super::history::Version;
 use crate::source::outline::{Capture, Expression, Form, Outline, Role, Span, Unit};
 use rustc_hash::FxHashSet;
@@ -123,6 +123,9 @@ impl Edit<'_> {
         let start = value.map_or(self.unit.statement.start, |value| value.span.start);
         if path.is_empty() && matches!(self.unit.role, Role::Return) {
             return self.refused = Some((start, "the edit to what this script has already returned"));
+        }
+        if path.is_empty() && self.new.defined_site(self.unit).is_some() {
+            return self.fragments.extend(first_run(self.new, &[self.unit]));
         }
         let (captures, mut before, place) = self.reach(path);
         before.extend([b" then ", &place[..], b" = "].concat());

@@ -1,7 +1,7 @@
 //! Writes the pieces of Lua that bring a running script up to date.
 
 use super::history::Version;
-use crate::source::outline::{Capture, Expression, Form, Outline, Role, Unit, VERSION};
+use crate::source::outline::{Capture, Expression, Form, Outline, Role, Unit, VERSION, announcement, confirmation};
 
 /// Lua source on its own lines, whose free variables are to be joined to a run's.
 pub(super) struct Fragment {
@@ -73,7 +73,11 @@ pub(super) fn target(outline: &Outline, unit: &Unit, captures: &mut Vec<Capture>
 /// The code of units of one statement that have never run.
 pub(super) fn first_run(version: &Version, units: &[&Unit]) -> Option<Fragment> {
     let (first, mut captures) = (units.first()?, units[0].captures.clone());
-    let mut before = b"return function(...) ".to_vec();
+    let (mut before, mut after) = (b"return function(...) ".to_vec(), " end".to_owned());
+    if let Some(site) = version.defined_site(first) {
+        before.extend(announcement(&version.outline.sites[site], version.keys[site]).bytes());
+        after.insert_str(0, &confirmation());
+    }
     match first.role {
         Role::Return => return None,
         Role::Effect => {}
@@ -92,5 +96,5 @@ pub(super) fn first_run(version: &Version, units: &[&Unit]) -> Option<Fragment> 
         }
     };
     let start = first.value.as_ref().map_or(first.statement.start, |value| value.span.start);
-    Some(fragment(version, captures, start, &before, write_values, " end"))
+    Some(fragment(version, captures, start, &before, write_values, &after))
 }

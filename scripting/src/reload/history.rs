@@ -1,18 +1,33 @@
 //! What has been run of one script, and what a new version of it asks for: code to run, and notices of what only a
 //! restart can show. Nothing here touches Lua.
 
+use super::aliases::{inherit_by_place, is_alias};
 use super::edit::{LOAD, plan_edit};
 use super::fragments::{Fragment, first_run, fragment, write_function};
 use super::inheritance::Inheritance;
 use super::matching::{Candidate, pair_up};
-use crate::source::outline::{Outline, Role, Unit};
-use std::collections::BTreeSet;
+use super::renames::note_renames;
+use crate::source::outline::{Form, Outline, Renames, Role, Unit};
+use crate::source::parser::parse;
+use rustc_hash::FxHashSet;
 use std::rc::Rc;
 
 /// A version of a script, with the lasting number of each of its functions.
 pub(super) struct Version {
     pub outline: Outline,
     pub keys: Vec<u32>,
+    /// The units that are back after some versions without them.
+    pub revived: Vec<usize>,
+}
+
+impl Version {
+    /// The function that a unit puts in a slot, if it does.
+    pub fn defined_site(&self, unit: &Unit) -> Option<usize> {
+        match unit.value.as_ref()?.form {
+            Form::Function(site) if self.outline.sites[site].slot.is_some() => Some(site),
+            _ => None,
+        }
+    }
 }
 
 /// One unit of one version.
@@ -38,8 +53,17 @@ struct Record {
 
 /// The code that brings some records up to date. Report it with [`History::applied`] once it has run.
 pub(super) struct Step {
+    /// The first token of its statement.
+    pub start: usize,
     pub fragments: Vec<Fragment>,
     records: Vec<usize>,
+}
+
+impl Step {
+    /// For a statement whose record is up to date.
+    pub fn again(start: usize, fragment: Fragment) -> Self {
+        Self { start, fragments: vec![fragment], records: Vec::new() }
+    }
 }
 
 #[derive(Default)]
@@ -47,6 +71,16 @@ pub(super) struct Plan {
     pub steps: Vec<Step>,
     /// Each is a line of the new version, and what was edited.
     pub notices: Vec<(u32, String)>,
+    pub deletions: Vec<Deletion>,
+}
+
+/// A statement that has run, and is no longer in the file.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Deletion {
+    start: usize,
+    pub line: u32,
+    /// The lasting number of the function that it defined, whose place another may take.
+    pub function: Option<u32>,
 }
 
 pub(super) struct History {
@@ -54,16 +88,20 @@ pub(super) struct History {
     records: Vec<Record>,
     /// The latest code of every function that there has been, by its lasting number.
     functions: Vec<(Rc<Version>, usize)>,
+    renames: Renames,
 }
 
 impl History {
     /// The history of a script that is about to run whole.
-    pub fn new(outline: Outline) -> Self {
-        let current = Rc::new(Version { keys: (0..outline.sites.len() as u32).collect(), outline });
+    pub fn new(text: &[u8]) -> Self {
+        let renames = Renames::default();
+        let outline = parse(text, &renames);
+        let current =
+            Rc::new(Version { keys: (0..outline.sites.len() as u32).collect(), outline, revived: Vec::new() });
         let places = (0..current.outline.units.len()).map(|unit| Place(current.clone(), unit));
         let records = places.map(|place| Record { latest: place.clone(), applied: Some(place) }).collect();
         let functions = (0..current.keys.len()).map(|site| (current.clone(), site)).collect();
-        Self { current, records, functions }
+        Self { current, records, functions, renames }
     }
 
     /// Source that gives the latest version of a function.
@@ -87,11 +125,25 @@ impl History {
     }
 
     /// Takes in a new version. Its functions count from now on, and the plan says what else it needs.
-    pub fn advance(&mut self, outline: Outline) -> Plan {
+    pub fn advance(&mut self, text: &[u8]) -> Plan {
+        let mut outline = parse(text, &self.renames);
+        if note_renames(&self.current.outline, &outline, &mut self.renames) {
+            outline = parse(text, &self.renames);
+        }
         let mut plan = Plan::default();
         let old: Vec<_> =
             self.records.iter().map(|record| unit_candidate(record.latest.outline(), record.latest.unit())).collect();
-        let pairs = pair_up(&old, &outline.units.iter().map(|unit| unit_candidate(&outline, unit)).collect::<Vec<_>>());
+        let mut pairs =
+            pair_up(&old, &outline.units.iter().map(|unit| unit_candidate(&outline, unit)).collect::<Vec<_>>());
+        // Another statement has had the place meanwhile, so a definition that comes back must run again.
+        let was_gone = |record: usize| !Rc::ptr_eq(&self.records[record].latest.0, &self.current);
+        let held = FxHashSet::from_iter(self.current.outline.units.iter().map(|unit| &unit.key));
+        for (unit, pair) in outline.units.iter().zip(&mut pairs) {
+            let is_function = unit.value.as_ref().is_some_and(|value| matches!(value.form, Form::Function(_)));
+            pair.take_if(|record| {
+                (is_function || is_alias(&outline, unit)) && was_gone(*record) && held.contains(&unit.key)
+            });
+        }
 
         let mut keys = vec![None; outline.sites.len()];
         for (unit, record) in outline.units.iter().zip(&pairs) {
@@ -104,9 +156,11 @@ impl History {
                 }
             }
         }
+        inherit_by_place(&self.current, &outline, &mut keys);
+        let revived = (0..pairs.len()).filter(|&unit| pairs[unit].is_some_and(was_gone)).collect();
         let mut fresh = self.functions.len() as u32..;
         let keys: Vec<u32> = keys.into_iter().filter_map(|key| key.or_else(|| fresh.next())).collect();
-        let previous = std::mem::replace(&mut self.current, Rc::new(Version { outline, keys }));
+        let previous = std::mem::replace(&mut self.current, Rc::new(Version { outline, keys, revived }));
         self.functions.resize(fresh.start as usize, (self.current.clone(), 0));
         for (site, &key) in self.current.keys.iter().enumerate() {
             self.functions[key as usize] = (self.current.clone(), site);
@@ -127,21 +181,26 @@ impl History {
             self.plan_statement(statement, &mut plan);
         }
         let is_deleted = |record: &&Record| record.applied.is_some() && Rc::ptr_eq(&record.latest.0, &previous);
-        let deleted: BTreeSet<usize> =
-            self.records.iter().filter(is_deleted).map(|record| record.latest.unit().statement.start).collect();
-        if let Some(&first) = deleted.first() {
-            let what = match deleted.len() {
-                1 => "deleting the statement that was here".into(),
-                count => format!("deleting {count} statements, the first of which was here"),
-            };
-            plan.notices.push((previous.outline.line(first), what));
-        }
+        let deleted = self.records.iter().filter(is_deleted).map(|record| record.latest.unit());
+        // Nothing can name a deleted local, so only what its value did is left behind.
+        let leaves_a_trace = |unit: &&Unit| {
+            !matches!(unit.role, Role::Local(_))
+                || unit.value.as_ref().is_some_and(|value| previous.outline.has_effect(&value.span))
+        };
+        plan.deletions.extend(deleted.filter(leaves_a_trace).map(|unit| Deletion {
+            start: unit.statement.start,
+            line: previous.outline.line(unit.statement.start),
+            function: previous.defined_site(unit).map(|site| previous.keys[site]),
+        }));
+        plan.deletions.sort();
+        plan.deletions.dedup();
         plan.notices.sort();
         plan.notices.dedup();
         plan
     }
 
     fn plan_statement(&self, records: &[usize], plan: &mut Plan) {
+        let start = self.records[records[0]].latest.unit().statement.start;
         // New variables of one statement are set together, as `a, b = b, a` needs.
         let (new, known): (Vec<usize>, Vec<usize>) =
             records.iter().partition(|&&record| self.records[record].applied.is_none());
@@ -151,7 +210,11 @@ impl History {
                 plan.notices
                     .push((self.current.outline.line(first.statement.start), format!("the new '{}'", first.key)));
             }
-            plan.steps.push(Step { fragments: first_run(&self.current, &units).into_iter().collect(), records: new });
+            plan.steps.push(Step {
+                start,
+                fragments: first_run(&self.current, &units).into_iter().collect(),
+                records: new,
+            });
         }
         for record in known {
             let Record { latest, applied: Some(applied) } = &self.records[record] else { continue };
@@ -159,7 +222,7 @@ impl History {
             // What was refused stays owed, so that undoing the edit needs nothing and keeping it is noticed again.
             let records = if refused.is_none() || !fragments.is_empty() { vec![record] } else { Vec::new() };
             plan.notices.extend(refused.map(|(token, what)| (latest.outline().line(token), what.to_owned())));
-            plan.steps.push(Step { fragments, records });
+            plan.steps.push(Step { start, fragments, records });
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Hot reload: brings a running game up to date with files that have changed, and keeps its state.
 
+mod aliases;
+mod catching_up;
 mod data;
 mod edit;
 mod fields;
@@ -7,6 +9,7 @@ mod fragments;
 mod history;
 mod inheritance;
 mod matching;
+mod renames;
 mod scripts;
 mod settings;
 
@@ -80,35 +83,34 @@ impl Live {
     }
 }
 
-/// Why a file's changes were not all applied.
-enum Setback {
-    Refused(Error),
-    Failed(Error),
-}
-
 pub(crate) fn reload(call: Call, paths: &[String]) -> Reloaded {
     let mut outcome = Reloaded::default();
     let Some(live) = call.game.live.get() else { return outcome };
+    let is_edit_of_script = |path: &String| live.scripts.knows(path) && call.game.files.exists(path);
+    let mut moved = Vec::new();
+    if paths.is_empty() || !paths.iter().all(is_edit_of_script) {
+        moved = live.scripts.follow_moves(|name, old| {
+            module_file(call, name).filter(|new| paths.contains(new) || !call.game.files.exists(old))
+        });
+        moved.retain(|path| !paths.contains(path));
+    }
     // Data first, so that a script saved along with it finds it ready.
-    let (scripts, data): (Vec<_>, Vec<_>) = paths.iter().partition(|path| live.scripts.knows(path));
-    for path in data.into_iter().chain(scripts) {
-        let changed = call.scope(|call| match path.as_str() {
-            _ if live.scripts.knows(path) => reload_script(call, live, path),
-            _ if path.eq_ignore_ascii_case(CONFIG_FILE) => {
-                settings::reload(call, live, &mut outcome.notices).map_err(Setback::Refused)
-            }
-            _ => data::reload(call, path, &mut outcome).map_err(Setback::Refused),
+    let (scripts, data): (Vec<_>, Vec<_>) = paths.iter().chain(&moved).partition(|path| live.scripts.knows(path));
+    for path in data {
+        let changed = call.scope(|call| match path.eq_ignore_ascii_case(CONFIG_FILE) {
+            true => reload_settings(call, live, path, &mut outcome),
+            false => data::reload(call, path, &mut outcome),
         });
         match changed {
             Ok(changed) => {
                 outcome.applied.extend((live.read_file_has_changed(call, path) || changed).then(|| path.clone()))
             }
-            Err(Setback::Refused(error)) => outcome.refused.push((path.clone(), error.into())),
-            Err(Setback::Failed(error)) => drop(outcome.failed.get_or_insert(error.into())),
+            Err(error) => outcome.refused.push((path.clone(), error.into())),
         }
     }
+    reload_scripts(call, live, &scripts, &mut outcome);
     // An edit to a script may have let go of a frame, or made a sheet, that a refused file was waiting on.
-    if let Some(script) = paths.iter().find(|path| live.scripts.knows(path)) {
+    if let Some(script) = scripts.first() {
         drop(data::reload(call, script, &mut outcome));
     }
     if outcome.failed.is_none() {
@@ -126,16 +128,52 @@ pub(crate) fn reload(call: Call, paths: &[String]) -> Reloaded {
     outcome
 }
 
-fn reload_script(call: Call, live: &Live, path: &str) -> std::result::Result<bool, Setback> {
-    // A file that is gone is usually about to be written anew.
-    let Ok(source) = call.game.files.read(path) else { return Ok(false) };
-    let text = sandbox::lua_text(path, &source).map_err(Setback::Refused)?;
-    let behaviour = behaviours::translate_again(call, path, text).map_err(Setback::Refused)?;
-    let text = behaviour.as_ref().map_or(text, |behaviour| &behaviour.text);
-    call.lua.load(text, &format!("@{path}"), None).map_err(Setback::Refused)?;
-    let is_changed = live.scripts.update(call.lua, path, text).map_err(Setback::Failed)?;
-    if let Some(behaviour) = behaviour.filter(|_| is_changed) {
-        behaviours::compile(call, path, behaviour).map_err(Setback::Failed)?;
+fn reload_settings(call: Call, live: &Live, path: &str, outcome: &mut Reloaded) -> Result<bool> {
+    let had_exact_maps = live.manifest.borrow().has_exact_maps;
+    let is_changed = settings::reload(call, live, &mut outcome.notices)?;
+    if had_exact_maps != live.manifest.borrow().has_exact_maps {
+        data::reload(call, path, outcome)?;
     }
     Ok(is_changed)
+}
+
+/// The file that `require` would now find.
+fn module_file(call: Call, name: &str) -> Option<String> {
+    let paths = call.scope(|call| sandbox::module_paths(call.lua, name)).ok()?;
+    paths.iter().find(|path| call.game.files.exists(path)).and_then(|path| call.game.files.resolve(path).ok())
+}
+
+/// Every script's functions change before any script's statements run.
+fn reload_scripts(call: Call, live: &Live, paths: &[&String], outcome: &mut Reloaded) {
+    let (mut translations, mut only_read) = (Vec::new(), Vec::new());
+    for &path in paths {
+        match call.scope(|call| advance_script(call, live, path)) {
+            Ok(behaviour) => translations.extend(behaviour.map(|behaviour| (path, behaviour))),
+            Err(error) => outcome.refused.push((path.clone(), error.into())),
+        }
+        only_read.extend(live.read_file_has_changed(call, path).then(|| path.clone()));
+    }
+    // What an error left owing is tried after any save, since the fix may be a new module or a data file.
+    let mut ran =
+        if live.scripts.is_any_behind() { call.scope(|call| live.scripts.catch_up(call.lua)) } else { Ok(()) };
+    for (path, behaviour) in translations {
+        ran = ran.and(call.scope(|call| behaviours::compile(call, path, behaviour)));
+    }
+    outcome.failed = ran.err().map(Into::into);
+    let mut applied = live.scripts.take_caught_up();
+    applied.extend(only_read.into_iter().filter(|path| !outcome.refused.iter().any(|(refused, _)| refused == path)));
+    applied.sort_unstable();
+    applied.dedup();
+    outcome.applied.extend(applied);
+}
+
+/// Gives the translation of a behaviour that has changed.
+fn advance_script(call: Call, live: &Live, path: &str) -> Result<Option<behaviours::Translation>> {
+    // A file that is gone is usually about to be written anew.
+    let Ok(source) = call.game.files.read(path) else { return Ok(None) };
+    let text = sandbox::lua_text(path, &source)?;
+    let behaviour = behaviours::translate_again(call, path, text)?;
+    let text = behaviour.as_ref().map_or(text, |behaviour| &behaviour.text);
+    call.lua.load(text, &format!("@{path}"), None)?;
+    Ok(live.scripts.advance(call.lua, path, text)?.then_some(behaviour).flatten())
 }

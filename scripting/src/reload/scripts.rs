@@ -6,35 +6,62 @@
 //! latest code that shares its variables. That closure is made on the first such call, so a reload need not find
 //! who holds what.
 
+use super::aliases::{Alias, aliases};
+use super::catching_up::Walk;
 use super::fragments::Fragment;
-use super::history::History;
+use super::history::{Deletion, History, Step, Version};
 use super::inheritance::lost_local;
 use crate::bind::Call;
+use crate::built_in;
 use crate::source::outline::VERSION;
-use crate::source::parser::parse;
-use crate::vm::{Lua, Ref, Result, Value};
+use crate::vm::{Kind, Lua, Ref, Result, Value};
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 #[derive(Default)]
 pub(crate) struct LiveScripts {
     by_path: RefCell<FxHashMap<String, Rc<LiveScript>>>,
     notices: RefCell<Vec<String>>,
+    /// Numbers the scripts, and the ends of their runs.
+    counter: Rc<Cell<usize>>,
+    /// The pass that is catching up, if one is.
+    pub(super) walk: RefCell<Option<Rc<Walk>>>,
+    /// The paths of the edited scripts that have caught up.
+    caught_up: RefCell<Vec<String>>,
 }
 
-struct LiveScript {
-    path: String,
+pub(super) struct LiveScript {
+    pub serial: usize,
+    path: RefCell<String>,
+    /// The name that it was required under.
+    module: RefCell<Option<String>>,
+    /// The serial of the script whose top level first ran it, and the key of that statement.
+    pub loader: Option<(usize, String)>,
     history: RefCell<History>,
     /// Its latest text that was not just the start of the one before.
     whole: RefCell<Vec<u8>>,
     /// The runs of its top level, as weak keys. A run lasts while it is the latest, or its code or result is held.
     runs: Ref,
     latest_run: RefCell<Option<Ref>>,
-    /// Whether any run has got to its end. Until then there is no state to keep.
-    has_finished: Cell<bool>,
+    /// When a run last got to its end. Until one has, there is no state to keep.
+    pub last_finish: Cell<Option<usize>>,
+    counter: Rc<Cell<usize>>,
+    /// What its latest version has yet to run.
+    owed: RefCell<VecDeque<Step>>,
+    /// Set from an edit until all scripts have caught up.
+    deletions: RefCell<Option<Vec<Deletion>>>,
     /// The compiled makers of its latest functions, by their lasting numbers.
     makers: RefCell<FxHashMap<usize, Rc<(Ref, Fragment)>>>,
+}
+
+pub(super) fn slots(lua: Lua<'_>) -> Result<Value<'_>> {
+    built_in::require(lua, "reload.slots")
+}
+
+fn next_number(counter: &Cell<usize>) -> usize {
+    counter.replace(counter.get() + 1)
 }
 
 fn weak_keys(lua: Lua<'_>) -> Value<'_> {
@@ -73,6 +100,48 @@ impl LiveScripts {
         self.by_path.borrow().contains_key(path)
     }
 
+    pub(super) fn all(&self) -> Vec<Rc<LiveScript>> {
+        self.by_path.borrow().values().cloned().collect()
+    }
+
+    pub fn is_any_behind(&self) -> bool {
+        self.by_path.borrow().values().any(|script| script.is_behind())
+    }
+
+    pub fn take_caught_up(&self) -> Vec<String> {
+        self.caught_up.take()
+    }
+
+    /// Ends an edit. `is_replaced` says of a deleted function whether another has taken its place.
+    pub(super) fn note_caught_up(&self, script: &LiveScript, is_replaced: impl Fn(u32) -> bool) {
+        let Some(mut deletions) = script.deletions.take() else { return };
+        deletions.retain(|deletion| !deletion.function.is_some_and(&is_replaced));
+        let what = match deletions.len() {
+            1 => "deleting the statement that was here".into(),
+            count => format!("deleting {count} statements, the first of which was here"),
+        };
+        if let Some(first) = deletions.first() {
+            self.notice(&script.path.borrow(), first.line, &what);
+        }
+        self.caught_up.borrow_mut().push(script.path.borrow().clone());
+    }
+
+    /// Follows each module for which `find`, given its name and path, has another file. Gives the new paths.
+    pub fn follow_moves(&self, find: impl Fn(&str, &str) -> Option<String>) -> Vec<String> {
+        let mut moved = Vec::new();
+        for script in self.all() {
+            let found = script.module.borrow().as_deref().and_then(|name| find(name, &script.path.borrow()));
+            let Some(path) = found.filter(|path| !self.knows(path)) else { continue };
+            script.makers.take();
+            let mut by_path = self.by_path.borrow_mut();
+            by_path.remove(&script.path.replace(path.clone()));
+            by_path.insert(path.clone(), script);
+            moved.push(path);
+        }
+        moved.sort_unstable();
+        moved
+    }
+
     pub fn take_notices(&self) -> Vec<String> {
         self.notices.take()
     }
@@ -89,71 +158,165 @@ impl LiveScripts {
     /// 200 locals, has no room for that, and gives nothing.
     pub fn load<'a>(&self, lua: Lua<'a>, path: &str, text: &[u8], globals: Value) -> Result<Option<Value<'a>>> {
         let known = self.by_path.borrow().get(path).cloned();
-        let script = match known.filter(|script| script.has_finished.get()) {
+        let script = match known.filter(|script| script.last_finish.get().is_some()) {
             // Earlier runs catch up first, as all runs share one history.
-            Some(script) => self.update(lua, path, text).map(|_| script)?,
+            Some(script) => {
+                let (is_edited, walk) = (self.advance(lua, path, text)?, self.walk.borrow().clone());
+                match walk {
+                    Some(walk) => walk.visit(lua, &script)?,
+                    None if is_edited => lua.scope(|lua| self.catch_up(lua))?,
+                    None => {}
+                }
+                script
+            }
             None => {
-                let (history, runs) = (History::new(parse(text)).into(), weak_keys(lua).keep());
                 let script = Rc::new(LiveScript {
-                    path: path.to_owned(),
-                    history,
+                    serial: next_number(&self.counter),
+                    path: path.to_owned().into(),
+                    module: RefCell::default(),
+                    loader: self.running_statement(lua),
+                    history: History::new(text).into(),
                     whole: text.to_vec().into(),
-                    runs,
+                    runs: weak_keys(lua).keep(),
                     latest_run: None.into(),
-                    has_finished: false.into(),
+                    last_finish: None.into(),
+                    counter: self.counter.clone(),
+                    owed: RefCell::default(),
+                    deletions: RefCell::default(),
                     makers: RefCell::default(),
                 });
                 self.by_path.borrow_mut().insert(path.to_owned(), script.clone());
                 script
             }
         };
-        let version = script.history.borrow().current.clone();
+        let version = script.version();
         if version.outline.source != text {
             // The file is empty or half written, so this is not a run of any version.
             return Ok(None);
         }
-        let begin_run = lua.closure(move |lua| Ok(script.begin_run(lua)), &[globals]);
+        let begin_run = lua.closure(move |lua| script.begin_run(lua), &[globals]);
         Ok(lua.load(&version.outline.rewrite_all(&version.keys), &format!("@{path}"), Some(begin_run)).ok())
     }
 
-    /// Applies a new version of a script whose syntax has been checked, and says whether it was any different.
-    pub fn update(&self, lua: Lua, path: &str, text: &[u8]) -> Result<bool> {
+    /// The innermost top-level statement that is running, as its script's serial and its key.
+    fn running_statement(&self, lua: Lua) -> Option<(usize, String)> {
+        let top_level = |level| {
+            lua.scope(|lua| {
+                let info = lua.current_thread().level_info(level)?;
+                Some((info.what == "main").then_some((info.source, info.current_line)))
+            })
+        };
+        let (source, line) = (0..).map_while(top_level).flatten().next()?;
+        let script = self.by_path.borrow().get(str::from_utf8(source.strip_prefix(b"@")?).ok()?)?.clone();
+        let outline = &script.version().outline;
+        let begun = outline.units.partition_point(|unit| i64::from(outline.line(unit.statement.start)) <= line);
+        Some((script.serial, outline.units[..begun].last()?.key.clone()))
+    }
+
+    /// Takes in a new version of a script whose syntax has been checked, and says whether it was any different. Its
+    /// functions count at once, and its statements wait for [`Self::catch_up`].
+    pub fn advance(&self, lua: Lua, path: &str, text: &[u8]) -> Result<bool> {
         let Some(script) = self.by_path.borrow().get(path).cloned() else { return Ok(false) };
-        let current = script.history.borrow().current.clone();
-        if text == current.outline.source || is_cut_short(text, &script.whole.borrow()) {
+        if text == script.version().outline.source || is_cut_short(text, &script.whole.borrow()) {
             return Ok(false);
         }
         if !script.whole.borrow().starts_with(text) {
             script.whole.replace(text.to_vec());
         }
-        let plan = script.history.borrow_mut().advance(parse(text));
+        let plan = script.history.borrow_mut().advance(text);
         script.makers.take();
         let runs = script.runs_in_order(lua)?;
-        runs.iter().for_each(|run| lua.scope(|lua| script.begin_version(lua.push(run))));
+        runs.iter().try_for_each(|run| lua.scope(|lua| script.begin_version(lua.push(run))))?;
         if runs.is_empty() {
             self.notice(path, 1, "this script, which could not be made reloadable when it was loaded");
         }
-        if !script.has_finished.get() {
-            return Ok(true);
-        }
+        let plan = if script.last_finish.get().is_some() { plan } else { Default::default() };
         plan.notices.iter().for_each(|(line, what)| self.notice(path, *line, what));
-        for step in &plan.steps {
-            for fragment in &step.fragments {
-                lua.scope(|lua| {
-                    let maker = script.compile(lua, fragment)?;
-                    runs.iter()
-                        .try_for_each(|run| lua.scope(|lua| run_fragment(lua.push(maker), fragment, lua.push(run))))
-                })?;
-            }
-            script.history.borrow_mut().applied(step);
-        }
+        script.owed.replace(plan.steps.into());
+        script.deletions.replace(Some(plan.deletions));
         Ok(true)
     }
 }
 
 impl LiveScript {
+    pub fn version(&self) -> Rc<Version> {
+        self.history.borrow().current.clone()
+    }
+
+    pub fn is_behind(&self) -> bool {
+        self.deletions.borrow().is_some()
+    }
+
+    /// What `dofile` and `require` know it by.
+    pub fn names(&self) -> impl Iterator<Item = String> + use<> {
+        [Some(self.path.borrow().clone()), self.module.borrow().clone()].into_iter().flatten()
+    }
+
+    /// Has each alias that still holds its function run again, before any statement can change either of its names.
+    pub fn owe_aliases(&self, lua: Lua) -> Result<()> {
+        let (version, runs) = (self.version(), self.runs_in_order(lua)?);
+        let holds_in = |Alias { probe, is_revived, .. }: &Alias, run: &Ref| {
+            lua.scope(|lua| {
+                let probe = instantiate(self.compile(lua, probe)?, probe, lua.push(run), None)?.ok();
+                // A name that cannot be read yet belongs to a statement that is owed anyway.
+                let found = probe.and_then(|probe| probe.call_for_two(()).ok());
+                let found = found.filter(|(second, _)| second.kind() == Kind::Function);
+                Result::Ok(found.is_some_and(|(second, first)| *is_revived || second.raw_equal(first)))
+            })
+        };
+        for alias in aliases(&version).filter(|_| !runs.is_empty()) {
+            if runs.iter().try_fold(true, |all, run| Result::Ok(all && holds_in(&alias, run)?))? {
+                self.owed.borrow_mut().push_back(Step::again(alias.start, alias.assignment));
+            }
+        }
+        self.owed.borrow_mut().make_contiguous().sort_by_key(|step| step.start);
+        Ok(())
+    }
+
+    /// Runs what is owed for the statement that starts at the token `start`.
+    pub fn run_owed(&self, lua: Lua, start: usize) -> Result<()> {
+        loop {
+            let Some(step) = self.owed.borrow_mut().pop_front_if(|step| step.start == start) else { return Ok(()) };
+            let version = self.version();
+            let outcome = step.fragments.iter().try_for_each(|fragment| {
+                lua.scope(|lua| {
+                    let maker = self.compile(lua, fragment)?;
+                    let run_in =
+                        |run: &Ref| lua.scope(|lua| self.run_fragment(lua.push(maker), fragment, lua.push(run)));
+                    self.runs_in_order(lua)?.iter().try_for_each(run_in)
+                })
+            });
+            match outcome {
+                // The step ran this very file again, and found it newer still.
+                _ if !Rc::ptr_eq(&version, &self.version()) => return outcome,
+                Ok(()) => self.history.borrow_mut().applied(&step),
+                Err(error) => {
+                    self.owed.borrow_mut().push_front(step);
+                    return Err(error);
+                }
+            }
+        }
+    }
+
+    /// A run whose top level failed is not the game's, so nothing more is run in it.
+    fn run_fragment(&self, maker: Value, fragment: &Fragment, run: Value) -> Result<()> {
+        let run = maker.lua().push(run);
+        if run.get("finished").truthy()
+            && let Ok(function) = instantiate(maker, fragment, run, None)?
+        {
+            let given = run.get("arguments");
+            let count = given.get("n").as_integer().unwrap_or_default();
+            let mut arguments: Vec<_> = (1..=count).map(|place| given.get(place)).collect();
+            if let ([_, origin], Some(_)) = (&mut arguments[..], &*self.module.borrow()) {
+                *origin = run.lua().push(self.path.borrow().as_str());
+            }
+            function.call(&arguments[..])?;
+        }
+        Ok(())
+    }
+
     fn compile<'a>(&self, lua: Lua<'a>, fragment: &Fragment) -> Result<Value<'a>> {
-        lua.load(&fragment.source, &format!("@{}", self.path), None)
+        lua.load(&fragment.source, &format!("@{}", self.path.borrow()), None)
     }
 
     fn runs_in_order(&self, lua: Lua) -> Result<Vec<Ref>> {
@@ -166,18 +329,25 @@ impl LiveScript {
     }
 
     /// What a rewritten script calls first. It gives the run's version record and its globals.
-    fn begin_run(self: &Rc<Self>, lua: Lua) -> usize {
-        let run = lua.table();
+    fn begin_run(self: &Rc<Self>, lua: Lua) -> Result<usize> {
+        let (run, arguments) = (lua.table(), lua.table());
+        (1..=lua.arg_count()).for_each(|place| arguments.set(place, lua.arg(place)));
+        arguments.set("n", lua.arg_count());
+        if lua.arg(2).as_str() == Some(&self.path.borrow()) {
+            self.module.replace(lua.arg(1).as_str().map(String::from));
+        }
+        run.set("arguments", arguments);
+        run.set("script", self.serial);
         run.set("cells", lua.table());
         run.set("last successors", weak_keys(lua));
         lua.push(&self.runs).set(run, true);
         self.latest_run.replace(Some(run.keep()));
-        self.begin_version(run);
-        lua.returns((run.get("version"), lua.upvalue(1)))
+        self.begin_version(run)?;
+        Ok(lua.returns((run.get("version"), lua.upvalue(1))))
     }
 
     /// Gives a run a new version record, and has the code of the one before pass its calls on.
-    fn begin_version(self: &Rc<Self>, run: Value) {
+    fn begin_version(self: &Rc<Self>, run: Value) -> Result<()> {
         let (lua, script, finishing) = (run.lua(), self.clone(), self.clone());
         let (old, new) = (run.get("version"), lua.table());
         if old.is_table() {
@@ -187,7 +357,9 @@ impl LiveScript {
         new.set("cells", run.get("cells"));
         new.set("successors", weak_keys(lua));
         new.set("finish", lua.closure(move |lua| Ok(finish(lua, &finishing)), &[run]));
+        new.set("slots", slots(lua)?);
         run.set("version", new);
+        Ok(())
     }
 
     /// Called by an outdated function with its lasting number. Gives what to call in its place, or false.
@@ -204,7 +376,7 @@ impl LiveScript {
             Ok(successor) => successor,
             Err(name) => {
                 if let Some(live) = Call::new(lua).game.live.get() {
-                    live.scripts.notice(&self.path, maker.1.line, &lost_local(&name));
+                    live.scripts.notice(&self.path.borrow(), maker.1.line, &lost_local(&name));
                 }
                 // Keeps the edits that it has taken so far.
                 let last = last_successors.get(outdated);
@@ -229,7 +401,7 @@ impl LiveScript {
 
 /// Wraps what a script's top level returns. A table that it returns keeps the run alive, so that edits reach it.
 fn finish(lua: Lua, script: &LiveScript) -> usize {
-    script.has_finished.set(true);
+    script.last_finish.set(Some(next_number(&script.counter)));
     lua.scope(|lua| {
         let (run, returned) = (lua.upvalue(1), lua.arg(1));
         run.set("finished", true);
@@ -273,15 +445,4 @@ fn instantiate<'a>(
         }
     }
     Ok(Ok(function))
-}
-
-/// A run whose top level failed is not the game's, so nothing more is run in it.
-fn run_fragment(maker: Value, fragment: &Fragment, run: Value) -> Result<()> {
-    let run = maker.lua().push(run);
-    if run.get("finished").truthy()
-        && let Ok(function) = instantiate(maker, fragment, run, None)?
-    {
-        function.call(())?;
-    }
-    Ok(())
 }

@@ -1,4 +1,4 @@
--- os.time, os.date and os.clock, which follow game time in UTC so that replays hold.
+-- os, as far as it can be the same in every run: time is game time in UTC, and there is no environment.
 
 ---@type fun(): number, fun(): function
 local game_time, compile_calendar = ...
@@ -92,6 +92,23 @@ function library.date(format, time)
     error("bad argument #1 to 'date' (invalid conversion specifier '" .. rest .. "')", 2)
   end
   return text
+end
+
+---@param later number
+---@param earlier number
+---@return number
+function library.difftime(later, earlier)
+  if not tonumber(later) or not tonumber(earlier) then error("bad argument to 'difftime' (number expected)", 2) end
+  return later + 0.0 - earlier
+end
+
+---@return nil
+function library.getenv() return nil end
+
+---@param locale? string
+---@return string?
+function library.setlocale(locale)
+  return (locale == nil or locale == "" or locale == "C") and "C" or nil
 end
 
 _G.os = library

@@ -3,12 +3,13 @@
 use std::rc::Rc;
 
 use super::WriteOutput;
-use crate::vm::{Kind, Lua, Result};
+use crate::vm::{Kind, Lua, Result, Value};
 
 /// Text is passed on early once there is this much, so that many copies of one huge string cannot pile up.
 const LARGEST_PIECE: usize = 1 << 20;
 
-pub(super) fn install(lua: Lua<'_>, write_output: WriteOutput) {
+/// Sets `print`, and gives `io.write`.
+pub(super) fn install(lua: Lua<'_>, write_output: WriteOutput) -> Value<'_> {
     let for_print = Rc::new(write_output);
     let for_write = Rc::clone(&for_print);
     let print = lua.function(move |lua| write_arguments(lua, b"\t", b"\n", &for_print).map(|()| 0));
@@ -20,10 +21,8 @@ pub(super) fn install(lua: Lua<'_>, write_output: WriteOutput) {
         write_arguments(lua, b"", b"", &for_write)?;
         Ok(lua.returns(true))
     });
-    let io = lua.table();
-    io.set("write", write);
-    lua.globals().set("io", io);
     lua.globals().set("print", print);
+    write
 }
 
 fn write_arguments(lua: Lua<'_>, separator: &[u8], end: &[u8], write_output: &WriteOutput) -> Result<()> {

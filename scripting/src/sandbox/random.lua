@@ -3,6 +3,7 @@
 ---@type integer
 local run_seed = ...
 local randomseed, time = math.randomseed, os.time
+local pack, unpack, number_type, tointeger = string.pack, string.unpack, math.type, math.tointeger
 local fresh_seeds = 0
 
 ---With no seed, or with os.time(), the script wants different numbers in each run. Game time is the same in all of
@@ -14,6 +15,9 @@ local function seed_repeatably(seed, second)
   if seed == nil or (second == nil and seed == time()) then
     fresh_seeds = fresh_seeds + 1
     seed, second = run_seed, fresh_seeds
+  elseif number_type(seed) == "float" and not tointeger(seed) then
+    -- Lua would drop the fraction, which is all that tells two such seeds apart.
+    seed = unpack("<i8", pack("<d", seed == seed and seed or 0.5))
   end
   return randomseed(seed, second)
 end

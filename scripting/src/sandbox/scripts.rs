@@ -35,10 +35,15 @@ pub(crate) fn set_recompiler(lua: Lua<'_>, recompile: Recompile) {
     lua.registry().set(RECOMPILER, native);
 }
 
+/// The `path` and `source` of the game's file at `path`, or nil if there is none.
+pub(super) fn read_file<'a>(lua: Lua<'a>, path: &str) -> Result<Value<'a>> {
+    lua.registry().get(READER).call(path)
+}
+
 /// Compiles the game's file at `path`, or gives `None` if there is none. Its globals are `env`, or the usual ones.
 pub(crate) fn load_script<'a>(lua: Lua<'a>, path: &str, env: Option<Value<'_>>) -> Result<Option<Value<'a>>> {
     let chunk = lua.build(|lua| {
-        let found = lua.registry().get(READER).call(path)?;
+        let found = read_file(lua, path)?;
         let (Some(path), Some(source)) = (found.get("path").as_str(), found.get("source").as_bytes()) else {
             return Ok(found);
         };

@@ -57,6 +57,9 @@ pub(crate) struct Schedule {
     timers: Vec<JobId>,
     tasks: Vec<JobId>,
     tweens: Vec<JobId>,
+    /// Those of `timers` that have an owner, and the number of the others that have not ended.
+    owned_timers: Vec<JobId>,
+    unowned_timer_count: usize,
     timer_names: FxHashMap<Box<str>, JobId>,
     pub are_timers_paused: bool,
     /// The tick whose timer calls are being counted, and the count.
@@ -178,6 +181,7 @@ fn begin<'a>(options: &Options<'a>, work: Work, body: Value<'a>, subject: Option
             format!("past the limit of {} timers, tasks and tweens that own one another", limits::NESTING).into()
         );
     }
+    let is_owned = owner.is_some();
     let (class, list) = match work {
         Work::Timer(_) => (Class::Timer, &mut schedule.timers),
         Work::Task(_) => (Class::Task, &mut schedule.tasks),
@@ -188,6 +192,11 @@ fn begin<'a>(options: &Options<'a>, work: Work, body: Value<'a>, subject: Option
         Job { handle, owners: [owner, subject], depth, is_unscaled, is_awaited: false, work }
     });
     list.push(id);
+    match class {
+        Class::Timer if is_owned => schedule.owned_timers.push(id),
+        Class::Timer => schedule.unowned_timer_count += 1,
+        _ => {}
+    }
     let handle = call.push(&schedule.jobs[id].handle);
     handle.set_user_value(Slot::NAME, name);
     handle.set_user_value(Slot::DATA, data);
@@ -204,6 +213,7 @@ fn end(call: Call, id: JobId, is_complete: bool) -> Result<()> {
         handle.set_user_value(OUTCOME, is_complete);
         let ended = match job.work {
             Work::Timer(_) => {
+                call.schedule().unowned_timer_count -= usize::from(job.owners[0].is_none());
                 timers::forget_name(call, id, handle);
                 Ok(())
             }
@@ -223,7 +233,8 @@ fn end(call: Call, id: JobId, is_complete: bool) -> Result<()> {
 pub(crate) fn drop_orphans(call: Call) -> Result<()> {
     let mut owned = Vec::new();
     {
-        let Schedule { jobs, timers, tasks, tweens, .. } = &mut *call.schedule();
+        let Schedule { jobs, timers, tasks, tweens, owned_timers, .. } = &mut *call.schedule();
+        owned_timers.retain(|&id| jobs.get(id).is_some());
         for list in [timers, tasks, tweens] {
             list.retain(|&id| {
                 let job = jobs.get(id);

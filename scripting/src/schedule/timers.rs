@@ -106,6 +106,12 @@ pub(crate) fn all(call: Call) -> Vec<JobId> {
     ids
 }
 
+/// Nothing tells a timer that its owner has gone, so each that has one is asked.
+pub(crate) fn count(call: Call) -> usize {
+    let schedule = call.game.schedule.borrow();
+    schedule.unowned_timer_count + schedule.owned_timers.iter().filter(|&&id| is_alive(call, id)).count()
+}
+
 pub(crate) fn clear(call: Call) -> Result<()> {
     all(call).into_iter().try_for_each(|id| end(call, id, false))
 }

@@ -2,6 +2,7 @@
 //! make it reloadable. Positions are indices of tokens.
 
 use super::tokens::{Token, TokenKind};
+use rustc_hash::FxHashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
@@ -12,6 +13,14 @@ pub(crate) const VERSION: &str = "__gw_version";
 
 /// The cell of the environment that a script is loaded with.
 pub(crate) const ENVIRONMENT_CELL: &str = "_ENV#0";
+
+/// The cells that renamed locals keep, by the cells that their new names would give them.
+pub(crate) type Renames = FxHashMap<String, String>;
+
+/// The name that a cell's local first had.
+pub(crate) fn first_name(cell: &str) -> &str {
+    cell.split_once('#').map_or(cell, |(name, _)| name)
+}
 
 /// A variable that code uses but does not declare.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +45,8 @@ pub(crate) struct Site {
     /// The functions made directly inside it.
     pub children: Vec<usize>,
     pub captures: Vec<Capture>,
+    /// If a top-level statement puts it in a variable or a named field: that place, as Lua arguments.
+    pub slot: Option<String>,
 }
 
 #[derive(Debug)]
@@ -86,6 +97,8 @@ pub(crate) enum Insertion {
     Text(String),
     /// The check at the start of a function that hands the call to its newest version.
     Prologue(usize),
+    /// Goes before its token, which starts the statement that puts this function in its slot.
+    Announcement(usize),
     /// Leaves out the token.
     Omit,
 }
@@ -101,6 +114,15 @@ pub(crate) struct Outline {
     pub insertions: Vec<(usize, Insertion)>,
     /// Where the arguments start of each call, outside any function, that may do more than work out a value.
     pub effects: Vec<usize>,
+    /// The name in each `require "name"` or `dofile "name"` outside any function.
+    pub scripts_run: Vec<usize>,
+    /// The uses of globals, and those that are the whole target of an assignment.
+    pub globals: Vec<usize>,
+    pub globals_assigned: Vec<usize>,
+    /// For each top-level local's cell, the one that its present name would give it.
+    pub own_cells: FxHashMap<String, String>,
+    /// For each use of a renamed local, the name that it first had.
+    pub first_names: FxHashMap<usize, String>,
 }
 
 impl Outline {
@@ -118,9 +140,10 @@ impl Outline {
         self.tokens.get(token).map_or(1, |token| token.line)
     }
 
-    /// A token as versions are compared by it. A change of quotes is no change.
-    fn comparable(&self, token: usize) -> &[u8] {
+    /// A token as versions are compared by it. A change of quotes is no change, nor is a local's new name.
+    pub fn comparable(&self, token: usize) -> &[u8] {
         match self.text(token) {
+            _ if let Some(name) = self.first_names.get(&token) => name.as_bytes(),
             [b'"' | b'\'', inner @ .., _] if self.tokens[token].kind == TokenKind::String => inner,
             text => text,
         }
@@ -176,22 +199,27 @@ impl Outline {
         // What follows the last token belongs to the statement around the span.
         for (token, insertion) in self.insertions[from..].iter().take_while(|(token, _)| *token + 1 < span.end) {
             let bytes = &self.tokens[*token].bytes;
-            out.extend(
-                &self.source[copied..if matches!(insertion, Insertion::Omit) { bytes.start } else { bytes.end }],
-            );
-            copied = bytes.end;
+            let (kept, resumed) = match insertion {
+                Insertion::Omit => (bytes.start, bytes.end),
+                Insertion::Announcement(_) => (bytes.start, bytes.start),
+                Insertion::Text(_) | Insertion::Prologue(_) => (bytes.end, bytes.end),
+            };
+            out.extend(&self.source[copied..kept]);
+            copied = resumed;
             match insertion {
                 Insertion::Text(text) => out.extend(text.bytes()),
                 Insertion::Prologue(site) => out.extend(prologue(&self.sites[*site], keys[*site]).bytes()),
+                Insertion::Announcement(site) => out.extend(announcement(&self.sites[*site], keys[*site]).bytes()),
                 Insertion::Omit => {}
             }
         }
         out.extend(&self.source[copied..self.tokens[span.end - 1].bytes.end]);
     }
 
-    /// The whole script, rewritten. Its environment must be a function that gives a new version record and the globals.
+    /// The whole script, rewritten. Its environment must be a function from its arguments to a new version record and
+    /// the globals.
     pub fn rewrite_all(&self, keys: &[u32]) -> Vec<u8> {
-        let mut out = format!("local {VERSION}, _ENV = _ENV();{}", keeper("_ENV", ENVIRONMENT_CELL)).into_bytes();
+        let mut out = format!("local {VERSION}, _ENV = _ENV(...);{}", keeper("_ENV", ENVIRONMENT_CELL)).into_bytes();
         out.resize(out.len() + self.line(0) as usize - 1, b'\n');
         self.rewrite(0..self.tokens.len(), keys, &mut out);
         for (_, insertion) in self.insertions.iter().filter(|(token, _)| *token + 1 == self.tokens.len()) {
@@ -209,6 +237,15 @@ impl Outline {
 /// A statement that makes a top-level local reachable, as the one upvalue of a function.
 pub(crate) fn keeper(name: &str, cell: &str) -> String {
     format!("{VERSION}.cells['{cell}'] = function() return {name} end;")
+}
+
+/// The statements that go before and after one that puts a function in its slot.
+pub(crate) fn announcement(site: &Site, key: u32) -> String {
+    format!("{VERSION}.slots.announce({VERSION}.run, {key}, {});", site.slot.as_deref().unwrap_or_default())
+}
+
+pub(crate) fn confirmation() -> String {
+    format!(";{VERSION}.slots.confirm({VERSION}.run);")
 }
 
 fn prologue(site: &Site, key: u32) -> String {

@@ -2,7 +2,8 @@
 //! bounded. No syntax tree is built below the top level: reloading needs only scopes, functions and constructors.
 
 use super::outline::{
-    Capture, ENVIRONMENT_CELL, Expression, Form, Insertion, Outline, Role, Site, Span, Unit, VERSION, keeper,
+    Capture, ENVIRONMENT_CELL, Expression, Form, Insertion, Outline, Renames, Role, Site, Span, Unit, VERSION,
+    confirmation, first_name, keeper,
 };
 use super::tokens::{TokenKind, tokenize};
 use rustc_hash::FxHashMap;
@@ -40,8 +41,9 @@ const PURE_CALLS: [&str; 20] = [
 /// A label is cut to about this many tokens, so that a long chain of calls stays cheap.
 const LONGEST_LABEL: usize = 32;
 
-pub(crate) fn parse(source: &[u8]) -> Outline {
+pub(crate) fn parse(source: &[u8], renames: &Renames) -> Outline {
     let mut parser = Parser {
+        renames,
         out: Outline { source: source.to_vec(), tokens: tokenize(source), ..Outline::default() },
         at: 0,
         scope: vec![Capture { name: "_ENV".into(), cell: Some(ENVIRONMENT_CELL.into()) }],
@@ -65,7 +67,8 @@ struct Label {
     is_named: bool,
 }
 
-struct Parser {
+struct Parser<'a> {
+    renames: &'a Renames,
     out: Outline,
     at: usize,
     /// The locals in scope, innermost last.
@@ -79,7 +82,7 @@ struct Parser {
     captures: Vec<Capture>,
 }
 
-impl Parser {
+impl Parser<'_> {
     fn sees(&self, text: &str) -> bool {
         self.out.text(self.at) == text.as_bytes()
     }
@@ -112,7 +115,13 @@ impl Parser {
         let cell = is_top.then(|| {
             let count = self.declared.entry(name.clone()).or_default();
             *count += 1;
-            format!("{name}#{count}")
+            let own = format!("{name}#{count}");
+            let mut cell = self.renames.get(&own).unwrap_or(&own).clone();
+            while !self.renames.contains_key(&own) && self.renames.values().any(|taken| *taken == cell) {
+                cell.insert(0, '+');
+            }
+            self.out.own_cells.insert(cell.clone(), own);
+            cell
         });
         self.scope.push(Capture { name, cell: cell.clone() });
         cell
@@ -123,6 +132,11 @@ impl Parser {
         let find = |name: &[u8]| self.scope.iter().rposition(|local| local.name.as_bytes() == name);
         let place = find(self.out.text(self.at)).or_else(|| find(b"_ENV")).unwrap_or_default();
         let local = &self.scope[place];
+        if local.name.as_bytes() != self.out.text(self.at) {
+            self.out.globals.extend((place == 0).then_some(self.at));
+        } else if let Some(name) = local.cell.as_deref().map(first_name).filter(|&name| name != local.name) {
+            self.out.first_names.insert(self.at, name.to_owned());
+        }
         let note = |captures: &mut Vec<Capture>| {
             if !captures.contains(local) {
                 captures.push(local.clone());
@@ -172,6 +186,13 @@ impl Parser {
             }
         };
         if is_top {
+            if let [(Role::Assign(target), _, Some(Expression { form: Form::Function(site), .. }))] = &parts[..]
+                && let Some(slot) = self.slot(target.clone())
+            {
+                self.out.sites[*site].slot = Some(slot);
+                self.out.insertions.push((start, Insertion::Announcement(*site)));
+                self.insert_after_last(Insertion::Text(confirmation()));
+            }
             let (sites, captures) = (std::mem::take(&mut self.sites), std::mem::take(&mut self.captures));
             for (role, key, value) in parts {
                 let span = value.as_ref().map_or(0..0, |value| value.span.clone());
@@ -186,6 +207,30 @@ impl Parser {
                     captures: captures.clone(),
                 });
             }
+        }
+    }
+
+    /// A target such as `f` or `a.b:f` as its table and key. A local comes with functions that read and write it.
+    fn slot(&self, target: Span) -> Option<String> {
+        let words: Vec<_> = target.map(|token| String::from_utf8_lossy(self.out.text(token))).collect();
+        match &words[..] {
+            [name] => Some(match self.scope.iter().rfind(|local| local.name == *name) {
+                Some(local) => format!(
+                    "{VERSION}.cells, '{}', function() return {name} end, function(...) {name} = ... end",
+                    local.cell.as_ref()?
+                ),
+                None => format!("_ENV, '{name}'"),
+            }),
+            [owner @ .., _, name] if words.iter().skip(1).step_by(2).all(|mark| mark == "." || mark == ":") => {
+                Some(format!("{}, '{name}'", owner.concat()))
+            }
+            _ => None,
+        }
+    }
+
+    fn note_target(&mut self, target: &Span) {
+        if target.len() == 1 && self.out.globals.last() == Some(&target.start) {
+            self.out.globals_assigned.push(target.start);
         }
     }
 
@@ -258,6 +303,7 @@ impl Parser {
             self.at += 2;
         }
         let (target, is_method) = (start..self.at, self.out.text(self.at - 2) == b":");
+        self.note_target(&target);
         let key = self.out.joined(target.clone()).replace(':', ".");
         let value = self.function(&Label { text: key.clone(), is_named: true }, is_method);
         (Role::Assign(target), key, Some(value))
@@ -288,9 +334,12 @@ impl Parser {
                 Some(Expression { span: first, form: Form::Other }),
             )];
         }
+        self.note_target(&first);
         let mut targets = vec![first];
         while self.accept(",") {
-            targets.push(self.suffixed(&Label::default()).span);
+            let target = self.suffixed(&Label::default()).span;
+            self.note_target(&target);
+            targets.push(target);
         }
         self.at += 1;
         let names: Vec<String> = targets.iter().map(|target| self.out.joined(target.clone())).collect();
@@ -378,6 +427,9 @@ impl Parser {
         if self.open.is_empty() && !is_pure {
             self.out.effects.push(self.at);
         }
+        if self.open.is_empty() && ["require", "gw.require", "dofile"].contains(&callee.as_str()) {
+            self.out.scripts_run.push(self.at + usize::from(self.sees("(")));
+        }
         let (keeps_first, mut form) = (callee == "setmetatable", Form::Other);
         let mut label = Label { text: format!("{callee}("), is_named: false };
         if !self.accept("(") {
@@ -463,6 +515,7 @@ impl Parser {
             is_named,
             children,
             captures,
+            slot: None,
         });
         self.open.push((index, self.scope.len()));
         self.block(parameters);

@@ -11,6 +11,7 @@ const MARK: Pixel = Pixel::from_channels([255, 0, 255, 255]);
 
 pub(super) fn pixel(call: Call) -> Result<usize> {
     let point = call.point(1)?.floor();
+    crate::api::ui::settle_widgets(call)?;
     call.game.draw();
     let mut backbuffer = call.game.backbuffer.borrow_mut();
     let frame = backbuffer.frame();
@@ -31,6 +32,7 @@ pub(super) fn expect_picture(call: Call) -> Result<usize> {
     {
         return Err(format!("a picture's name must stay inside the tests folder, got '{name}'").into());
     }
+    crate::api::ui::settle_widgets(call)?;
     call.game.draw();
     let actual = call.game.backbuffer.borrow_mut().frame().clone();
     let on_gpu = call.game.backbuffer.borrow_mut().on_gpu().is_some();

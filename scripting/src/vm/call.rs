@@ -218,6 +218,13 @@ impl<'a> Value<'a> {
         lua.finish_call(handler.index - 1, arguments.push_all(lua))
     }
 
+    /// Calls this value and pushes its first two results. Slower than [`Value::call`].
+    pub(crate) fn call_for_two(self, argument: impl Push) -> Result<(Value<'a>, Value<'a>)> {
+        let packer = self.lua().load(b"local f, argument = ... return { f(argument) }", "=[call]", None)?;
+        let results = packer.call((self, argument))?;
+        Ok((results.get(1), results.get(2)))
+    }
+
     /// Pushes `self[key]`, with metamethods.
     pub(crate) fn index(self, key: impl Push) -> Result<Value<'a>> {
         if self.has_metamethod("__index") {

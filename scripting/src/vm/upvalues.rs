@@ -59,4 +59,18 @@ impl Value<'_> {
             true
         })
     }
+
+    /// Whether any of the variables that this function has captured holds `value`.
+    pub(crate) fn has_captured(self, value: Value<'_>) -> bool {
+        let holds = |number| {
+            self.lua().scope(|lua| {
+                let function = lua.push(self);
+                lua.reserve(1);
+                // SAFETY: the value is on this stack, which has room for the one that is pushed if there is any.
+                let is_there = unsafe { !ffi::lua_getupvalue(lua.state, function.index, number).is_null() };
+                is_there.then(|| lua.top().raw_equal(value))
+            })
+        };
+        (1..).map_while(holds).any(|is_equal| is_equal)
+    }
 }

@@ -5,6 +5,7 @@ mod behaviours;
 mod data_reload;
 mod drawings;
 mod editing;
+mod fresh_start;
 mod harness;
 mod map_reload;
 mod misuse;

@@ -80,3 +80,31 @@ fn an_edited_sprite_layer_or_one_way_property_reaches_the_running_game() {
     );
     game.edit_cleanly().run("expect({ raft.layer.name, raft.one_way, raft.x }, { 'ground', true, 2 })");
 }
+
+#[test]
+fn an_exact_map_follows_edits_to_its_texts_and_blend_modes() {
+    let level = "<map orientation='orthogonal' width='4' height='1' tilewidth='8' tileheight='8' backgroundcolor='#808080'>
+          <objectgroup name='words' mode='<<normal|difference>>'>
+            <object id='1' x='<<0|30>>' y='0' width='30' height='40'><text pixelsize='40' color='#ff0000'>H</text></object>
+          </objectgroup></map>";
+    let count = "function count(left, red) local n = 0
+        for at = 0, 1199 do n = n + (gw.pixel(left + at % 30, at // 30) == red and 1 or 0) end
+        return n end
+        gw.open_scene('level.tmx')";
+    let settings = r#"{ "size": [64, 48], "tiled": "exact" }"#;
+    EditedGame::with(&[("main.lua", count), ("level.tmx", level), ("game.json", settings)])
+        .run("ink = count(0, 255); expect(ink > 50, true); expect(count(30, 128), 1200)")
+        .edit_cleanly()
+        .run("expect(count(0, 128), 1200); expect(count(30, 127) >= ink, true); expect(count(30, 255), 0)");
+}
+
+#[test]
+fn a_half_written_project_leaves_its_defaults_in_place() {
+    let project = r#"{ "propertyTypes": [{ "type": "class", "name": "Cave",
+        "members": [{ "name": "depth", "type": "int", "value": <<1|2>> }] }] }"#;
+    let level = "<map class='Cave' orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'/>";
+    let mut game =
+        EditedGame::with(&[("main.lua", "gw.open_scene('a.tmx')"), ("a.tmx", level), ("a.tiled-project", project)]);
+    assert_eq!(game.save("a.tiled-project", &project[..40]).refused.len(), 1);
+    game.run("expect(gw.scene.properties.depth, 1)").edit_cleanly().run("expect(gw.scene.properties.depth, 2)");
+}

@@ -320,3 +320,53 @@ fn an_edit_that_needs_a_restart_does_not_undo_the_one_before() {
         game.run(&format!("expect(held(), '{expected}')"));
     }
 }
+
+#[test]
+fn renaming_a_local_function_needs_no_restart() {
+    let main = "local function <<old|new>>() return <<1|2>> end\nfunction get() return <<old|new>>() end";
+    EditedGame::new(main).edit_cleanly().run("expect(get(), 2)");
+}
+
+#[test]
+fn a_function_that_the_game_has_put_in_a_variable_stays_there() {
+    let main = "local function idle() return 'idle' end
+        local act = idle
+        act = function() return 'intro' end
+        function gw.load() act = idle end
+        function get() return act() .. <<1|2>> end";
+    EditedGame::new(main).edit_cleanly().run("expect(get(), 'idle2')");
+}
+
+#[test]
+fn a_deleted_function_does_not_become_the_one_that_wraps_it() {
+    let wrapper = "local inner = hook; function hook() return (inner and inner() or '') .. 'b' end";
+    let first = "x = 1\n<<function hook() return 'a' end|>>\n";
+    EditedGame::with(&[("main.lua", "require('a'); require('b')"), ("a.lua", first), ("b.lua", wrapper)])
+        .edit_with_notice("deleting")
+        .run("expect(hook(), 'ab')");
+}
+
+#[test]
+fn only_a_local_that_is_used_as_before_counts_as_renamed() {
+    let main = "local <<score|points>> = 0\nlocal keep\nlocal <<lives|deaths>> = 0
+        function add() <<score|points>> = <<score|points>> + 1 end
+        function count() <<lives = lives - 1|deaths = deaths + 1>>; return <<lives|deaths>> end
+        function total() return <<score|points>> end";
+    EditedGame::new(main).run("add(); count()").edit_cleanly().run("expect({ total(), count() }, { 1, 1 })");
+}
+
+#[test]
+fn a_statement_that_failed_runs_when_its_module_appears() {
+    let mut game = EditedGame::new("x = 1\n");
+    assert!(game.save("main.lua", "x = 1\nlate = require('late')\n").failed.is_some());
+    assert_eq!(game.save("late.lua", "return 5").failed, None);
+    game.run("expect(late, 5)");
+}
+
+#[test]
+fn a_module_catches_up_at_the_statement_that_loaded_it_by_any_route() {
+    let main = "local function load(name) return require(name) end\n<<|depth = 7>>\nU = load('u')";
+    EditedGame::with(&[("main.lua", main), ("u.lua", "local U = {}\n<<|U.depth = depth>>\nreturn U")])
+        .edit_cleanly()
+        .run("expect(U.depth, 7)");
+}

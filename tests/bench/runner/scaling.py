@@ -16,9 +16,11 @@ NOISE_SECONDS = 0.005
 SCRIPTED = {
     5000: "sprites namesakes colliders queried_spawns moves followers platformers members composites scenes cells "
     "animated_cells solids new_animations timers owned_timers owners tasks waiting_tasks tweens table_tweens listeners "
-    "game_listeners drawings fades children groups instances lights tracked_lights emitters voices",
-    1000: "detached_children texts pools attachments saves saved_sprites saved_cells saved_animations",
-    300: "layers widgets contained_widgets",
+    "game_listeners drawings fades children groups instances lights tracked_lights emitters voices picked_sprites "
+    "profiles detached_children detached_members",
+    1000: "texts pools attachments saves saved_sprites saved_cells saved_animations widgets contained_widgets "
+    "added_widgets detached_widgets radio_buttons",
+    300: "layers",
     100: "plugins saved_scenes",
 }
 """The cases of scaling/main.lua, by their n."""

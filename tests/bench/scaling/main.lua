@@ -22,6 +22,7 @@ local darkness = once(function() return layer:add_darkness {} end)
 local particles = once(function() return layer:add_particles {} end)
 local instances = once(function() return layer:add_instances { frame = frame } end)
 local composite = once(gw.composite)
+local stack = once(function() return gw.ui.stack_panel {} end)
 
 local function with(change)
   return function(i)
@@ -48,6 +49,14 @@ local cases = {
     make = with(function(sprite) sprite.collision, sprite.vx = "blocking", 1 end),
     find = function(i) return layer:query(i % 1000 * 8, i // 1000 * 8, 8, 8) end,
   },
+  picked_sprites = {
+    make = spawn,
+    find = function(i) return gw.sprites.in_rect(i % 1000 * 8, i // 1000 * 8, 8, 8), gw.view:sprites_at(i, 0) end,
+  },
+  profiles = {
+    make = function(i) return gw.scene:define_profile { name = "n" .. i, group = "actors" } end,
+    drop = nothing,
+  },
   queried_spawns = {
     make = with(function(sprite, i)
       sprite.collision = "trigger"
@@ -58,6 +67,10 @@ local cases = {
   followers = { make = with(function(sprite) sprite:follow(one(), { speed = 1 }) end) },
   platformers = { make = function(i) return gw.platformer(spawn(i)) end },
   members = { make = with(function(sprite) composite():add(sprite) end) },
+  detached_members = {
+    make = with(function(sprite) composite():add(sprite) end),
+    drop = function(sprite) composite():detach(sprite) end,
+  },
   composites = { make = function(i) return gw.composite { spawn(i) } end },
   layers = {
     make = function(i) return gw.scene:add_layer { size = { 2, 2 }, name = "n" .. i } end,
@@ -87,7 +100,7 @@ local cases = {
   },
   timers = {
     make = function(i) return gw.every(1 + i, nothing, { name = "n" .. i }) end,
-    find = function(i) return gw.timers.find("n" .. i) end,
+    find = function(i) return gw.timers.find("n" .. i), gw.timers.count() end,
   },
   owned_timers = { make = function() return gw.every(0.01, nothing, { owner = one() }) end },
   owners = { make = with(function(sprite) gw.after(9, nothing, { owner = sprite }) end) },
@@ -121,6 +134,15 @@ local cases = {
     make = function() return gw.ui.label { text = "a" } end,
     finish = function(labels) gw.ui.stack_panel { children = labels } end,
   },
+  added_widgets = {
+    make = function() return gw.ui.label { text = "a", parent = stack() } end,
+    find = function(i, label) label.text = i end,
+  },
+  detached_widgets = {
+    make = function() return stack():add(gw.ui.label { text = "a" }) end,
+    drop = function(label) stack():detach(label) end,
+  },
+  radio_buttons = { make = function(i) return gw.ui.radio_button { text = i, group = "a", selected = true } end },
   saves = {
     make = function(i) return gw.storage.read("n" .. i) or i end,
     drop = function(i) gw.storage.delete("n" .. i) end,
@@ -145,7 +167,7 @@ function gw.update()
   elseif gw.tick == 3 and case.finish then
     case.finish(made)
   elseif gw.tick == 3 then
-    for i = 1, case.find and n or 0 do case.find(i) end
+    for i = 1, case.find and n or 0 do case.find(i, made[i]) end
     -- From both ends, since a list may be quick at only one.
     for i = 1, n do
       local it = made[i % 2 == 1 and (i + 1) // 2 or n + 1 - i // 2]

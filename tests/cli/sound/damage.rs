@@ -52,6 +52,10 @@ fn a_file_that_is_cut_short_is_refused() {
     let (scratch, files) = originals();
     for (name, bytes) in &files {
         for length in [0, 3, 13, 40, bytes.len() / 3, bytes.len() * 2 / 3] {
+            // Nothing tells a cut WAV from one that was written to a pipe.
+            if name.ends_with(".wav") && length > 40 {
+                continue;
+            }
             scratch.write(&format!("game/bad/{length}-{name}"), &bytes[..length]);
         }
     }
@@ -68,7 +72,7 @@ fn sizes_that_lie_are_refused() {
     /// A file, a mark in it, how far past that to write, what to write, and the complaint.
     type Lie = (&'static str, &'static [u8], usize, &'static [u8], &'static str);
     let lies: [Lie; 7] = [
-        ("tone.wav", b"data", 4, &[0xff; 4], "'data' chunk declares 4294967295 bytes"),
+        ("tone.wav", b"fmt ", 4, &[0xff; 4], "'fmt ' chunk declares 4294967295 bytes"),
         ("tone.wav", b"fmt ", 12, &[1, 0, 0, 0], "expected a sample rate"),
         ("tone.flac", b"fLaC", 22, &[0xff; 4], "past the limit of 268435456 samples"),
         ("long.mp3", b"Xing", 8, &[0, 1, 0, 0], "cut short or damaged"),

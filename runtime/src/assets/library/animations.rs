@@ -111,6 +111,12 @@ impl Library {
                 unknown_name("animation", name, loaded.chain(self.catalog.animation_names()))
             }
         })?;
+        // It may have been asked for by its folder or path.
+        if let Some(&id) = self.animation_names.get(&found.def.key.to_lowercase())
+            && self.animation_files.get(&id.0).is_some_and(|loaded| loaded.file == found.file)
+        {
+            return Ok(id);
+        }
         let animation = self.build_animation(&found)?;
         let id = self.define_animation(animation)?;
         self.animation_files.insert(id.0, found);

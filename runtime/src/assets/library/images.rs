@@ -2,8 +2,10 @@
 
 use super::Library;
 use crate::Result;
+use crate::assets::image_files::OpenImage;
 use gondwana_formats::{Image, Mask, limits, sibling_path};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 #[derive(Clone, Default)]
@@ -12,12 +14,19 @@ pub(super) struct Images {
     bytes: usize,
     /// The paths that could not be loaded, in lower case, so that a reload knows the fix for an error.
     failed: FxHashSet<String>,
+    /// The images that are made from another file too, by that file's path in lower case.
+    made_from: FxHashMap<String, BTreeSet<String>>,
 }
 
 impl Images {
     /// Says whether loading `file` had failed.
     pub(super) fn forget_failure(&mut self, file: &str) -> bool {
         self.failed.remove(&file.to_lowercase())
+    }
+
+    /// `file`, and the images that are made from it.
+    pub(super) fn affected_by(&self, file: &str) -> BTreeSet<String> {
+        self.made_from.get(&file.to_lowercase()).into_iter().flatten().cloned().chain([file.to_owned()]).collect()
     }
 
     /// Counts an image that is about to be made.
@@ -51,6 +60,7 @@ impl Library {
     pub(crate) fn has_asked_for_image(&self, file: &str) -> bool {
         self.svgs.has_asked_for(file)
             || self.images.decoded.keys().any(|(path, _)| path == file)
+            || self.images.made_from.contains_key(&file.to_lowercase())
             || self.images.failed.contains(&file.to_lowercase())
     }
 
@@ -73,11 +83,16 @@ impl Library {
         if let Some(image) = self.images.decoded.get(&key) {
             return Ok((key.0, image.clone()));
         }
-        let bytes = files.read(&key.0).map_err(|fault| fault.to_string())?;
-        let (width, height) = Image::dimensions(&key.0, &bytes).map_err(|fault| fault.to_string())?;
+        let mut files_read = Vec::new();
+        let opened = OpenImage::open(files, &key.0, self.svgs.font, &mut files_read);
+        for other in files_read {
+            self.images.made_from.entry(other.to_lowercase()).or_default().insert(key.0.clone());
+        }
+        let opened = opened.map_err(|fault| fault.to_string())?;
+        let (width, height) = opened.size;
         let before = self.images.bytes;
         self.images.reserve(width, height).map_err(|message| format!("{}: {message}", key.0))?;
-        let image = Arc::new(Image::decode(&key.0, &bytes, mask).map_err(|fault| {
+        let image = Arc::new(opened.decode(mask).map_err(|fault| {
             self.images.bytes = before;
             fault.to_string()
         })?);

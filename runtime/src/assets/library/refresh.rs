@@ -6,7 +6,7 @@ use crate::Result;
 use glam::IVec2;
 use gondwana_formats::{AnimationDef, Catalog, Definition, Image, Located, Rect, SheetDef};
 use rustc_hash::FxHashMap;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// What changed, for the world to pass on to whatever shows it.
@@ -28,8 +28,10 @@ impl Library {
         let mut refresh = Refresh::default();
         let mut repainted = Vec::new();
         for file in files {
-            refresh.any_image |= self.images.forget_failure(file);
             refresh.any_image |= self.reload_svgs(file)?;
+        }
+        for file in &files.iter().flat_map(|file| self.images.affected_by(file)).collect::<BTreeSet<_>>() {
+            refresh.any_image |= self.images.forget_failure(file);
             repainted.extend(self.reload_image(file)?);
             if let Some(&id) = self.whole_images.get(file) {
                 self.refresh_whole_image(id, file, &mut refresh)?;

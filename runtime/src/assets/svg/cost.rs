@@ -1,6 +1,6 @@
 //! An upper estimate of the work of rendering a tree, in pixels filled. It bounds the memory for layers too.
 
-use resvg::tiny_skia::{Rect, Transform};
+use resvg::tiny_skia::{PathSegment, Rect, Transform};
 use resvg::usvg::filter::Filter;
 use resvg::usvg::filtra_types::Primitive;
 use resvg::usvg::{Group, Image, ImageKind, Node, Paint, Path, Tree};
@@ -14,6 +14,9 @@ const LAYER: f64 = 10.0;
 const PRIMITIVE: f64 = 30.0;
 /// resvg lets a filter's layer reach two canvases out on every side.
 const FILTER_CANVASES: f64 = 25.0;
+
+/// In pixels from the picture's corner.
+const FURTHEST_CURVE: f32 = (1 << 26) as f32;
 
 /// `canvas` is the number of pixels that the tree is drawn on.
 pub(super) fn is_affordable(tree: &Tree, transform: Transform, canvas: f64) -> bool {
@@ -89,6 +92,14 @@ impl Account {
 
     fn path(&mut self, path: &Path, transform: Transform, canvas: f64) -> Option<()> {
         let (covered, points) = (pixels(path.stroke_bounding_box(), transform, canvas), path.data().points());
+        // The rasteriser's fixed-point curves overflow out there. It clips straight lines first.
+        let reach = path.data().bounds().transform(transform).map_or(f32::INFINITY, |bounds| {
+            [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()].map(f32::abs).into_iter().fold(0.0, f32::max)
+        });
+        let is_curve = |segment| matches!(segment, PathSegment::QuadTo(..) | PathSegment::CubicTo(..));
+        if reach > FURTHEST_CURVE && path.data().segments().any(is_curve) {
+            return None;
+        }
         // An edge is visited on each line that it spans, and sorted among the others.
         let edges = points.len() as f64;
         self.spend(covered + edges * (SEGMENT + covered.sqrt() + edges / 64.0))?;

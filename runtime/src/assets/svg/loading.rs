@@ -1,14 +1,15 @@
 //! Parses an SVG with its images, which usvg would otherwise read from anywhere on the disk.
 
 use super::{Svg, weight};
+use crate::assets::guard::guarded;
 use crate::base::digest::Digest;
 use gondwana_formats::{Fault, GameFiles, Image, sibling_path};
+use percent_encoding::percent_decode_str;
 use resvg::usvg::{
     self, Font, FontData, FontKey, FontResolver, ImageHrefResolver, ImageKind, Resolvers, Tree, roxmltree,
 };
 use std::borrow::Cow;
 use std::hash::Hasher;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 const MOST_BYTES: usize = 32 << 20;
@@ -48,17 +49,18 @@ struct Progress {
 struct Loader<'a> {
     files: &'a GameFiles,
     font: OneFont,
+    dpi: f32,
     progress: Mutex<Progress>,
 }
 
 pub(super) fn load(
     files: &GameFiles,
     path: &str,
-    font: &'static [u8],
+    (font, dpi): (&'static [u8], f32),
     files_read: &mut Vec<String>,
 ) -> Result<Svg, Fault> {
-    let loader = Loader { files, font: OneFont(font), progress: Mutex::default() };
-    let parsed = catch_unwind(AssertUnwindSafe(|| loader.parse(path, &loader.read(path)?, 0)));
+    let loader = Loader { files, font: OneFont(font), dpi, progress: Mutex::default() };
+    let parsed = guarded(|| loader.parse(path, &loader.read(path)?, 0));
     let mut progress = loader.progress();
     files_read.append(&mut progress.files_read);
     let tree = parsed.unwrap_or_else(|_| Err(Fault::new(path, "the SVG library failed on this file")))?;
@@ -134,8 +136,12 @@ impl Loader<'_> {
             resolve_data: Box::new(|_, data, _, _| self.noting_fault(|| self.image(file, data, nesting))),
             resolve_string: Box::new(|href, _, _| self.noting_fault(|| self.linked_image(file, href, nesting))),
         };
-        Tree::from_xmltree(&xml, &usvg::Options::default(), &Resolvers { image_href, font: &self.font })
-            .map_err(|error| Fault::new(file, format!("cannot read the SVG: {error}")))
+        Tree::from_xmltree(
+            &xml,
+            &usvg::Options { dpi: self.dpi, ..Default::default() },
+            &Resolvers { image_href, font: &self.font },
+        )
+        .map_err(|error| Fault::new(file, format!("cannot read the SVG: {error}")))
     }
 
     /// Does no more work after the first fault.
@@ -149,7 +155,9 @@ impl Loader<'_> {
     }
 
     fn linked_image(&self, file: &str, href: &str, nesting: u32) -> Result<ImageKind, Fault> {
-        let path = sibling_path(file, href);
+        // A link is a URL, but some programs write a bare path.
+        let bare = Some(sibling_path(file, href)).filter(|path| self.files.exists(path));
+        let path = bare.unwrap_or_else(|| sibling_path(file, &percent_decode_str(href).decode_utf8_lossy()));
         let bytes = self.read(&path).map_err(|fault| Fault::new(file, format!("cannot load an image: {fault}")))?;
         self.image(&path, Arc::new(bytes), nesting)
     }

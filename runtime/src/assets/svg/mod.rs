@@ -7,14 +7,22 @@ mod cost;
 mod loading;
 mod weight;
 
+use super::guard::guarded;
 use glam::{DVec2, IVec2};
-use gondwana_formats::{Fault, GameFiles, Image, Pixel, Rect};
+use gondwana_formats::{Fault, GameFiles, Image, Pixel, Rect, limits};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::Tree;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// A file that costs too much to draw at this size is refused.
 const SMALLEST_USEFUL_SIDE: i32 = 32;
+
+/// Pixels to the inch: as browsers have it, and as Tiled does.
+const USUAL_DPI: f32 = 96.0;
+const TILED_DPI: f32 = 90.0;
+
+pub(crate) fn is_svg_file(path: &str) -> bool {
+    [".svg", ".svgz"].iter().any(|ending| path.to_ascii_lowercase().ends_with(ending))
+}
 
 pub(crate) struct Svg {
     tree: Tree,
@@ -30,14 +38,47 @@ impl Svg {
         font: &'static [u8],
         files_read: &mut Vec<String>,
     ) -> Result<Self, Fault> {
-        let svg = loading::load(files, path, font, files_read)?;
-        let size = IVec2::splat(SMALLEST_USEFUL_SIDE);
-        match svg.affordable(size, Rect::new(0, 0, size.x, size.y), size) {
-            Some(_) => Ok(svg),
-            None => {
-                Err(Fault::new(path, "the SVG is too costly to draw; simplify its filters, patterns, masks or dashes"))
+        loading::load(files, path, (font, USUAL_DPI), files_read)?.checked(path)
+    }
+
+    /// The same, for use as a sheet's image.
+    pub fn load_as_image(
+        files: &GameFiles,
+        path: &str,
+        font: &'static [u8],
+        files_read: &mut Vec<String>,
+    ) -> Result<Self, Fault> {
+        let svg = loading::load(files, path, (font, TILED_DPI), files_read)?.checked(path)?;
+        match svg.image_size() {
+            [width, height] if width.max(height) as usize > limits::IMAGE_SIDE => {
+                let limit = limits::IMAGE_SIDE;
+                Err(Fault::new(
+                    path,
+                    format!("the image is {width} x {height}; the limit for a side is {limit} pixels"),
+                ))
             }
+            _ => Ok(svg),
         }
+    }
+
+    fn checked(self, path: &str) -> Result<Self, Fault> {
+        let size = IVec2::splat(SMALLEST_USEFUL_SIDE);
+        let advice = "simplify its filters, patterns, masks or dashes, and remove curves that reach far outside it";
+        match self.affordable(size, Rect::new(0, 0, size.x, size.y), size) {
+            Some(_) => Ok(self),
+            None => Err(Fault::new(path, format!("the SVG is too costly to draw; {advice}"))),
+        }
+    }
+
+    pub fn image_size(&self) -> [u32; 2] {
+        // A size in millimetres is a hair off the whole number that it was made from.
+        (self.size() - 0.01).ceil().max(DVec2::ONE).as_uvec2().into()
+    }
+
+    pub fn draw_as_image(&self) -> Option<Image> {
+        let [width, height] = self.image_size().map(|side| side as i32);
+        let whole = Rect::new(0, 0, width, height);
+        self.draw(IVec2::new(width, height), whole).filter(|image| image.rect() == whole)
     }
 
     pub fn size(&self) -> DVec2 {
@@ -51,7 +92,7 @@ impl Svg {
         let shift = (IVec2::new(window.x, window.y).as_dvec2() * -reduction).as_vec2();
         let transform = Transform::from_row(scale.x, 0.0, 0.0, scale.y, shift.x, shift.y);
         let area = pixels.as_dvec2().element_product();
-        let is_affordable = catch_unwind(AssertUnwindSafe(|| cost::is_affordable(&self.tree, transform, area)));
+        let is_affordable = guarded(|| cost::is_affordable(&self.tree, transform, area));
         is_affordable.unwrap_or(false).then_some(transform)
     }
 
@@ -61,7 +102,7 @@ impl Svg {
         let (pixels, transform) = halvings.find_map(|pixels| Some((pixels, self.affordable(size, window, pixels)?)))?;
         let mut pixmap = Pixmap::new(pixels.x as u32, pixels.y as u32)?;
         // A frame cannot fail, so what resvg cannot draw is left out.
-        catch_unwind(AssertUnwindSafe(|| resvg::render(&self.tree, transform, &mut pixmap.as_mut()))).ok()?;
+        guarded(|| resvg::render(&self.tree, transform, &mut pixmap.as_mut())).ok()?;
         let mut image = Image::filled(pixmap.width(), pixmap.height(), Pixel::CLEAR);
         for (pixel, &channels) in image.pixels_mut().iter_mut().zip(pixmap.data().as_chunks::<4>().0) {
             *pixel = Pixel::from_channels(channels.map(|channel| channel.min(channels[3])));

@@ -2,12 +2,14 @@
 
 use resvg::usvg::roxmltree::{Document, Node, NodeId};
 use rustc_hash::FxHashMap;
+use svgtypes::{Length, PathParser, PathSegment};
 
 pub(super) const MOST: f64 = (128 << 20) as f64;
 /// Elements inside one another, or reached through one another's references.
 const MOST_DEPTH: usize = 100;
 const MOST_ENTITIES: usize = 256;
 const MOST_REFERENCES: usize = 1_000_000;
+const LARGEST_RADIUS: f64 = 1e14;
 /// What an element takes besides its attributes, and what a byte of text takes as glyphs.
 const ELEMENT: f64 = 1024.0;
 const LETTER: f64 = 1024.0;
@@ -25,6 +27,38 @@ pub(super) fn check_entities(text: &str, most_bytes: usize) -> Result<(), &'stat
     }
     match longest.saturating_mul(text.matches('&').count()) > most_bytes {
         true => Err("the SVG is past the limit of size once its entities are expanded"),
+        false => Ok(()),
+    }
+}
+
+/// usvg cuts an arc into more curves the larger it is, before anything can be weighed.
+fn check_arcs(node: Node) -> Result<(), String> {
+    let outline = node.attribute("d").unwrap_or_default();
+    let radii = ["r", "rx", "ry"].map(|name| node.attribute(name).and_then(|text| text.parse::<Length>().ok()));
+    let mut largest = radii.into_iter().flatten().fold(0.0, |largest, radius| radius.number.abs().max(largest));
+    if outline.contains(['a', 'A']) {
+        let mut travelled = 0.0;
+        for segment in PathParser::from(outline).map_while(Result::ok) {
+            travelled += match segment {
+                PathSegment::ClosePath { .. } => 0.0,
+                PathSegment::HorizontalLineTo { x: far, .. } | PathSegment::VerticalLineTo { y: far, .. } => far.abs(),
+                PathSegment::MoveTo { x, y, .. }
+                | PathSegment::LineTo { x, y, .. }
+                | PathSegment::CurveTo { x, y, .. }
+                | PathSegment::SmoothCurveTo { x, y, .. }
+                | PathSegment::Quadratic { x, y, .. }
+                | PathSegment::SmoothQuadratic { x, y, .. }
+                | PathSegment::EllipticalArc { x, y, .. } => x.abs() + y.abs(),
+            };
+            if let PathSegment::EllipticalArc { rx, ry, .. } = segment {
+                // Radii that are too short grow together until they span the arc.
+                let (short, long) = (rx.abs().min(ry.abs()), rx.abs().max(ry.abs()));
+                largest = largest.max(long).max(travelled * if short > 1e-5 { long / short } else { 0.0 });
+            }
+        }
+    }
+    match largest > LARGEST_RADIUS {
+        true => Err(format!("an arc in the SVG is past the limit of {LARGEST_RADIUS:e} for a radius")),
         false => Ok(()),
     }
 }
@@ -111,6 +145,7 @@ impl<'a, 'input> Scales<'a, 'input> {
         }
         self.open.push(node.id());
         let name = node.tag_name().name();
+        check_arcs(node)?;
         let length = |name| node.attribute(name).map_or(0, str::len) as f64;
         let attributes = node.attributes().map(|attribute| attribute.value().len()).sum::<usize>() as f64;
         let mut load =

@@ -9,7 +9,7 @@ use gondwana_formats::{Edges, Stagger, Transform, limits};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     pub system: CoordinateSystem,
-    /// Counts only on the staggered system.
+    /// Counts only on the staggered system, and on an oblique map from Tiled.
     pub stagger: Stagger,
     /// The lowest column and row.
     pub first: IVec2,
@@ -89,6 +89,12 @@ impl Grid {
         self.staggering().is_some() && !self.has_staggered_diamonds()
     }
 
+    /// On an oblique map from Tiled: how far right each row starts, and how far down each column.
+    #[inline]
+    pub(crate) fn skew(&self) -> Option<DVec2> {
+        self.stagger.skew().map(|skew| IVec2::from(skew).as_dvec2())
+    }
+
     /// Half a cell, in whole pixels.
     #[inline]
     pub(super) fn half(&self) -> DVec2 {
@@ -106,6 +112,7 @@ impl Grid {
             HexFlat => dvec2(c * w * 0.75, r * h + self.half().y * zigzag(c)),
             HexPointed => dvec2(c * w + self.half().x * zigzag(r), r * h * 0.75),
             Staggered => self.staggered_offset(dvec2(c, r)),
+            ObliqueRight if let Some(skew) = self.skew() => dvec2(c * w + r * skew.x, r * h + c * skew.y),
             ObliqueRight => dvec2(c * (w - self.half().x) + r * self.half().x, r * h),
             ObliqueLeft => dvec2(c * (w - self.half().x) - r * self.half().x, r * h),
         }
@@ -144,6 +151,7 @@ impl Grid {
             HexFlat => dvec2(u / (0.75 * w), (v - self.half().y * zigzag(u / (0.75 * w))) / h),
             HexPointed => dvec2((u - self.half().x * zigzag(v / (0.75 * h))) / w, v / (0.75 * h)),
             Staggered => self.staggered_position(dvec2(u, v)),
+            ObliqueRight if self.skew().is_some() => self.stagger.unskewed(self.tile.into(), [u, v]).into(),
             ObliqueRight => dvec2((u - v / h * self.half().x) / (w - self.half().x), v / h),
             ObliqueLeft => dvec2((u + v / h * self.half().x) / (w - self.half().x), v / h),
         }
@@ -158,7 +166,14 @@ impl Grid {
     /// The cell box of a cell whose anchor is at (0, 0).
     #[inline]
     pub(crate) fn box_at_anchor(&self) -> Area {
-        Area::new(dvec2(if self.is_isometric() { -self.half().x } else { 0.0 }, 0.0), self.tile.as_dvec2())
+        let corner =
+            self.skew().map_or(dvec2(if self.is_isometric() { -self.half().x } else { 0.0 }, 0.0), |skew| skew / 2.0);
+        Area::new(corner, self.tile.as_dvec2())
+    }
+
+    /// Where a tile's picture goes: the cell box, but on an oblique map Tiled starts it at the cell's bottom-left corner.
+    fn picture_at_anchor(&self) -> Area {
+        self.skew().map_or(self.box_at_anchor(), |skew| Area::new(dvec2(skew.x, 0.0), self.tile.as_dvec2()))
     }
 
     pub fn cell_box(&self, position: DVec2) -> Area {
@@ -167,7 +182,7 @@ impl Grid {
 
     /// The draw rectangle of a tile whose anchor is at (0, 0). `overhang` is in the artwork's own orientation.
     pub(crate) fn tile_at_anchor(&self, transform: Transform, overhang: Edges) -> Area {
-        let mut area = self.box_at_anchor();
+        let mut area = self.picture_at_anchor();
         if transform.swaps_axes() {
             let DVec2 { x: w, y: h } = self.tile.as_dvec2();
             area = Area::new(area.min + (dvec2(w - h, h - w) / 2.0).floor(), dvec2(h, w));
@@ -177,7 +192,7 @@ impl Grid {
 
     /// The same for a picture of `size` that stands on the cell box's bottom-left corner, moved by `offset`.
     pub(crate) fn standing_at_anchor(&self, transform: Transform, size: IVec2, offset: IVec2) -> Area {
-        let (cell, size) = (self.box_at_anchor(), size.as_dvec2());
+        let (cell, size) = (self.picture_at_anchor(), size.as_dvec2());
         let size = if transform.swaps_axes() { dvec2(size.y, size.x) } else { size };
         Area::new(dvec2(cell.min.x, cell.max.y - size.y) + offset.as_dvec2(), size)
     }
@@ -209,6 +224,9 @@ impl Grid {
         let cells = rows.into_iter().flat_map(|row| columns.map(|column| dvec2(column, row)));
         cells
             .map(|cell| self.cell_box(cell + self.first.as_dvec2()))
+            .map(|area| {
+                self.skew().map_or(area, |skew| Area::new(area.min - skew.abs() / 2.0, area.size() + skew.abs()))
+            })
             .reduce(Area::union)
             .filter(|_| self.cell_count() > 0)
     }

@@ -19,6 +19,9 @@ impl Grid {
             HexFlat => [(w / 4, 0), (3 * w / 4, 0), (w, m), (3 * w / 4, h), (w / 4, h), (0, m)],
             HexPointed => [(s, 0), (w, h / 4), (w, 3 * h / 4), (s, h), (0, 3 * h / 4), (0, h / 4)],
             Staggered => self.staggered_outline(),
+            ObliqueRight if let Some([x, y]) = self.stagger.skew().map(|skew| skew.map(i64::from)) => {
+                four((0, 0), (w, y), (w + x, h + y), (x, h))
+            }
             ObliqueRight => four((0, 0), (w - s, 0), (w, h), (s, h)),
             ObliqueLeft => four((s, 0), (w, 0), (w - s, h), (0, h)),
         };

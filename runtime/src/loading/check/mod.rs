@@ -9,6 +9,7 @@ pub use findings::Findings;
 pub use index::Names;
 
 use crate::assets::raster::text::{Shelf, is_font_file};
+use crate::assets::svg::{Svg, is_svg_file};
 use gondwana_formats::{
     AnimationDef, Catalog, Fault, GameFiles, Located, SceneDef, SheetDef, SoundGroupDef, SpriteGroupDef,
 };
@@ -33,6 +34,7 @@ pub struct Survey {
     sheets: Index<SheetDef>,
     animations: Index<AnimationDef>,
     scenes: Index<SceneDef>,
+    groups: Index<SpriteGroupDef>,
     script_layers: Names,
     script_profiles: Names,
     sounds: sounds::SoundCheck,
@@ -55,20 +57,22 @@ impl Survey {
             script_profiles: made.profiles,
             sounds: Default::default(),
             sprite_groups: groups.members(),
+            groups,
             images: FxHashMap::default(),
             catalog,
             findings,
         };
+        survey.catalog.unopened_archives().into_iter().for_each(|warning| survey.findings.warn(warning));
         // Each is found by name, and two of a name make both unusable. Sprites are found by their scene.
         let repeats = [survey.sheets.repeats(), survey.animations.repeats(), survey.scenes.repeats()];
         repeats.into_iter().flatten().for_each(|fault| survey.findings.fault(fault));
-        groups.repeats().into_iter().for_each(|warning| survey.findings.warn(warning));
+        survey.groups.repeats().into_iter().for_each(|warning| survey.findings.warn(warning));
 
         survey.sheets.members().iter().for_each(|sheet| survey.check_sheet(sheet));
         survey.animations.members().iter().for_each(|animation| survey.check_animation(animation));
         survey.scenes.members().iter().for_each(|scene| survey.check_scene(scene));
         sounds.members().iter().for_each(|group| survey.check_sounds(group));
-        survey.check_sprites(&groups.members());
+        survey.check_sprites(&survey.groups.members());
         survey.catalog.map_files().iter().for_each(|file| survey.check_map(file));
         listing.iter().filter(|file| is_font_file(file)).for_each(|file| survey.check_font(file));
         listing.iter().for_each(|file| survey.check_svg(file));
@@ -76,8 +80,8 @@ impl Survey {
     }
 
     fn check_svg(&mut self, file: &str) {
-        if [".svg", ".svgz"].iter().any(|ending| file.to_ascii_lowercase().ends_with(ending))
-            && let Err(fault) = crate::assets::svg::Svg::load(self.catalog.files(), file, &[], &mut Vec::new())
+        if is_svg_file(file)
+            && let Err(fault) = Svg::load(self.catalog.files(), file, &[], &mut Vec::new())
         {
             self.findings.fault(fault);
         }
@@ -108,12 +112,46 @@ impl Survey {
 
     /// Why `gw.sheet` would not find this, unless that follows from a fault that has been found.
     pub fn missing_sheet(&mut self, name_or_path: &str) -> Option<String> {
-        self.sheets.find(&mut self.catalog, name_or_path).err()
+        let found = self.sheets.find(&mut self.catalog, name_or_path);
+        found.map(|sheet| sheet.into_iter().for_each(|sheet| self.check_if_export(&sheet.file))).err()
+    }
+
+    /// Any JSON file may look like an export, so only those that are asked for are checked.
+    fn check_if_export(&mut self, file: &str) {
+        if gondwana_formats::Export::is_at(self.catalog.files(), file) {
+            drop(self.image_size(file));
+        }
     }
 
     /// The same for a scene that is loaded by name or path.
     pub fn missing_scene(&mut self, name_or_path: &str) -> Option<String> {
         self.scenes.find_in_files(&mut self.catalog, name_or_path).err()
+    }
+
+    /// The same for an animation, and for a group of sprites.
+    #[doc(hidden)]
+    pub fn missing_animation(&mut self, key: &str) -> Option<String> {
+        let found = self.animations.find(&mut self.catalog, key);
+        let missing = found.map(|found| found.into_iter().for_each(|found| self.check_if_export(&found.file))).err();
+        missing.filter(|_| !self.animations.made.any_computed)
+    }
+
+    #[doc(hidden)]
+    pub fn missing_sprite_group(&mut self, key: &str) -> Option<String> {
+        self.groups.find_in_files(&mut self.catalog, key).err()
+    }
+
+    /// The collision groups, and then the profiles, that are built in or that any scene's file has.
+    #[doc(hidden)]
+    pub fn collision_names(&self) -> [Vec<String>; 2] {
+        let built_in = crate::CollisionRules::default();
+        let mut groups: Vec<_> = built_in.group_names(u32::MAX).map(String::from).collect();
+        let mut profiles: Vec<_> = built_in.profile_names().cloned().collect();
+        for Located { def, .. } in self.scenes.members() {
+            groups.extend(def.groups.iter().cloned());
+            profiles.extend(def.profiles.iter().map(|profile| profile.name.clone()));
+        }
+        [groups, profiles]
     }
 
     /// The same for an image. One that is there but broken is a fault.

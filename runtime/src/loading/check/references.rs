@@ -1,13 +1,14 @@
 //! Follows what each definition refers to. Values that break a file's own rules have been reported, and are skipped.
 
 use super::Survey;
+use crate::assets::image_files::OpenImage;
 use crate::assets::library::locate_frame;
 use crate::loading::scenes::defined_grid;
 use crate::world::collision::CollisionRules;
 use glam::IVec2;
 use gondwana_formats::{
-    AnimationDef, CollisionType, Extra, Fault, FrameRef, Image, Located, SceneDef, SheetDef, SoundGroupDef, SpriteDef,
-    SpriteGroupDef, collision_key, unknown_name,
+    AnimationDef, ColliderDef, CollisionType, Edges, Extra, Fault, FrameRef, Located, SceneDef, SheetDef,
+    SoundGroupDef, SpriteDef, SpriteGroupDef, collision_key, unknown_name,
 };
 use std::collections::BTreeSet;
 
@@ -34,7 +35,7 @@ impl Survey {
         let files = self.catalog.files();
         let file = files.resolve(path).map_err(|fault| fault.to_string())?;
         Ok(*self.images.entry(file).or_insert_with_key(|file| {
-            let image = files.read(file).and_then(|bytes| Image::decode(file, &bytes, None));
+            let image = OpenImage::open(files, file, &[], &mut Vec::new()).and_then(|opened| opened.decode(None));
             image.map(|image| (image.width(), image.height())).map_err(|fault| self.findings.fault(fault)).ok()
         }))
     }
@@ -68,8 +69,8 @@ impl Survey {
         made.any_computed && !self.catalog.files().leaves_game(name)
     }
 
-    /// Gives the frame's collision type, if it is known.
-    fn check_frame(&mut self, site: &Site, frame: Option<&FrameRef>) -> Option<CollisionType> {
+    /// Gives the frame's collision type and insets, if they are known.
+    fn check_frame(&mut self, site: &Site, frame: Option<&FrameRef>) -> Option<(CollisionType, Edges)> {
         let FrameRef { sheet, region, x, y } =
             frame.filter(|frame| !is_blank(&frame.sheet) && frame.x.min(frame.y) >= 0)?;
         let found = self.sheets.find(&mut self.catalog, sheet);
@@ -78,7 +79,18 @@ impl Survey {
         let index = locate_frame(&sheet.def, region, IVec2::new(*x, *y));
         let region = &sheet.def.regions[index.map_err(|message| self.report(site, &message, false)).ok()?];
         let own = region.frames.iter().find(|frame| (frame.x, frame.y) == (*x, *y));
-        Some(own.and_then(|frame| frame.collision).unwrap_or(region.collision))
+        let collision = own.and_then(|frame| frame.collision).unwrap_or(region.collision);
+        Some((collision, own.and_then(|frame| frame.insets).unwrap_or(region.insets)))
+    }
+
+    /// A file's tile or sprite takes nothing from its frame unless it asks to. Gives the frame's insets.
+    fn check_body(&mut self, site: &Site, frame: Option<&FrameRef>, collider: &ColliderDef) -> Option<Edges> {
+        let (collision, insets) = self.check_frame(site, frame)?;
+        let is_ignored = collider.collision == CollisionType::None && !collider.collision_by_frame;
+        if collision == CollisionType::Blocking && is_ignored {
+            self.report(site, "its frame is Blocking, but it does not collide; set CollisionTypeByFrame to true", true);
+        }
+        Some(insets)
     }
 
     fn check_animation_key(&mut self, site: &Site, key: Option<&str>) {
@@ -108,11 +120,7 @@ impl Survey {
             for tile in &layer.tiles {
                 let subject = &|| format!("layer '{}', tile ({}, {})", layer.id, tile.x, tile.y);
                 let site = Site { file, record: &tile.extra, subject };
-                let is_blocking = self.check_frame(&site, tile.frame.as_ref()) == Some(CollisionType::Blocking);
-                if is_blocking && tile.collider.collision == CollisionType::None && !tile.collider.collision_by_frame {
-                    let message = "its frame is Blocking, but it does not collide; set CollisionTypeByFrame to true";
-                    self.report(&site, message, true);
-                }
+                self.check_body(&site, tile.frame.as_ref(), &tile.collider);
                 self.check_animation_key(&site, tile.animation.as_deref());
             }
         }
@@ -140,7 +148,13 @@ impl Survey {
             for sprite in &group.sprites {
                 let name = || sprite.name.as_ref().map_or("a sprite".into(), |name| format!("sprite '{name}'"));
                 let site = Site { file, record: &sprite.extra, subject: &|| format!("{} of '{}'", name(), group.key) };
-                self.check_frame(&site, sprite.frame.as_ref());
+                let ColliderDef { insets, insets_by_frame, collision, collision_by_frame, .. } = sprite.collider;
+                let of_frame = self.check_body(&site, sprite.frame.as_ref(), &sprite.collider).unwrap_or_default();
+                let collides = collision != CollisionType::None || collision_by_frame;
+                if collides && of_frame != Edges::ZERO && insets == Edges::ZERO && !insets_by_frame {
+                    let message = "its frame has insets, but its body has none; set AdjustCollisionAreaByFrame to true";
+                    self.report(&site, message, true);
+                }
                 self.check_animation_key(&site, sprite.animation.as_deref());
                 if !is_blank(&sprite.scene) {
                     self.check_placing(&site, sprite);

@@ -8,7 +8,7 @@ impl World {
     pub(super) fn reload_font(&mut self, file: String) -> Result<FileReload> {
         let mut outcome = FileReload::default();
         let bytes = self.library.catalog.files().read(&file).unwrap_or_default();
-        if !bytes.is_empty() && self.fonts.shelf.reload(&file, &bytes)? {
+        if !bytes.is_empty() && self.fonts.reload(&file, &bytes)? {
             self.fit_texts();
             outcome.applied.push(file);
         }

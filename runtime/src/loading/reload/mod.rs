@@ -140,7 +140,8 @@ impl World {
         let edits = edits.inspect_err(|_| self.library = before)?;
 
         for file in saved {
-            let digest = is_definition(file).then(|| self.file_digest(file)).flatten();
+            let defines = is_definition(file) || gondwana_formats::Export::is_at(self.library.catalog.files(), file);
+            let digest = defines.then(|| self.file_digest(file)).flatten();
             let is_new = digest.map(|digest| watch.digests.insert(file.clone(), digest) != Some(digest));
             if watch.refused.remove(file)
                 | is_new

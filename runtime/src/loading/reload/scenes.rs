@@ -229,7 +229,7 @@ impl World {
         if new.tile_profile != old.tile_profile {
             layer.tile_filter = self.scenes[layer.scene].rules.profile(&new.tile_profile)?;
         }
-        Ok(())
+        self.follow_exact_layer(id, Some(old), new)
     }
 
     /// Passes edited profiles on to what has them, except where a script has since changed the masks.

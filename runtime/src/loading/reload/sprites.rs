@@ -233,6 +233,7 @@ impl World {
         if edited!(rotation) {
             sprite.set_rotation(new.rotation);
         }
+        self.note_labels(id);
         if edited!(name) {
             self.rename_sprite(id, new.name.as_deref());
         }

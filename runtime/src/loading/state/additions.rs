@@ -2,7 +2,7 @@
 
 use crate::base::blend::Blend;
 use crate::{CollisionFilter, CollisionRules, LayerId, Object, Piece, Result, SpriteId, World};
-use gondwana_formats::{Additions, ColliderDef, Color, FrameRef, SpriteDef, unknown_name};
+use gondwana_formats::{Additions, ColliderDef, Color, FrameRef, LayerBlend, Named, SpriteDef, unknown_name};
 
 const BLENDS: [(&str, Blend); 4] =
     [("Normal", Blend::Normal), ("Add", Blend::Add), ("Multiply", Blend::Multiply), ("Screen", Blend::Screen)];
@@ -74,7 +74,19 @@ impl World {
         let Additions { groups, collides_with, .. } = of_filter(self.rules_on(id), layer.tile_filter);
         let (opacity, parallax_y) = (unless(1.0, layer.opacity), unless(layer.parallax.x, layer.parallax.y));
         let ambient_light = unless(Color::WHITE, layer.ambient_light).map(|light| light.to_string());
-        Additions { groups, collides_with, opacity, parallax_y, ambient_light, ..of_name(key, layer.name.as_deref()) }
+        let exact = layer.exact.as_ref().map(|_| true);
+        let blend = layer.exact.as_ref().and_then(|exact| unless(LayerBlend::Normal, exact.blend));
+        let blend = blend.map(|blend| blend.name().to_owned());
+        Additions {
+            groups,
+            collides_with,
+            opacity,
+            parallax_y,
+            ambient_light,
+            exact,
+            blend,
+            ..of_name(key, layer.name.as_deref())
+        }
     }
 
     pub(super) fn add_to_layer(&mut self, id: LayerId, additions: &Additions) -> Result<()> {
@@ -82,6 +94,10 @@ impl World {
         let layer = &mut self.layers[id];
         layer.opacity = share("Opacity", additions.opacity, layer.opacity)?;
         layer.parallax.y = additions.parallax_y.unwrap_or(layer.parallax.y);
+        if additions.exact == Some(true) {
+            let blend = additions.blend.as_deref().map_or(Ok(LayerBlend::Normal), LayerBlend::from_name)?;
+            layer.exact.get_or_insert_default().blend = blend;
+        }
         if let Some(light) = &additions.ambient_light {
             let wrong = || format!("Additions.AmbientLight: expected #rrggbb, found '{light}'");
             layer.ambient_light = Color::parse(light).ok_or_else(wrong)?;

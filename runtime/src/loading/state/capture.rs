@@ -9,7 +9,7 @@ use gondwana_formats::{
 };
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A tile takes more than 512 bytes to write, so more than this are refused before they are listed.
+/// Leaves each tile 512 bytes of the largest file, which is about five times what a usual one takes.
 const MOST_TILES: usize = limits::FILE_BYTES / 512;
 
 /// What the definitions of tiles and sprites share.

@@ -58,10 +58,12 @@ impl<'a> Canvas<'a> {
     ) {
         let mut covered = Vec::new();
         match drawing.given_area() {
-            Some(bounds) => lens.for_each_copy(grid, bounds, |offset| {
-                let rect = lens.rect(bounds.shifted(offset)).intersect(lens.clip);
-                covered.extend((self.atmosphere.budget.spend(rect, lens.clip) && !rect.is_empty()).then_some(rect));
-            }),
+            Some(bounds) => {
+                _ = lens.for_each_copy(grid, bounds, |offset| {
+                    let rect = lens.rect(bounds.shifted(offset)).intersect(lens.clip);
+                    covered.extend((self.atmosphere.budget.spend(rect, lens.clip) && !rect.is_empty()).then_some(rect));
+                })
+            }
             None => covered.extend(self.atmosphere.budget.spend(lens.clip, lens.clip).then_some(lens.clip)),
         }
         let Some(rect) = covered.iter().copied().reduce(union) else { return };

@@ -133,6 +133,26 @@ impl Body {
         })
     }
 
+    /// A body that holds a sprite's draw rectangle and meets nothing, for finding it by where it is drawn.
+    pub fn of_picture(id: SpriteId, sprite: &Sprite, grid: &Grid) -> Option<Self> {
+        let rect = sprite.rect(grid);
+        Some(Self {
+            from: rect.min,
+            at: rect.min,
+            travel: DVec2::ZERO,
+            size: sprite.shape(grid).size().ceil().as_ivec2(),
+            id,
+            serial: sprite.serial,
+            nature: Nature { groups: 1, collides_with: 0, role: Role::Trigger, one_way: false, drops_through: false },
+            contacts: Contacts::default(),
+            has_news: false,
+            blocked: [0; 2],
+            carried: false,
+            passes_walls: false,
+            heard: Heard::No,
+        })
+    }
+
     /// A sprite's collision rectangle when its anchor is at (0, 0).
     #[inline]
     pub fn shape(sprite: &Sprite, grid: &Grid) -> Area {

@@ -6,6 +6,7 @@
 
 mod body;
 mod cells;
+mod census;
 mod collider;
 mod contacts;
 mod impact;

@@ -7,10 +7,10 @@ use crate::base::geometry::{Area, PIXEL_SLACK};
 use crate::world::events::{Event, Events, Happening, Topic, Topics};
 use crate::{Arena, Layer, LayerId, Piece, Sprite, SpriteId, Tile, TileId, World};
 use glam::DVec2;
-use gondwana_formats::limits;
 
-/// Each pair can raise two events.
-const MOST_PAIRS: usize = limits::EVENTS_PER_TICK / 2;
+/// A heap of bodies has as many pairs as the square of their number, and each is sorted and announced.
+const MOST_PAIRS: usize = 1 << 18;
+const MORE_FOR_EACH_BODY: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -132,11 +132,20 @@ impl Touch {
 pub(super) struct Pairs {
     list: Vec<Pair>,
     is_jumbled: bool,
+    body_count: usize,
 }
 
 impl Pairs {
+    pub fn make_room_for(&mut self, body_count: usize) {
+        self.body_count = body_count;
+    }
+
+    fn limit(&self) -> usize {
+        MOST_PAIRS + MORE_FOR_EACH_BODY * self.body_count
+    }
+
     pub fn is_full(&self) -> bool {
-        self.list.len() >= MOST_PAIRS
+        self.list.len() >= self.limit()
     }
 
     pub fn clear(&mut self) {
@@ -194,7 +203,12 @@ impl Pairs {
     /// Raises the exits, then the enters, then the stays that lead from `before` to these.
     pub fn announce_changes(&mut self, before: &mut Self, herald: &mut Herald) {
         if self.is_full() {
-            herald.events.overflow();
+            herald.events.overflow(format!(
+                "past the limit of {} pairs that touch or overlap on a layer with {} bodies; give the bodies that \
+                 need not meet groups that do not collide",
+                self.limit(),
+                self.body_count
+            ));
         }
         self.put_in_order();
         before.put_in_order();

@@ -5,16 +5,18 @@
 use super::CollisionFilter;
 use super::body::{Body, Roles};
 use super::cells::{Cells, TileBodies};
+use super::census::{Census, Roster};
 use super::impact::{normal_on, overlap};
-use super::index::Index;
 use super::laps::{Laps, MOST_WRAPPED_CELLS};
 use super::space::{Found, Interest, Party, Probe, Space};
 use crate::base::geometry::{Area, Grid, PIXEL_SLACK};
-use crate::{Arena, Layer, LayerId, Piece, Result, Sprite, SpriteId, TileId, World};
+use crate::{Layer, LayerId, Piece, Result, Sprite, SpriteId, TileId, World};
 use glam::DVec2;
 
 /// Past this many pixels from the origin, numbers are too coarse to follow a ray.
 const FURTHEST: f64 = 1e13;
+/// Indexing sprites costs about as much as looking at them all this many times.
+const SEARCHES_BEFORE_INDEXING: u32 = 4;
 
 #[derive(Default)]
 pub struct QueryFilter {
@@ -30,43 +32,15 @@ pub struct RayHit {
     pub normal: DVec2,
 }
 
-/// Sprites and their index.
-#[derive(Default)]
-struct Roster {
-    bodies: Vec<Body>,
-    index: Index,
-}
-
-impl Roster {
-    fn read(&mut self, ids: &[SpriteId], sprites: &Arena<Sprite>, grid: &Grid) {
-        self.bodies.clear();
-        self.bodies.extend(ids.iter().filter_map(|&id| Body::of(id, sprites.get(id)?, DVec2::ZERO, grid)));
-        self.index.rebuild(Laps::of(grid), self.bodies.iter().map(|body| (body.area(), body.nature)));
-    }
-
-    /// Follows a change to a sprite, and says whether that was enough.
-    fn follow(&mut self, serial: u64, now: Option<Body>) -> bool {
-        let Ok(number) = self.bodies.binary_search_by_key(&serial, |body| body.serial) else { return now.is_none() };
-        let old = &self.bodies[number];
-        match now.filter(|now| (now.size, now.nature) == (old.size, old.nature)) {
-            Some(now) => self.index.place(number, now.area()),
-            None => self.index.unlink(number),
-        }
-        now.is_none_or(|now| (now.size, now.nature) == (old.size, old.nature))
-    }
-}
-
 #[derive(Default)]
 pub(super) struct QueryCache {
     tiles: TileBodies,
     tiles_read_at: Option<(u64, u64, Grid, CollisionFilter)>,
-    /// The grid that the rosters were made for. It is absent when they have to be made again.
-    grid: Option<Grid>,
-    settled: Roster,
-    /// The few that have appeared or changed in shape since `settled` was made.
-    recent: Roster,
-    recent_ids: Vec<SpriteId>,
-    recent_is_stale: bool,
+    colliders: Census,
+    /// All sprites, where they are drawn.
+    pictures: Census,
+    /// How often sprites have been sought by where they are drawn while `pictures` was out of date.
+    unindexed_searches: u32,
 }
 
 /// A copy starts empty, and fills as it is asked.
@@ -77,35 +51,17 @@ impl Clone for QueryCache {
 }
 
 impl QueryCache {
-    fn note_write(&mut self, id: SpriteId, sprite: &Sprite) {
-        let Some(grid) = &self.grid else { return };
-        let body = Body::of(id, sprite, DVec2::ZERO, grid);
-        let is_followed = self.settled.follow(sprite.serial, body);
-        if self.recent_ids.contains(&id) {
-            self.recent_is_stale = true;
-        } else if !is_followed {
-            self.recent_ids.push(id);
-            self.recent_is_stale = true;
-            if self.recent_ids.len() > 8 + self.settled.bodies.len().isqrt() {
-                self.grid = None;
-            }
-        }
-    }
-
     fn refresh(&mut self, layer: &Layer, world: &World) {
         let stamp = Some((world.tick, layer.tiles.palette_version(), layer.grid, layer.tile_filter));
         if std::mem::replace(&mut self.tiles_read_at, stamp) != stamp {
             self.tiles.read(layer, &world.library);
         }
-        if self.grid.replace(layer.grid) != Some(layer.grid) {
-            self.settled.read(&layer.sprites, &world.sprites, &layer.grid);
-            self.recent_ids.clear();
-            self.recent_is_stale = true;
-        }
-        if std::mem::take(&mut self.recent_is_stale) {
-            self.recent.read(&self.recent_ids, &world.sprites, &layer.grid);
-        }
+        self.colliders.refresh(layer, &world.sprites, collider);
     }
+}
+
+fn collider(id: SpriteId, sprite: &Sprite, grid: &Grid) -> Option<Body> {
+    Body::of(id, sprite, DVec2::ZERO, grid)
 }
 
 /// Tiles row by row, then sprites by creation.
@@ -167,7 +123,7 @@ impl World {
             let (layer, cache) = (&world.layers[id], &mut state.queries);
             cache.refresh(layer, world);
             let mut probe = Probe::new(filter.groups.map_or(Interest::Everything, Interest::Groups), roles, roles);
-            for Roster { bodies, index } in [&cache.settled, &cache.recent] {
+            for Roster { bodies, index } in cache.colliders.rosters() {
                 let identify = |found: &Found| {
                     let (rank, piece) = match found.party {
                         Party::Tile(index) => ((false, index.into()), Piece::Tile(TileId { layer: id, index })),
@@ -184,14 +140,49 @@ impl World {
         });
     }
 
+    /// In creation order, all the layer's sprites that are drawn in `area`, among others. There are none to give
+    /// where looking at every sprite is quicker.
+    pub(crate) fn sprites_drawn_near(&mut self, id: LayerId, area: Area) -> Option<Vec<SpriteId>> {
+        let (layer, area) = (&self.layers[id], area.padded(1.0));
+        let is_local = area.min.abs().max(area.max.abs()).max_element() < FURTHEST
+            && Laps::of(&layer.grid).made_by(area.size()).max_element() < 2.0;
+        if layer.sprites.len() < 64 || !is_local {
+            return None;
+        }
+        self.note_sprite_writes();
+        self.with_collisions(id, |world, state| {
+            let (layer, cache) = (&world.layers[id], &mut state.queries);
+            if !cache.pictures.is_current(&layer.grid) && cache.unindexed_searches < SEARCHES_BEFORE_INDEXING {
+                cache.unindexed_searches += 1;
+                return None;
+            }
+            cache.unindexed_searches = 0;
+            cache.pictures.refresh(layer, &world.sprites, Body::of_picture);
+            let (probe, mut found) = (Probe::new(Interest::Everything, Roles::NONE, Roles::ALL), Vec::new());
+            for Roster { bodies, index } in cache.pictures.rosters() {
+                let mut visit = |near: Found| found.extend(near.body().map(|at| (bodies[at].serial, bodies[at].id)));
+                index.search(area, &probe, &mut visit);
+            }
+            found.sort_unstable();
+            found.dedup();
+            let is_here = |&sprite: &SpriteId| world.sprites.get(sprite).is_some_and(|sprite| sprite.layer == id);
+            Some(found.into_iter().map(|(_, sprite)| sprite).filter(is_here).collect())
+        })
+    }
+
     fn note_sprite_writes(&mut self) {
         let Some(written) = self.sprites.take_writes() else {
             let states = self.layers.values_mut().filter_map(|layer| layer.collisions.as_mut());
-            return states.for_each(|state| state.queries.grid = None);
+            return states.map(|state| &mut state.queries).for_each(|cache| {
+                cache.colliders.forget();
+                cache.pictures.forget();
+                cache.unindexed_searches = 0;
+            });
         };
         for (id, sprite) in written.into_iter().filter_map(|id| Some((id, self.sprites.get(id)?))) {
             if let Some(state) = &mut self.layers[sprite.layer].collisions {
-                state.queries.note_write(id, sprite);
+                state.queries.colliders.note_write(id, sprite, collider);
+                state.queries.pictures.note_write(id, sprite, Body::of_picture);
             }
         }
     }

@@ -2,6 +2,8 @@
 
 use crate::Result;
 use gondwana_formats::unknown_name;
+use rustc_hash::FxHashMap;
+use std::hash::{Hash, Hasher};
 
 const BUILT_IN_GROUPS: [&str; 4] = ["world_static", "actors", "projectiles", "triggers"];
 const MOST_GROUPS: usize = 31;
@@ -36,10 +38,18 @@ impl CollisionFilter {
     }
 }
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub struct CollisionRules {
     groups: Vec<String>,
     profiles: Vec<(String, CollisionFilter)>,
+    /// By the letters of the name.
+    profile_places: FxHashMap<String, usize>,
+}
+
+impl Hash for CollisionRules {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.groups, &self.profiles).hash(state);
+    }
 }
 
 impl Default for CollisionRules {
@@ -47,14 +57,16 @@ impl Default for CollisionRules {
         let profiles = (0..).zip(BUILT_IN_PROFILES).map(|(profile, (name, groups, collides_with))| {
             (name.to_owned(), CollisionFilter { profile, groups, collides_with })
         });
-        Self { groups: BUILT_IN_GROUPS.map(String::from).into(), profiles: profiles.collect() }
+        let profile_places = BUILT_IN_PROFILES.iter().map(|profile| profile.0.to_owned()).zip(0..).collect();
+        Self { groups: BUILT_IN_GROUPS.map(String::from).into(), profiles: profiles.collect(), profile_places }
     }
 }
 
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|&letter| letter != '_').flat_map(char::to_lowercase)
+}
+
 fn position_of<'a>(name: &str, mut names: impl Iterator<Item = &'a String>) -> Option<usize> {
-    fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|&letter| letter != '_').flat_map(char::to_lowercase)
-    }
     names.position(|known| letters(known).eq(letters(name)))
 }
 
@@ -88,19 +100,25 @@ impl CollisionRules {
         if name.trim().is_empty() {
             return Err("a collision profile needs a name".into());
         }
-        let index = position_of(name, self.profile_names()).unwrap_or(self.profiles.len());
+        let index = self.place_of_profile(name).unwrap_or(self.profiles.len());
         let profile = u16::try_from(index).map_err(|_| "past the limit of 65,536 collision profiles in a scene")?;
         let filter = CollisionFilter { profile, groups, collides_with };
         match self.profiles.get_mut(index) {
             Some((_, old)) => *old = filter,
-            None => self.profiles.push((name.to_owned(), filter)),
+            None => {
+                self.profiles.push((name.to_owned(), filter));
+                self.profile_places.insert(letters(name).collect(), index);
+            }
         }
         Ok(())
     }
 
+    fn place_of_profile(&self, name: &str) -> Option<usize> {
+        self.profile_places.get(name).or_else(|| self.profile_places.get(&String::from_iter(letters(name)))).copied()
+    }
+
     pub fn profile(&self, name: &str) -> Result<CollisionFilter> {
-        let index = position_of(name, self.profile_names());
-        index
+        self.place_of_profile(name)
             .map(|index| self.profiles[index].1)
             .ok_or_else(|| unknown_name("collision profile", name, self.profile_names()))
     }

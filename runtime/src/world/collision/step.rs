@@ -101,6 +101,7 @@ impl World {
         state.read_bodies(layer, &mut self.sprites);
         let LayerCollisions { bodies, index, tiles, pairs, earlier_pairs, perches, perched, .. } = state;
         std::mem::swap(pairs, earlier_pairs);
+        pairs.make_room_for(bodies.len());
         if !bodies.is_empty() {
             tiles.read(layer, &self.library);
             let cells = Cells { layer, bodies: tiles };

@@ -6,13 +6,14 @@
 use super::{Content, Drawing, DrawingId};
 use crate::base::digest::Digest;
 use crate::base::geometry::Area;
+use crate::base::sequence::Sequence;
 use crate::{Arena, Result, World};
 use glam::DVec2;
 use gondwana_formats::limits;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Group {
-    pub(crate) children: Vec<DrawingId>,
+    children: Box<Sequence<DrawingId>>,
     /// Where the group was when it last placed its children.
     origin: DVec2,
 }
@@ -32,7 +33,7 @@ impl Drawing {
 
     /// Those that have been removed are listed until they are swept.
     pub(crate) fn children(&self) -> &[DrawingId] {
-        if let Content::Group(group) = &self.content { &group.children } else { &[] }
+        if let Content::Group(group) = &self.content { group.children.as_slice() } else { &[] }
     }
 
     /// Its area. That of a group with no size of its own holds its children's.
@@ -51,7 +52,7 @@ impl Drawing {
 
 impl Group {
     pub(super) fn digest(&self, digest: &mut Digest) {
-        digest.add(&self.children);
+        digest.add(self.children.as_slice());
     }
 }
 
@@ -98,16 +99,15 @@ impl World {
 
     fn levels_of_groups(&self, id: DrawingId) -> usize {
         let Content::Group(group) = &self.drawings[id].content else { return 0 };
-        1 + group.children.iter().map(|&child| self.levels_of_groups(child)).max().unwrap_or(0)
+        1 + group.children.as_slice().iter().map(|&child| self.levels_of_groups(child)).max().unwrap_or(0)
     }
 
     /// Leaves the child where it is. One that is not in the group is ignored.
     pub fn detach_from_group(&mut self, id: DrawingId, child: DrawingId) {
         if self.drawings[child].membership.take_if(|membership| membership.group == id).is_some()
             && let Content::Group(group) = &mut self.drawings[id].content
-            && let Some(place) = group.children.iter().position(|&other| other == child)
         {
-            group.children.remove(place);
+            group.children.remove(child);
         }
     }
 
@@ -118,7 +118,7 @@ impl World {
         if from == to {
             return;
         }
-        for index in 0..group.children.len() {
+        for index in 0..group.children.as_slice().len() {
             let child = self.drawings[id].children()[index];
             let Drawing { position, membership: Some(membership), motion, .. } = &mut self.drawings[child] else {
                 continue;
@@ -138,8 +138,8 @@ impl World {
 /// Drops from a group the children that have been freed.
 pub(crate) fn prune_group(drawings: &mut Arena<Drawing>, id: DrawingId) {
     let Some(group) = drawings.get(id) else { return };
-    let kept = group.children().iter().copied().filter(|&child| drawings.get(child).is_some()).collect();
+    let freed = Vec::from_iter(group.children().iter().copied().filter(|&child| drawings.get(child).is_none()));
     if let Content::Group(group) = &mut drawings[id].content {
-        group.children = kept;
+        freed.into_iter().for_each(|child| group.children.remove(child));
     }
 }

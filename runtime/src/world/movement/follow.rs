@@ -85,6 +85,7 @@ impl World {
         self.stop_mover(mover);
         let id = FollowId(self.movement.next_serial());
         self.motion_mut(mover).follow = Some(Following { id, terms, settled: 0 });
+        self.movement.new_followers.extend((terms.pace == FollowPace::Hard).then_some(mover));
         Ok(id)
     }
 
@@ -176,6 +177,19 @@ impl World {
             FollowPace::Eased(share) => {
                 let next = position + (goal - position) * (1.0 - libm::pow(1.0 - share, SMOOTHING_RATE * dt));
                 if is_within_snap(next, goal, terms.snap) { goal } else { next }
+            }
+        }
+    }
+
+    /// A hard follow takes no time, so one that begins while time is frozen still puts its mover in place.
+    pub(crate) fn place_frozen_followers(&mut self) {
+        for mover in std::mem::take(&mut self.movement.new_followers) {
+            if self.is_valid(mover.into())
+                && self.mover_dt(mover).is_none()
+                && let Some(&Following { terms, .. }) = self.current_follow(mover)
+                && terms.pace == FollowPace::Hard
+            {
+                *self.body_of(mover).position = self.followed_position(mover, &terms, 0.0);
             }
         }
     }

@@ -16,6 +16,8 @@ pub(crate) struct MovementState {
     /// How far tweens have taken immovable sprites this tick.
     pub(crate) glides: Vec<(SpriteId, DVec2)>,
     pub(super) chain: Vec<(Mover, Follow)>,
+    /// Those whose hard follow began since the last step.
+    pub(super) new_followers: Vec<Mover>,
 }
 
 impl MovementState {

@@ -3,10 +3,10 @@
 use super::{LayerId, SpriteId};
 use crate::base::arena::Id;
 use crate::base::digest::Digest;
+use crate::base::sequence::Sequence;
 use crate::{Area, Object, Piece, Result, World};
 use glam::DVec2;
 use gondwana_formats::named_enum;
-use rustc_hash::FxHashSet;
 
 pub type CompositeId = Id<Composite>;
 
@@ -21,9 +21,7 @@ named_enum! {
 #[derive(Clone)]
 pub struct Composite {
     pub anchor: CompositeAnchor,
-    /// In the order added.
-    children: Vec<SpriteId>,
-    members: FxHashSet<SpriteId>,
+    children: Box<Sequence<SpriteId>>,
     /// That of the last child to be added. The composite is removed with it.
     layer: Option<LayerId>,
     pub(crate) removed: bool,
@@ -31,7 +29,7 @@ pub struct Composite {
 
 impl Composite {
     pub fn children(&self) -> &[SpriteId] {
-        &self.children
+        self.children.as_slice()
     }
 
     /// The layer that its children are on, if it has any.
@@ -40,16 +38,14 @@ impl Composite {
     }
 
     pub(super) fn detach(&mut self, child: SpriteId) {
-        if self.members.remove(&child) {
-            self.children.retain(|&other| other != child);
-        }
+        self.children.remove(child);
     }
 }
 
 impl World {
     pub fn add_composite(&mut self) -> CompositeId {
-        let (anchor, members) = (CompositeAnchor::TopLeft, FxHashSet::default());
-        self.composites.insert(Composite { anchor, children: Vec::new(), members, layer: None, removed: false })
+        let anchor = CompositeAnchor::TopLeft;
+        self.composites.insert(Composite { anchor, children: Box::default(), layer: None, removed: false })
     }
 
     /// Says whether the sprite is new to the composite.
@@ -58,8 +54,7 @@ impl World {
         if composite.layer().is_some_and(|shared| shared != layer) {
             return Err("a composite's sprites must all be on one layer".into());
         }
-        let is_new = composite.members.insert(child);
-        composite.children.extend(is_new.then_some(child));
+        let is_new = composite.children.push(child);
         composite.layer = Some(layer);
         self.share_fate(id.into(), layer.into());
         Ok(is_new)
@@ -71,7 +66,7 @@ impl World {
 
     /// The union of the children's draw rectangles, if there are any.
     pub fn composite_rect(&self, id: CompositeId) -> Option<Area> {
-        self.composites[id].children.iter().map(|&child| self.draw_rect(Piece::Sprite(child))).reduce(Area::union)
+        self.composites[id].children().iter().map(|&child| self.draw_rect(Piece::Sprite(child))).reduce(Area::union)
     }
 
     /// In cells; (0, 0) with no children.
@@ -87,8 +82,8 @@ impl World {
 
     /// Teleports every child by the same number of cells.
     pub fn shift_composite(&mut self, id: CompositeId, cells: DVec2) {
-        for index in 0..self.composites[id].children.len() {
-            let child = self.composites[id].children[index];
+        for index in 0..self.composites[id].children().len() {
+            let child = self.composites[id].children()[index];
             self.place_sprite(child, self.sprites[child].position + cells);
         }
     }
@@ -99,13 +94,13 @@ impl World {
 
     pub(crate) fn forget_freed_members(&mut self) {
         for composite in self.composites.values_mut() {
-            composite.children.retain(|&child| self.sprites.get(child).is_some() || !composite.members.remove(&child));
+            composite.children.retain(|child| self.sprites.get(child).is_some());
         }
     }
 
     pub(crate) fn digest_composites(&self, digest: &mut Digest) {
         for (_, composite) in self.composites.iter() {
-            digest.add((composite.anchor, &composite.children, composite.removed));
+            digest.add((composite.anchor, composite.children(), composite.removed));
         }
     }
 }

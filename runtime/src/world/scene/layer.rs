@@ -10,7 +10,7 @@ use crate::world::effects::Look;
 use crate::world::events::Topics;
 use crate::{Result, World};
 use glam::{BVec2, DVec2, I64Vec2};
-use gondwana_formats::{Color, Custom, MapObject, Transform, limits};
+use gondwana_formats::{Color, Custom, LayerBlend, MapObject, Transform, limits};
 use std::sync::Arc;
 
 pub type LayerId = Id<Layer>;
@@ -38,6 +38,8 @@ pub struct Layer {
     pub(crate) reversed: BVec2,
     pub(crate) custom: Option<Arc<Custom>>,
     pub(crate) objects: Arc<[MapObject]>,
+    /// That of a layer of a map that is shown exactly. Its parallax is measured from the centre of the view.
+    pub(crate) exact: Option<Exact>,
     pub(crate) collisions: Option<Box<LayerCollisions>>,
     pub(crate) tiles: Tiles,
     /// In creation order.
@@ -46,6 +48,13 @@ pub struct Layer {
     pub(crate) look: Look,
     pub(crate) topics: Topics,
     pub(crate) removed: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Exact {
+    pub blend: LayerBlend,
+    /// The drawings of its text objects.
+    pub texts: Vec<DrawingId>,
 }
 
 impl Layer {
@@ -152,6 +161,7 @@ impl World {
             reversed: BVec2::FALSE,
             custom: None,
             objects: Arc::default(),
+            exact: None,
             collisions: None,
             tiles: Tiles::new(grid.cell_count()),
             sprites: Vec::new(),

@@ -16,7 +16,10 @@ impl Layer {
         };
         let checks = [
             (grid.first != IVec2::ZERO, "cells that do not count from 0"),
-            (grid.stagger != Stagger::default(), "a staggered layout"),
+            (
+                grid.stagger != Stagger::default(),
+                if grid.skew().is_some() { "a skewed layout" } else { "a staggered layout" },
+            ),
             (self.tiles.palette().any(stands_out), "tiles from Tiled that do not fit their cells"),
         ];
         checks.into_iter().find_map(|(is_so, what)| is_so.then_some(what))

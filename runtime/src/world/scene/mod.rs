@@ -13,6 +13,7 @@ mod transfer;
 
 pub use composite::{Composite, CompositeAnchor, CompositeId};
 pub use figure::{Figure, Piece};
+pub(crate) use layer::Exact;
 pub use layer::{Layer, LayerId};
 pub use sprite::{Sprite, SpriteId};
 pub(crate) use tiles::Tiles;

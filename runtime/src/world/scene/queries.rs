@@ -5,6 +5,13 @@ use crate::base::geometry::{Area, PIXEL_SLACK};
 use crate::{Result, ViewId, World};
 use glam::DVec2;
 
+struct PartOfLayer {
+    layer: LayerId,
+    area: Area,
+    /// The sprites that may be in it. With none, all.
+    candidates: Option<Vec<SpriteId>>,
+}
+
 impl World {
     /// A layer's sprites, or else the open scene's, in creation order. Removed ones stay until they are swept.
     pub fn sprites_on(&self, layer: Option<LayerId>) -> &[SpriteId] {
@@ -13,8 +20,24 @@ impl World {
 
     /// The sprites that overlap a world area, or that it encloses, in creation order.
     pub fn sprites_in_area(&self, area: Area, layer: Option<LayerId>, enclosed: bool) -> Result<Vec<SpriteId>> {
+        self.those_in_area(self.sprites_on(layer), area, enclosed)
+    }
+
+    /// The same, by an index where that is quicker.
+    #[doc(hidden)]
+    pub fn search_area(&mut self, area: Area, layer: Option<LayerId>, enclosed: bool) -> Result<Vec<SpriteId>> {
         let mut found = Vec::new();
-        for &id in self.sprites_on(layer) {
+        for layer in layer.map_or_else(|| self.scenes[self.open_scene].layers.clone(), |layer| vec![layer]) {
+            let near = self.sprites_drawn_near(layer, area);
+            found.extend(self.those_in_area(near.as_ref().unwrap_or(&self.layers[layer].sprites), area, enclosed)?);
+        }
+        found.sort_by_key(|&id| self.sprites[id].serial);
+        Ok(found)
+    }
+
+    fn those_in_area(&self, candidates: &[SpriteId], area: Area, enclosed: bool) -> Result<Vec<SpriteId>> {
+        let mut found = Vec::new();
+        for &id in candidates {
             if self.last_copy_in(id, area, enclosed)?.is_some() {
                 found.push(id);
             }
@@ -24,20 +47,39 @@ impl World {
 
     /// The sprites under an area of the screen, topmost first. An area with no size is a point.
     pub fn sprites_on_screen(&self, view: ViewId, area: Area, only: Option<LayerId>) -> Result<Vec<SpriteId>> {
+        self.topmost_first(&self.parts_under(view, area, only))
+    }
+
+    /// The same, by an index where that is quicker.
+    #[doc(hidden)]
+    pub fn search_screen(&mut self, view: ViewId, area: Area, only: Option<LayerId>) -> Result<Vec<SpriteId>> {
+        let mut parts = self.parts_under(view, area, only);
+        parts.iter_mut().for_each(|part| part.candidates = self.sprites_drawn_near(part.layer, part.area));
+        self.topmost_first(&parts)
+    }
+
+    /// In the layers' creation order.
+    fn parts_under(&self, view: ViewId, area: Area, only: Option<LayerId>) -> Vec<PartOfLayer> {
         let view = &self.views[view];
         let scene = only.map_or(self.open_scene, |layer| self.layers[layer].scene);
-        let mut found = Vec::new();
-        for (age, (layer_id, layer)) in self.layers_of(scene).enumerate() {
-            if !only.map_or(view.shows(layer_id), |only| only == layer_id) {
-                continue;
-            }
-            let mut seen = area.mapped(|point| view.screen_to_world(point, layer.parallax));
+        let layers = self.layers_of(scene).filter(|&(id, _)| only.map_or(view.shows(id), |only| only == id));
+        let parts = layers.map(|(id, layer)| {
+            let mut seen = area.mapped(|point| view.screen_to_layer(point, layer));
             if area.size() == DVec2::ZERO {
                 // A point on a left or top edge is inside, and one on a right or bottom edge is not.
                 seen = Area::new(seen.min + PIXEL_SLACK, DVec2::splat(PIXEL_SLACK));
             }
-            for &id in &layer.sprites {
-                if let Some(rect) = self.last_copy_in(id, seen, false)? {
+            PartOfLayer { layer: id, area: seen, candidates: None }
+        });
+        parts.collect()
+    }
+
+    fn topmost_first(&self, parts: &[PartOfLayer]) -> Result<Vec<SpriteId>> {
+        let mut found = Vec::new();
+        for (age, part) in parts.iter().enumerate() {
+            let layer = &self.layers[part.layer];
+            for &id in part.candidates.as_ref().unwrap_or(&layer.sprites) {
+                if let Some(rect) = self.last_copy_in(id, part.area, false)? {
                     let sprite = &self.sprites[id];
                     let (depth, across) =
                         sprite.draw_rank(rect, &layer.grid, self.library.overhang(sprite.figure.frame));

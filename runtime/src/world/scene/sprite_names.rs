@@ -1,4 +1,4 @@
-//! Finding a scene's sprites by name.
+//! Finding a scene's sprites by name, or by the class that a map gave them.
 //!
 //! The index is brought up to date by each search, so a game that makes none pays nothing.
 
@@ -20,10 +20,29 @@ impl Clone for SpriteNames {
 
 #[derive(Default)]
 struct Index {
-    /// The hash of a name, then the serial. Sprites that have gone or been renamed are dropped when they are met.
+    /// The hash of a name or a class, then the serial. Sprites that have gone or been renamed are dropped when they are met.
     entries: BTreeSet<(u64, u64, SpriteId)>,
     /// That of the newest sprite that has been entered.
     last_serial: u64,
+}
+
+#[derive(Clone, Copy)]
+enum Label {
+    Name,
+    Class,
+}
+
+impl Label {
+    fn of(self, sprite: &Sprite) -> Option<&str> {
+        match self {
+            Self::Name => sprite.name.as_deref(),
+            Self::Class => sprite.object.as_ref()?.custom.class.as_deref(),
+        }
+    }
+
+    fn hash(self, text: &str) -> u64 {
+        digest_of(text) << 1 | self as u64
+    }
 }
 
 impl SpriteNames {
@@ -34,12 +53,13 @@ impl SpriteNames {
 
 impl Index {
     fn enter(&mut self, id: SpriteId, sprite: &Sprite) {
-        self.entries.extend(sprite.name.as_deref().map(|name| (digest_of(name), sprite.serial, id)));
+        let hashes = [Label::Name, Label::Class].into_iter().filter_map(|label| Some(label.hash(label.of(sprite)?)));
+        self.entries.extend(hashes.map(|hash| (hash, sprite.serial, id)));
     }
 
     /// Starts afresh once most entries are stale.
     fn limit_to(&mut self, sprite_count: usize) {
-        if self.entries.len() > 2 * sprite_count + 64 {
+        if self.entries.len() > 4 * sprite_count + 64 {
             *self = Self::default();
         }
     }
@@ -48,6 +68,11 @@ impl Index {
 impl World {
     pub(crate) fn rename_sprite(&mut self, id: SpriteId, name: Option<&str>) {
         self.sprites[id].name = name.map(Box::from);
+        self.note_labels(id);
+    }
+
+    /// After a change to a sprite's name or class.
+    pub(crate) fn note_labels(&self, id: SpriteId) {
         let sprite = &self.sprites[id];
         let scene = &self.scenes[self.layers[sprite.layer].scene];
         let mut index = scene.sprite_names.index();
@@ -59,6 +84,21 @@ impl World {
 
     /// The oldest sprite of the open scene with this name that has not been removed.
     pub fn find_sprite(&self, name: &str) -> Option<SpriteId> {
+        self.sprites_labelled(Label::Name, name).next()
+    }
+
+    /// All such sprites, oldest first.
+    #[doc(hidden)]
+    pub fn sprites_named(&self, name: &str) -> Vec<SpriteId> {
+        self.sprites_labelled(Label::Name, name).collect()
+    }
+
+    #[doc(hidden)]
+    pub fn sprites_of_class(&self, class: &str) -> Vec<SpriteId> {
+        self.sprites_labelled(Label::Class, class).collect()
+    }
+
+    fn sprites_labelled(&self, label: Label, text: &str) -> impl Iterator<Item = SpriteId> {
         let scene = &self.scenes[self.open_scene];
         let mut index = scene.sprite_names.index();
         index.limit_to(scene.sprites.len());
@@ -66,17 +106,19 @@ impl World {
         for &id in scene.sprites.iter().rev().take_while(|&&id| self.sprites[id].serial > entered) {
             index.enter(id, &self.sprites[id]);
         }
-        let (hash, mut serial) = (digest_of(name), 0);
-        loop {
-            let entry = *index.entries.range((hash, serial, SpriteId::from_bits(0))..).next()?;
-            let sprite = self.sprites.get(entry.2).filter(|sprite| !sprite.removed);
-            match sprite.and_then(|sprite| sprite.name.as_deref()) {
-                _ if entry.0 != hash => return None,
-                Some(own) if own == name => return Some(entry.2),
-                Some(own) if digest_of(own) == hash => serial = entry.1 + 1,
-                _ => drop(index.entries.remove(&entry)),
+        let (hash, mut serial) = (label.hash(text), 0);
+        std::iter::from_fn(move || {
+            loop {
+                let later = index.entries.range((hash, serial, SpriteId::from_bits(0))..).next();
+                let entry = *later.filter(|entry| entry.0 == hash)?;
+                serial = entry.1 + 1;
+                match self.sprites.get(entry.2).filter(|sprite| !sprite.removed).and_then(|sprite| label.of(sprite)) {
+                    Some(own) if own == text => return Some(entry.2),
+                    Some(own) if label.hash(own) == hash => {}
+                    _ => drop(index.entries.remove(&entry)),
+                }
             }
-        }
+        })
     }
 
     /// The sprite of the open scene with this serial, unless it has been removed.

@@ -35,7 +35,8 @@ pub struct CameraFollow {
     pub rate: f64,
     /// Where in the view the target is held, as a fraction.
     pub anchor: DVec2,
-    /// Where the target may roam, in world pixels from the camera's position.
+    /// Where the target may roam, in world pixels from the camera's position. It keeps its place on the screen when
+    /// the view zooms.
     pub dead_zone: Option<Area>,
     /// The only axis that follows: 0 or 1.
     pub axis: Option<usize>,
@@ -50,6 +51,8 @@ pub struct Camera {
     pub(crate) bounds: CameraBounds,
     /// With its goal.
     pub(crate) pan: Option<(DVec2, Pan)>,
+    /// The zoom that the dead zone was given for: that of the follow's first step.
+    zoom_of_dead_zone: Option<f64>,
 }
 
 #[derive(Clone)]
@@ -62,6 +65,11 @@ impl Camera {
     /// The world point at the view's top-left.
     pub fn position(&self) -> DVec2 {
         self.position
+    }
+
+    #[doc(hidden)]
+    pub fn start_following(&mut self, follow: CameraFollow) {
+        (self.follow, self.zoom_of_dead_zone) = (Some(follow), None);
     }
 }
 
@@ -184,6 +192,8 @@ impl World {
     }
 
     pub(super) fn step_camera(&mut self, id: ViewId, dt: f64) {
+        let super::View { camera, zoom, .. } = &mut self.views[id];
+        camera.zoom_of_dead_zone = camera.follow.and(camera.zoom_of_dead_zone.or(Some(*zoom)));
         let view = &self.views[id];
         let position = view.camera.position;
         if let Some(&(goal, _)) = view.camera.pan.as_ref() {
@@ -223,7 +233,8 @@ impl World {
         let (position, held) = (view.camera.position, follow.anchor * view.visible_size());
         let point = self.target_point(follow.target)?;
         let point = self.camera_grid(id).map_or(point, |grid| grid.nearest_copy(point, position + held, follow.axis));
-        let mut goal = match follow.dead_zone {
+        let scale = view.camera.zoom_of_dead_zone.map_or(1.0, |given| given / view.zoom);
+        let mut goal = match follow.dead_zone.map(|zone| Area { min: zone.min * scale, max: zone.max * scale }) {
             Some(zone) => {
                 position
                     + (point - position - zone.min).min(DVec2::ZERO)

@@ -35,17 +35,23 @@ function Game.FindEntity(name)
 end
 
 function Game.FindEntities(name)
-  checks.expect(name, "string", "FindEntities")
-  return entities(function(sprite) return sprite.name == name end)
+  local found = native.sprites_named(checks.expect(name, "string", "FindEntities"))
+  for index, sprite in ipairs(found) do found[index] = records.of(sprite).entity end
+  return found
 end
 
 function Game.FindEntitiesWithTag(tag)
-  checks.expect(tag, "string", "FindEntitiesWithTag")
-  return entities(function(sprite)
-    local record = records.by_sprite[sprite]
-    if record then return record.entity:HasTag(tag) end
-    return sprite.class == tag
-  end)
+  local found, scene = {}, gw.scene
+  for _, sprite in ipairs(native.sprites_of_class(checks.expect(tag, "string", "FindEntitiesWithTag"))) do
+    local record = records.of(sprite)
+    if not record.tags or record.tags[tag] == nil then found[#found + 1] = record end
+  end
+  for _, record in pairs(records.tagged[tag] or {}) do
+    if record.sprite.valid and native.scene(record.sprite) == scene then found[#found + 1] = record end
+  end
+  table.sort(found, function(a, b) return a.serial < b.serial end)
+  for index, record in ipairs(found) do found[index] = record.entity end
+  return found
 end
 
 function Game.FindEntityWithTag(tag) return Game.FindEntitiesWithTag(tag)[1] end

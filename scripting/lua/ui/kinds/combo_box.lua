@@ -38,6 +38,7 @@ end
 ---@param w ui.Widget
 local function open(w)
   if w.list or #w.items == 0 or not tree.is_usable(w) then return end
+  layout.catch_up(w)
   local function dismiss() close(w) end
   w.list = class.make(list_box, {
     surface = w.surface, z = tree.z_above(w), size = { w.width, 0 }, items = rows.items_of(w),

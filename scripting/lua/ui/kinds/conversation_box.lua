@@ -46,6 +46,7 @@ end
 
 return class.define {
   kind = "conversation_box",
+  reads_layout = true,
   defaults = { focusable = true, autofocus = true, anchor = "bottom", z = 30200 },
   keeps_keys = true,
   marks_own_focus = true,

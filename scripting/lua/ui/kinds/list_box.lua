@@ -29,6 +29,7 @@ end
 
 return class.define {
   kind = "list_box",
+  reads_layout = true,
   defaults = { focusable = true, must_reveal = true },
   keeps_keys = true,
   properties = {

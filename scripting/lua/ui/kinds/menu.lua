@@ -31,6 +31,7 @@ end
 
 return class.define {
   kind = "menu",
+  reads_layout = true,
   defaults = { focusable = true, autofocus = true, anchor = "center", must_reveal = true },
   keeps_keys = true,
   marks_own_focus = true,

@@ -3,6 +3,7 @@
 local class = require "ui.class"
 local containers = require "ui.containers"
 local layout = require "ui.layout"
+local tree = require "ui.tree"
 
 return class.define {
   kind = "panel",
@@ -15,7 +16,7 @@ return class.define {
   draw = containers.draw_panel,
   measure = function(w)
     local right, bottom, across, down = 0, 0, containers.padding(w)
-    for _, child in ipairs(w.children) do
+    for _, child in ipairs(tree.children(w)) do
       if child.visible then
         local width, height = layout.measure(child)
         local x, y = layout.offset(child)
@@ -27,7 +28,7 @@ return class.define {
   end,
   arrange = function(w)
     local across, down = containers.padding(w)
-    for _, child in ipairs(w.children) do
+    for _, child in ipairs(tree.children(w)) do
       layout.put_within(child, w.left + across, w.top + down, w.width - 2 * across, w.height - 2 * down)
     end
   end,

@@ -5,20 +5,41 @@ local controls = require "ui.controls"
 local layout = require "ui.layout"
 local tree = require "ui.tree"
 
----Clears the rest of a selected button's group: those of its `group`, or with none, those in its container.
+---By `group`, or for those with none, by container: the buttons that have been selected there. Some no longer are.
+---@type table<string|ui.Widget, ui.Widget[]>
+local chosen = setmetatable({}, { __mode = "k" })
+
+---@param w ui.Widget
+---@return string|ui.Widget?
+local function group_of(w) return w.selected and not w.removed and (w.group or w.parent) or nil end
+
+---@param w ui.Widget
+local function enrol(w)
+  local group = group_of(w)
+  if not group then return end
+  local list = chosen[group] or {}
+  if list[#list] ~= w then list[#list + 1] = w end
+  chosen[group] = list
+end
+
+---Clears the rest of a selected button's group.
 ---@param w ui.Widget
 local function clear_others(w)
-  local cleared = {}
-  local function visit(other)
-    local is_peer = other.class == w.class and other.group == w.group
-      and (w.group or w.parent and other.parent == w.parent)
-    if is_peer and other ~= w and other.selected and w.selected then
+  local group, cleared = group_of(w), {}
+  if not group then return end
+  for _, other in ipairs(chosen[group] or {}) do
+    if other ~= w and group_of(other) == group then
       other.selected, cleared[#cleared + 1] = false, other
       layout.redraw(other)
     end
   end
-  for _, root in ipairs(tree.roots) do tree.each(root, visit) end
+  chosen[group] = { w }
   for _, other in ipairs(cleared) do tree.emit(other, "change", { selected = false }) end
+end
+
+---@param w ui.Widget
+local function release(w)
+  if w.group and chosen[w.group] and chosen[w.group][1] == w then chosen[w.group] = nil end
 end
 
 ---@param w ui.Widget
@@ -34,6 +55,7 @@ end
 ---@param w ui.Widget
 ---@param group string?
 local function set_group(w, group)
+  release(w)
   w.group = group
   clear_others(w)
 end
@@ -49,6 +71,8 @@ return class.define {
   methods = { click = controls.click },
   events = { "change" },
   created = clear_others,
+  linked = enrol,
+  release = release,
   key = controls.toggle_key,
   click = function(w) set_selected(w, true) end,
   measure = controls.measure_toggle,

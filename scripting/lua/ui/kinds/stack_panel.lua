@@ -3,6 +3,7 @@
 local check = require "ui.check"
 local class = require "ui.class"
 local containers = require "ui.containers"
+local tree = require "ui.tree"
 
 ---@param w ui.Widget
 ---@return ui.Stack
@@ -28,13 +29,13 @@ return class.define {
   measure = function(w, _, width)
     local stack, across, down = stack_of(w), containers.padding(w)
     local room = stack.axis == 2 and width and math.max(width - 2 * across, 0) or nil
-    local length, breadth = containers.measure_stack(w.children, stack, room)
+    local length, breadth = containers.measure_stack(tree.children(w), stack, room)
     if stack.axis == 1 then return length + 2 * across, breadth + 2 * down end
     return breadth + 2 * across, length + 2 * down
   end,
   arrange = function(w)
     local stack, across, down = stack_of(w), containers.padding(w)
     local breadth = stack.axis == 1 and w.height - 2 * down or w.width - 2 * across
-    containers.arrange_stack(w.children, stack, w.left + across, w.top + down, breadth)
+    containers.arrange_stack(tree.children(w), stack, w.left + across, w.top + down, breadth)
   end,
 }

@@ -132,6 +132,7 @@ end
 
 return class.define {
   kind = "text_box",
+  reads_layout = true,
   defaults = { focusable = true, caret = 0, mark = 0, scroll = 0, blink = 0, composition = "" },
   keeps_keys = true,
   properties = {

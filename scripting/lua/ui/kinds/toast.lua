@@ -26,9 +26,10 @@ end
 ---@param w ui.Widget
 ---@return number
 local function stacked(w)
-  local taken = 0
-  for _, other in ipairs(tree.roots) do
-    if other == w then break end
+  -- All that are far out of sight share one place, so that each need not go over all the others.
+  local taken, farthest = 0, 4 * select(2, layout.room(w))
+  for _, other in ipairs(tree.roots()) do
+    if other == w or taken > farthest then break end
     if other.class == w.class and other.visible and other.anchor == w.anchor and other.surface == w.surface then
       taken = taken + (other.height + w.look.spacing) * (other.phase == "exiting" and presence(other) or 1)
     end

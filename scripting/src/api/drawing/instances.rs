@@ -139,10 +139,12 @@ pub(super) fn add_members(drawing: &mut Builder<DrawingId>) {
     // Last, so that at creation the hooks and the bounds are there for the instances that it makes.
     drawing.property("count", |call, id| call.world().instance_count(id), set_count);
     drawing.method("add", |call, id| {
+        Class::Instances.id_of(call.lua.arg(1))?;
         let options = Options::for_class(call.arg(1)?, Class::Instance, &[])?;
         call.returns(add(call, id, Some(&options))?)
     });
     drawing.method("instances", |call, id| {
+        Class::Instances.id_of(call.lua.arg(1))?;
         let (handles, ids) = (handles(call, id), Vec::from_iter(call.world().instances_of(id)));
         call.returns(List(ids.into_iter().map(|id| Stored(handles, id))))
     });

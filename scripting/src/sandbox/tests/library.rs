@@ -5,10 +5,10 @@ fn only_the_promised_names_exist() {
     let names = |table: &str| {
         run(&format!("local s = {{}} for k in pairs({table}) do s[#s + 1] = k end return table.concat(s, ' ')"))
     };
-    assert_eq!(names("io"), "write");
-    assert_eq!(names("os"), "clock date time");
-    assert_eq!(names("debug"), "traceback");
-    assert_eq!(names("package"), "config cpath loaded path preload");
+    assert_eq!(names("io"), "flush lines open stderr stdout type write");
+    assert_eq!(names("os"), "clock date difftime getenv setlocale time");
+    assert_eq!(names("debug"), "gethook getinfo traceback");
+    assert_eq!(names("package"), "config cpath loaded path preload searchers searchpath");
     assert_eq!(
         names("_G"),
         "_G _VERSION assert collectgarbage coroutine debug dofile error getmetatable io ipairs json load loadfile math \
@@ -166,4 +166,47 @@ fn sort_agrees_with_less_than_on_numbers_and_strings() {
           end
         end
     "#);
+}
+
+#[test]
+fn warnings_are_off_until_they_are_turned_on() {
+    let game = Sandboxed::new(0, &[]);
+    game.run(
+        "warn 'a' warn '@on' warn('b', 'c') warn '@other' warn '@off' warn 'd' io.stderr:write('e', 1):write '\\nf'",
+    )
+    .unwrap();
+    assert_eq!(*game.outside.output.borrow(), ["! Lua warning: bc\n", "! e1", "! \nf"]);
+}
+
+#[test]
+fn getinfo_describes_the_games_functions_and_hands_out_none_of_the_engines() {
+    let script = "local function f(a, b)
+          return debug.getinfo(1), debug.getinfo(2, 'Sl')
+        end
+        local own, caller = f()
+        assert(own.func == f and debug.getinfo(f).currentline == -1 and debug.getinfo(99) == nil)
+        local inside
+        table.sort({ 1, 2 }, function() inside = debug.getinfo(2) end)
+        for _, info in ipairs { inside, debug.getinfo(os.date), debug.getinfo(print) } do
+          assert(info.what == 'C' and info.source == '=[C]' and info.func == nil)
+        end
+        local co = coroutine.create(function() coroutine.yield() end)
+        coroutine.resume(co)
+        return table.concat({ own.name, own.source, own.short_src, own.linedefined, own.currentline, own.nparams,
+          caller.what, caller.currentline, debug.getinfo(co, 1, 'l').currentline }, ' ')";
+    assert_eq!(run(script), "f @main.lua main.lua 1 2 2 main 4 11");
+    assert!(error("debug.getinfo(1, '>')").contains("invalid option"));
+}
+
+#[test]
+fn io_reads_the_games_files_and_nothing_else() {
+    let game = Sandboxed::new(0, &[("a.txt", b"one\ntwo\n 0x10 -1.5e1 rest")]);
+    let script = "local file <close> = assert(io.open('a.txt', 'rb'))
+        local got = { file:read('l', '*L', 'n', 'n', 2, '*all') }
+        assert(file:read() == nil and file:read 'a' == '' and file:seek('set', 4) == 4 and file:read(3) == 'two')
+        for line in io.lines 'a.txt' do got[#got + 1] = #line end
+        assert(not io.open('a.txt', 'w') and not io.open('a.txt', 'r+') and not io.open '../a.txt' and not file:write 'x')
+        assert(io.type(file) == 'file' and file:close() and io.type(file) == 'closed file' and not pcall(file.read, file))
+        return table.concat(got, '|') .. '|' .. select(2, io.open 'b.txt')";
+    assert_eq!(game.run(script).unwrap(), "one|two\n|16|-15.0| r|est|3|3|17|b.txt: No such file or directory");
 }

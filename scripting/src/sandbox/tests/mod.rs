@@ -26,7 +26,7 @@ impl Sandboxed {
         let files: Vec<_> = files.iter().map(|(path, source)| (path.to_string(), source.to_vec())).collect();
         let outside = Rc::new(Outside::default());
         let vm = Vm::new(outside.clone());
-        let for_output = Rc::clone(&outside);
+        let (for_output, for_warnings) = (Rc::clone(&outside), Rc::clone(&outside));
         let options = SandboxOptions {
             seed,
             read_script: Box::new(move |_, wanted| {
@@ -40,6 +40,10 @@ impl Sandboxed {
             write_output: Box::new(move |bytes| {
                 for_output.output.borrow_mut().push(String::from_utf8_lossy(bytes).into())
             }),
+            write_error: Box::new(move |bytes| {
+                for_warnings.output.borrow_mut().push(format!("! {}", String::from_utf8_lossy(bytes)))
+            }),
+            note_read: |_, _, _| {},
         };
         install(vm.lua(), options).unwrap();
         vm.lua().scope(|lua| lua.globals().set("json", json_library(lua)));

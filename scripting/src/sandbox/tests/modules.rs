@@ -116,3 +116,15 @@ fn load_takes_text_only() {
     "#;
     assert_eq!(run(script), "attempt to load a binary chunk (mode is 't')");
 }
+
+#[test]
+fn a_searcher_compiles_another_language_from_the_games_files() {
+    let game = Sandboxed::new(0, &[("lib/sum.calc", b"1 + 2")]);
+    let script = "table.insert(package.searchers, function(name)
+          local path, reason = package.searchpath(name, './?.calc')
+          return path and load('return ... .. \" = \" .. ' .. io.open(path):read 'a') or reason, path
+        end)
+        return table.concat({ require 'lib.sum' }, ' in ')";
+    assert_eq!(game.run(script).unwrap(), "lib.sum = 3 in lib/sum.calc");
+    assert!(game.error("require 'x'").ends_with("or 'x/init.lua'\n\tthe game has no file 'x.calc'"));
+}

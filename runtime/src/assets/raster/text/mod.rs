@@ -103,6 +103,16 @@ impl Fonts {
         }
     }
 
+    /// As [`Shelf::reload`]. What was shaped holds its faces, so it goes too, or the old ones would stay in memory.
+    pub(crate) fn reload(&mut self, file: &str, bytes: &[u8]) -> crate::Result<bool> {
+        let has_changed = self.shelf.reload(file, bytes)?;
+        if has_changed {
+            self.shaper = Shaper::default();
+            (self.shapes, self.layouts) = (Recent::new(CACHE_BYTES), Recent::new(CACHE_BYTES));
+        }
+        Ok(has_changed)
+    }
+
     /// The box that the text needs, padding included, in whole pixels. `width` is that of a box to wrap it in.
     pub fn measure(&mut self, text: &str, style: &TextStyle, width: Option<f32>) -> Vec2 {
         let layout = self.lay_out(text, style, width.map(|width| Vec2::new(width, f32::INFINITY)));

@@ -1,7 +1,7 @@
 //! Tells a file's format, and checks the sizes in it before a decoder allocates by them. Tags are hidden from the
 //! decoder for the same reason.
 
-use super::{CUT_SHORT, ogg};
+use super::{CUT_SHORT, mp3, ogg, wav};
 use crate::Result;
 use std::ops::Range;
 
@@ -49,22 +49,41 @@ pub(super) fn riff_chunk(bytes: &[u8], at: usize) -> Result<(&[u8], Range<usize>
     Ok((name, at + 8..at + 8 + size))
 }
 
+pub(super) const CONVERT: &str = "convert it with: ffmpeg -i FILE -vn -c:a libvorbis NEW.ogg";
+
+/// The error for a sound that only needs converting.
+pub(super) fn unsupported(what: &str) -> String {
+    format!("{what} is not supported; {CONVERT}")
+}
+
+/// Leaves in `bytes` one plain stream, as the decoder expects it.
 pub(super) fn prepare(bytes: &mut Vec<u8>) -> Result<Format> {
     if bytes.is_empty() {
         return Err("expected a sound, found an empty file".into());
     }
     drop_id3_tags(bytes)?;
     match bytes[..] {
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..] => prepare_wav(bytes).map(|()| Format::Wav),
-        [b'O', b'g', b'g', b'S', ..] => ogg::check(bytes).map(Format::Ogg),
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..] => wav::prepare(bytes),
+        [b'R', b'F', b'6', b'4', _, _, _, _, b'W', b'A', b'V', b'E', ..] => wav::prepare(bytes),
+        [b'O', b'g', b'g', b'S', ..] => ogg::prepare(bytes),
         [b'f', b'L', b'a', b'C', ..] => prepare_flac(bytes).map(|()| Format::Flac),
-        [0xff, 0xfa | 0xfb | 0xf2 | 0xf3 | 0xe2 | 0xe3, ..] => Ok(Format::Mp3),
-        _ => Err("expected a WAV, Ogg Vorbis, MP3, FLAC or MIDI file".into()),
+        [0xff, 0xfc | 0xfd | 0xf4 | 0xf5, ..] => Err(unsupported("MP2")),
+        [0xff, 0xf1 | 0xf9, ..] | [_, _, _, _, b'f', b't', b'y', b'p', ..] => Err(unsupported("AAC or MP4")),
+        [b'F', b'O', b'R', b'M', _, _, _, _, b'A', b'I', b'F', ..] => Err(unsupported("AIFF")),
+        [0x1a, 0x45, 0xdf, 0xa3, ..] => Err(unsupported("WebM")),
+        [0x30, 0x26, 0xb2, 0x75, ..] => Err(unsupported("WMA")),
+        _ => mp3::prepare(bytes).then_some(Format::Mp3).ok_or_else(|| {
+            format!("expected a WAV, Ogg Vorbis, MP3, FLAC or MIDI file; if it is another kind of sound, {CONVERT}")
+        }),
     }
 }
 
 fn drop_id3_tags(bytes: &mut Vec<u8>) -> Result<()> {
     let mut rest = &bytes[..];
+    let zeros = rest.iter().take_while(|&&byte| byte == 0).count();
+    if rest[zeros..].starts_with(b"ID3") {
+        rest = &rest[zeros..];
+    }
     while rest.starts_with(b"ID3") {
         let header = take(&mut rest, 10)?;
         let size = header[6..].iter().fold(0, |size, &byte| size << 7 | usize::from(byte & 0x7f));
@@ -78,25 +97,7 @@ fn drop_id3_tags(bytes: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn prepare_wav(bytes: &mut [u8]) -> Result<()> {
-    let mut at = 12;
-    loop {
-        let (name, contents) = riff_chunk(bytes, at)?;
-        match name {
-            b"data" if contents.is_empty() => return Err("the file holds no sound".into()),
-            b"data" => {
-                // Many editors get the outer size wrong, and it says nothing that the chunks do not.
-                bytes[4..8].copy_from_slice(&(contents.end as u32).to_le_bytes());
-                return Ok(());
-            }
-            b"fmt " => {}
-            _ => bytes[at..at + 4].copy_from_slice(b"JUNK"),
-        }
-        at = contents.end.next_multiple_of(2);
-    }
-}
-
-fn prepare_flac(bytes: &mut [u8]) -> Result<()> {
+pub(super) fn prepare_flac(bytes: &mut [u8]) -> Result<()> {
     const LAST: u8 = 0x80;
     const STREAM_INFO: u8 = 0;
     const PADDING: u8 = 1;

@@ -1,9 +1,9 @@
 //! rodio's decoder, giving stereo frames, and errors in place of panics.
 
 use super::container::Format;
-use super::guard::guarded;
 use super::{CUT_SHORT, MOST_DECODED_FRAMES, Stereo, ogg, tamed};
 use crate::Result;
+use crate::assets::guard::guarded;
 use rodio::Source as _;
 use std::io::Cursor;
 use std::sync::Arc;
@@ -53,7 +53,7 @@ impl Decoder {
             Some(Self { channels: samples.channels().get(), rate: samples.sample_rate().get(), samples, own_length })
         });
         opened.ok().flatten().ok_or_else(|| match encoded.format {
-            Format::Wav => "the WAV file is damaged, or is not plain PCM, float, A-law or mu-law".into(),
+            Format::Wav => "the WAV file is damaged, or is not PCM, float, ADPCM, A-law or mu-law".into(),
             format => format!("the {} file is cut short or damaged", format.name()),
         })
     }
@@ -63,12 +63,15 @@ impl Decoder {
         self.own_length.or_else(|| self.samples.total_duration().map(in_frames))
     }
 
-    /// Mono goes to both sides, and channels beyond two are dropped.
+    /// Mono goes to both sides, as does the centre of surround sound. Its other channels are dropped.
     fn next_frame(&mut self) -> Option<Stereo> {
-        let left = self.samples.next()?;
-        let right = if self.channels == 1 { left } else { self.samples.next()? };
-        for _ in 2..self.channels {
-            self.samples.next()?;
+        let mut left = self.samples.next()?;
+        let mut right = if self.channels == 1 { left } else { self.samples.next()? };
+        for channel in 2..self.channels {
+            let sample = self.samples.next()? * std::f32::consts::FRAC_1_SQRT_2;
+            if channel == 2 && self.channels >= 5 {
+                (left, right) = (left + sample, right + sample);
+            }
         }
         Some([tamed(left), tamed(right)])
     }

@@ -2,14 +2,17 @@
 //!
 //! An error here is the reason alone, and the caller adds the file's name.
 
+mod adpcm;
 mod container;
 mod decoder;
-mod guard;
 mod midi;
+mod mp3;
 mod ogg;
 mod reader;
 mod soundfont;
 mod synth;
+mod vorbis;
+mod wav;
 
 pub(crate) use reader::Reader;
 pub(crate) use soundfont::read_soundfont;
@@ -23,6 +26,8 @@ use std::sync::Arc;
 
 /// About six seconds. It is also more than one Ogg page holds, which `decoder` relies on.
 const MOST_DECODED_FRAMES: u64 = 1 << 18;
+/// About twelve minutes.
+const MOST_CHAINED_FRAMES: u64 = 1 << 25;
 /// How much of a long file's end is decoded, to see that it is there.
 const TAIL_FRAMES: u64 = 1 << 14;
 
@@ -75,6 +80,32 @@ impl Clip {
             let (messages, frames) = midi::parse(&bytes)?;
             return Ok(Self { rate: midi::RATE, frames, body: Body::Midi(messages.into()) });
         }
+        let later = ogg::split_chain(&mut bytes);
+        // Other players stop where the sound does. Here a file that is half copied must not pass for a whole one.
+        let advise = |why: String| format!("{why}; to keep what it holds, {}", container::CONVERT);
+        let first =
+            Self::read_stream(bytes).map_err(|why| if why.contains("cut short") { advise(why) } else { why })?;
+        if later.is_empty() { Ok(first) } else { first.followed_by(later) }
+    }
+
+    /// Ogg files that were joined end to end are one sound, which is kept decoded.
+    fn followed_by(self, later: Vec<Vec<u8>>) -> Result<Self> {
+        let (rate, mut samples) = (self.rate, Vec::new());
+        for part in [Ok(self)].into_iter().chain(later.into_iter().map(Self::read_stream)) {
+            let part = part?;
+            if part.rate != rate || samples.len() as u64 + part.frames > MOST_CHAINED_FRAMES {
+                return Err(container::unsupported("a chain of Ogg streams that is long, or that changes its rate,"));
+            }
+            match &part.body {
+                Body::Decoded(decoded) => samples.extend_from_slice(decoded),
+                Body::Streamed(encoded) => Decoder::open(encoded)?.read(part.frames as usize, &mut samples)?,
+                Body::Midi(_) => {}
+            }
+        }
+        Ok(Self { rate, frames: samples.len() as u64, body: Body::Decoded(samples.into()) })
+    }
+
+    fn read_stream(mut bytes: Vec<u8>) -> Result<Self> {
         let format = container::prepare(&mut bytes)?;
         let encoded = Encoded { length: bytes.len(), bytes: Arc::new(bytes), format };
         let mut decoder = Decoder::open(&encoded)?;

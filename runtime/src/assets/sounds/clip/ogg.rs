@@ -1,14 +1,17 @@
-//! Checks an Ogg Vorbis file's pages, and the sizes in its headers, which the decoder would allocate unchecked.
+//! Finds the sound among an Ogg file's pages.
 
-use super::CUT_SHORT;
-use super::container::{little_endian, take};
+use super::container::{Format, little_endian, prepare_flac, take, unsupported};
+use super::decoder::{Decoder, Encoded};
+use super::{CUT_SHORT, vorbis};
 use crate::Result;
 
-/// In all codebooks together. The reference encoder's have under a tenth of this.
-const MOST_CODEBOOK_VALUES: u64 = 1 << 23;
+const VORBIS: &[u8] = b"\x01vorbis";
+const FLAC: &[u8] = b"\x7fFLAC";
 
 struct Page<'a> {
+    whole: &'a [u8],
     serial: &'a [u8],
+    is_first: bool,
     is_last: bool,
     /// The frame at which its last whole packet ends, if it has one.
     position: Option<u64>,
@@ -17,17 +20,21 @@ struct Page<'a> {
 }
 
 fn take_page<'a>(bytes: &mut &'a [u8]) -> Result<Page<'a>> {
+    let start = *bytes;
     let header = take(bytes, 27)?;
     if !header.starts_with(b"OggS") {
         return Err(CUT_SHORT.into());
     }
     let segment_sizes = take(bytes, header[26].into())?;
+    let body = take(bytes, segment_sizes.iter().map(|&size| usize::from(size)).sum())?;
     Ok(Page {
+        whole: &start[..start.len() - bytes.len()],
         serial: &header[14..18],
+        is_first: header[5] & 2 != 0,
         is_last: header[5] & 4 != 0,
         position: Some(little_endian(&header[6..14])).filter(|&position| position != u64::MAX),
         segment_sizes,
-        body: take(bytes, segment_sizes.iter().map(|&size| usize::from(size)).sum())?,
+        body,
     })
 }
 
@@ -41,97 +48,101 @@ pub(super) fn page_end_after(bytes: &[u8], frame: u64) -> Option<(usize, u64)> {
     }
 }
 
-/// Gives the position at which the last page ends, in frames.
-pub(super) fn check(mut bytes: &[u8]) -> Result<u64> {
-    let (mut serial, mut end, mut packet, mut is_first) = (None, 0, Vec::new(), true);
-    while !bytes.is_empty() {
-        let mut page = take_page(&mut bytes)?;
-        for &size in page.segment_sizes {
-            packet.extend_from_slice(take(&mut page.body, size.into())?);
+/// Cuts off the files that were joined after the first, and gives each of them.
+pub(super) fn split_chain(bytes: &mut Vec<u8>) -> Vec<Vec<u8>> {
+    let (mut rest, mut starts, mut has_data) = (&bytes[..], Vec::new(), false);
+    while let (start, Ok(page)) = (bytes.len() - rest.len(), take_page(&mut rest)) {
+        starts.extend((page.is_first && has_data).then_some(start));
+        has_data = !page.is_first;
+    }
+    let mut later: Vec<_> = starts.into_iter().rev().map(|start| bytes.split_off(start)).collect();
+    later.reverse();
+    later
+}
+
+/// The pages of the first stream of sound. The others may hold a cover picture, or an index.
+fn sound_pages(mut bytes: &[u8]) -> Result<Vec<Page<'_>>> {
+    let (mut pages, mut refusal) = (Vec::<Page>::new(), None);
+    // What a tagger may have added after a last page that is not marked so.
+    while !bytes.is_empty() && !bytes.starts_with(b"TAG") && !pages.last().is_some_and(|page| page.is_last) {
+        let page = take_page(&mut bytes)?;
+        match pages.first() {
+            Some(first) => pages.extend((first.serial == page.serial).then_some(page)),
+            None if page.body.starts_with(VORBIS) || page.body.starts_with(FLAC) => pages.push(page),
+            None if page.body.starts_with(b"Opus") => refusal = Some(unsupported("Opus")),
+            None if page.body.starts_with(b"Speex") => refusal = Some(unsupported("Speex")),
+            None => {}
+        }
+    }
+    let no_sound = || refusal.unwrap_or_else(|| "expected Vorbis or FLAC in the Ogg file".into());
+    if pages.is_empty() { Err(no_sound()) } else { Ok(pages) }
+}
+
+fn for_each_packet(pages: &[Page], mut visit: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+    let mut packet = Vec::new();
+    for &Page { segment_sizes, mut body, .. } in pages {
+        for &size in segment_sizes {
+            packet.extend_from_slice(take(&mut body, size.into())?);
             if size < 255 {
-                check_packet(&packet, std::mem::take(&mut is_first))?;
+                visit(&packet)?;
                 packet.clear();
             }
         }
-        if *serial.get_or_insert(page.serial) != page.serial || (page.is_last && bytes.starts_with(b"OggS")) {
-            return Err("expected one Ogg stream, found several".into());
-        }
-        end = page.position.unwrap_or(end);
-        if page.is_last {
-            break;
-        }
     }
-    Ok(end)
+    Ok(())
 }
 
-fn check_packet(packet: &[u8], is_first: bool) -> Result<()> {
-    match packet.split_at_checked(7) {
-        Some((b"\x01vorbis", _)) => Ok(()),
-        _ if is_first && packet.starts_with(b"Opus") => Err("expected Ogg Vorbis, found Opus".into()),
-        _ if is_first => Err("expected Vorbis in the Ogg file".into()),
-        Some((b"\x03vorbis", comments)) => check_comments(comments),
-        Some((b"\x05vorbis", setup)) => check_codebooks(Bits { bytes: setup, at: 0 }).ok_or_else(|| CUT_SHORT.into()),
-        _ => Ok(()),
+/// Leaves one Vorbis stream that starts at 0, or else a FLAC file.
+pub(super) fn prepare(bytes: &mut Vec<u8>) -> Result<Format> {
+    let pages = sound_pages(bytes)?;
+    if pages[0].body.starts_with(FLAC) {
+        *bytes = plain_flac(&pages)?;
+        return prepare_flac(bytes).map(|()| Format::Flac);
     }
+    for_each_packet(&pages, vorbis::check_packet)?;
+    let (start, end) = (start_of(&pages), pages.iter().rev().find_map(|page| page.position).unwrap_or(0));
+    let mut stream = Vec::with_capacity(bytes.len());
+    for page in &pages {
+        let at = stream.len();
+        stream.extend_from_slice(page.whole);
+        if let Some(position) = page.position.filter(|&position| start > 0 && position > 0) {
+            set_position(&mut stream[at..], position.saturating_sub(start));
+        }
+    }
+    *bytes = stream;
+    Ok(Format::Ogg(end.saturating_sub(start)))
 }
 
-fn check_comments(mut bytes: &[u8]) -> Result<()> {
-    let skip_text = |bytes: &mut &[u8]| {
-        let size = little_endian(take(bytes, 4)?);
-        take(bytes, size as usize).map(drop)
+fn plain_flac(pages: &[Page]) -> Result<Vec<u8>> {
+    const LAST_BLOCK: u8 = 0x80;
+    // After the mapping's own nine bytes, the first packet is the start of a FLAC file.
+    let mut file = pages[0].body.get(9..51).ok_or(CUT_SHORT)?.to_vec();
+    file[4] |= LAST_BLOCK;
+    let is_sound = |packet: &[u8]| packet.starts_with(&[0xff]);
+    for_each_packet(pages, |packet| {
+        file.extend(if is_sound(packet) { packet } else { &[] });
+        Ok(())
+    })?;
+    Ok(file)
+}
+
+/// The position of the first frame, which is past 0 in a stream that was cut from a longer one. It is the first page's
+/// end, less what that page holds.
+fn start_of(pages: &[Page]) -> u64 {
+    let count_frames = || {
+        let first = pages.iter().position(|page| page.position.is_some_and(|position| position > 0))?;
+        let bytes: Vec<u8> = pages[..=first].iter().flat_map(|page| page.whole).copied().collect();
+        let encoded = Encoded { length: bytes.len(), bytes: bytes.into(), format: Format::Ogg(0) };
+        let frames = Decoder::open(&encoded).ok()?.skip(u64::MAX).ok().filter(|&frames| frames > 0)?;
+        pages[first].position?.checked_sub(frames)
     };
-    skip_text(&mut bytes)?;
-    (0..little_endian(take(&mut bytes, 4)?)).try_for_each(|_| skip_text(&mut bytes))
+    count_frames().unwrap_or(0)
 }
 
-struct Bits<'a> {
-    bytes: &'a [u8],
-    at: u64,
-}
-
-impl Bits<'_> {
-    fn read(&mut self, count: u32) -> Option<u64> {
-        (0..count).try_fold(0, |number, place| {
-            let bit = self.bytes.get((self.at / 8) as usize)? >> (self.at % 8) & 1;
-            self.at += 1;
-            Some(number | u64::from(bit) << place)
-        })
-    }
-}
-
-/// Follows section 3.2.1 of the Vorbis I specification.
-fn check_codebooks(mut bits: Bits) -> Option<()> {
-    let mut room = MOST_CODEBOOK_VALUES;
-    for _ in 0..=bits.read(8)? {
-        let (_sync, dimensions, entries) = (bits.read(24)?, bits.read(16)?, bits.read(24)?);
-        room = room.checked_sub(entries * dimensions.max(1))?;
-        let is_ordered = bits.read(1)? == 1;
-        if is_ordered {
-            bits.read(5)?;
-            let mut left = entries;
-            while left > 0 {
-                left = left.checked_sub(bits.read(left.ilog2() + 1)?)?;
-            }
-        } else {
-            let is_sparse = bits.read(1)? == 1;
-            for _ in 0..entries {
-                if !is_sparse || bits.read(1)? == 1 {
-                    bits.at += 5;
-                }
-            }
-        }
-        let values = match bits.read(4)? {
-            0 => continue,
-            _ if dimensions == 0 => return None,
-            1 => {
-                let fits = |root: &u64| root.checked_pow(dimensions as u32).is_some_and(|power| power <= entries);
-                (1..=entries).take_while(fits).count() as u64
-            }
-            _ => entries * dimensions,
-        };
-        bits.at += 64;
-        let value_bits = bits.read(4)? + 1;
-        bits.at += 1 + values * value_bits;
-    }
-    Some(())
+fn set_position(page: &mut [u8], position: u64) {
+    page[6..14].copy_from_slice(&position.to_le_bytes());
+    page[22..26].fill(0);
+    let add_bit = |sum: u32, _| sum << 1 ^ if sum >> 31 == 1 { 0x04c1_1db7 } else { 0 };
+    let checksum = page.iter().fold(0, |sum, &byte| (0..8).fold(sum ^ u32::from(byte) << 24, add_bit));
+    page[22..26].copy_from_slice(&checksum.to_le_bytes());
 }

@@ -1,8 +1,8 @@
 //! SoundFonts. rustysynth allocates by the sizes and indices in a file, so they are checked first.
 
 use super::container::{little_endian, riff_chunk};
-use super::guard::guarded;
 use crate::Result;
+use crate::assets::guard::guarded;
 use rustysynth::{Preset, SoundFont};
 use std::sync::Arc;
 

@@ -1,9 +1,9 @@
 //! Plays MIDI messages on a SoundFont.
 
-use super::guard::guarded;
 use super::midi::{Message, RATE};
 use super::{Stereo, tamed};
 use crate::Result;
+use crate::assets::guard::guarded;
 use rustysynth::{SoundFont, Synthesizer, SynthesizerSettings};
 use std::sync::Arc;
 

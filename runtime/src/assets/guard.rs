@@ -1,4 +1,4 @@
-//! Decoders and the synthesiser panic on some damaged files. Here that becomes an error, with nothing printed.
+//! Decoders, the synthesiser and the SVG library panic on some damaged files. Here that becomes an error, with nothing printed.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};

@@ -3,8 +3,11 @@
 //! One save is several events, which differ from editor to editor. They are gathered until the folder falls quiet, and
 //! each file is then named once.
 
+mod links;
+
 use crate::desktop::messages::report;
 use crate::player::Changes;
+use links::Links;
 use notify::event::{AccessKind, AccessMode, ModifyKind, RenameMode};
 use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 use std::collections::BTreeMap;
@@ -47,7 +50,8 @@ impl Watcher {
     pub fn start(folder: &Path, outputs: &[&Path], wake: impl Fn() + Send + 'static) -> notify::Result<Self> {
         let root = folder.canonicalize()?;
         let outputs = outputs.iter().filter_map(|path| real_path(path)).filter(|path| !root.starts_with(path));
-        let mut pending = Pending { outputs: outputs.collect(), root, files: BTreeMap::new() };
+        let outputs = outputs.collect();
+        let mut pending = Pending::new(root, outputs);
         let (event_sender, events) = mpsc::channel();
         let kinds = EventKindMask::CORE | EventKindMask::ACCESS_CLOSE;
         let config = Config::default().with_follow_symlinks(false).with_event_kinds(kinds);
@@ -97,9 +101,14 @@ struct Pending {
     root: PathBuf,
     outputs: Vec<PathBuf>,
     files: BTreeMap<PathBuf, State>,
+    links: Links,
 }
 
 impl Pending {
+    fn new(root: PathBuf, outputs: Vec<PathBuf>) -> Self {
+        Self { links: Links::under(&root), root, outputs, files: BTreeMap::new() }
+    }
+
     fn gather(&mut self, events: &Receiver<notify::Result<Event>>, deliver: impl Fn(Changes)) {
         let mut has_warned = false;
         let mut due: Option<Instant> = None;
@@ -132,7 +141,10 @@ impl Pending {
         if event.need_rescan() {
             self.files.insert(self.root.clone(), State::Written(now));
         }
-        for path in &event.paths {
+        if !matches!(event.kind, EventKind::Access(_) | EventKind::Modify(ModifyKind::Data(_))) {
+            event.paths.iter().for_each(|path| self.links.look_again(path));
+        }
+        for path in &event.paths.iter().flat_map(|path| self.links.names_of(path)).collect::<Vec<_>>() {
             if self.game_path(path).is_none() {
                 continue;
             }
@@ -222,11 +234,28 @@ mod tests {
             fs::write(path, "x").unwrap();
         }
         let outputs = vec![root.join("new/saves"), root.join("new/shot.png")];
-        let (mut pending, now) = (Pending { root: root.clone(), outputs, files: BTreeMap::new() }, Instant::now());
+        let (mut pending, now) = (Pending::new(root.clone(), outputs), Instant::now());
         pending.note(&Event::new(EventKind::Create(CreateKind::Folder)).add_path(root.join("new")), now);
         assert_eq!(pending.due(), Some(now + QUIET));
         assert_eq!(pending.settle(now + QUIET).saved, ["new/a.lua", "new/deep/swap.lua"]);
         assert_eq!(pending.due(), None);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_file_is_saved_under_every_name_that_links_give_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let (root, now) = (folder.path().canonicalize().unwrap(), Instant::now());
+        fs::create_dir_all(root.join(".vendor/lib")).unwrap();
+        fs::write(root.join(".vendor/lib/a.lua"), "x").unwrap();
+        std::os::unix::fs::symlink(".vendor/lib", root.join("lib")).unwrap();
+        let mut pending = Pending::new(root.clone(), Vec::new());
+        std::os::unix::fs::symlink("lib/a.lua", root.join("b.lua")).unwrap();
+        pending.note(&Event::new(EventKind::Create(CreateKind::File)).add_path(root.join("b.lua")), now);
+        assert_eq!(pending.settle(now + QUIET).saved, ["b.lua"]);
+        let closed = Event::new(EventKind::Access(AccessKind::Close(AccessMode::Write)));
+        pending.note(&closed.add_path(root.join(".vendor/lib/a.lua")), now);
+        assert_eq!(pending.settle(now + QUIET).saved, ["b.lua", "lib/a.lua"]);
     }
 
     #[test]
@@ -234,7 +263,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (root, now) = (folder.path().to_owned(), Instant::now());
         fs::write(root.join("a.lua"), "x").unwrap();
-        let mut pending = Pending { root: root.clone(), outputs: Vec::new(), files: BTreeMap::new() };
+        let mut pending = Pending::new(root.clone(), Vec::new());
         for kind in [EventKind::Create(CreateKind::File), EventKind::Remove(RemoveKind::File)] {
             pending.note(&Event::new(kind).add_path(root.join("a.lua")), now);
         }
