@@ -1,5 +1,5 @@
 //! Lists the files of the games that the binary embeds: the templates of `new`, one of which is the demo.
-//! On Windows and the web, also sets the size of the stack.
+//! On Windows and the web, also sets the size of the stack. For a shipped runtime, deflates the fonts.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -33,6 +33,14 @@ fn main() -> io::Result<()> {
         listing += &format!("({name:?}, &[\n{}]),\n", paths.iter().map(entry).collect::<String>());
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    if env::var_os("CARGO_FEATURE_SHIPPED").is_some() {
+        println!("cargo::rerun-if-changed=assets/fonts");
+        for name in ["DejaVuSans.ttf", "DejaVuSansMono.ttf"] {
+            let font = fs::File::open(Path::new("assets/fonts").join(name))?;
+            let mut deflated = flate2::read::DeflateEncoder::new(font, flate2::Compression::best());
+            io::copy(&mut deflated, &mut fs::File::create(out.join(name))?)?;
+        }
+    }
     fs::write(out.join("templates.rs"), listing + "]")
 }
 

@@ -6,6 +6,7 @@
 mod authoring;
 mod clock;
 mod edits;
+mod fonts;
 mod halt;
 mod history;
 mod meter;
@@ -21,9 +22,9 @@ mod test_runner;
 mod tests;
 
 pub use authoring::Control;
+pub use fonts::overlay_font;
 pub use meter::{FrameCost, milliseconds};
 pub use opened_game::{Launch, OpenedGame, Start};
-pub use overlay::OVERLAY_FONT;
 pub use placement::{Placement, opening_size};
 pub use platform::{Changes, Platform};
 #[cfg(target_family = "wasm")]

@@ -8,7 +8,6 @@ use gondwana_scripting::{Engine, EngineOptions, Main};
 use std::sync::Arc;
 use std::time::Duration;
 
-const FONT: &[u8] = include_bytes!("../../assets/fonts/DejaVuSans.ttf");
 const VIEWER: &str = include_str!("../../assets/viewer.lua");
 const MAIN_SCRIPT: &str = "main.lua";
 
@@ -122,7 +121,7 @@ impl OpenedGame {
             main: self.main.clone(),
             seed: self.launch.seed.unwrap_or(default_seed),
             args: self.launch.args.clone(),
-            font: FONT,
+            font: super::fonts::game_font(),
             script_timeout: self.launch.script_timeout,
             on_stuck: self.launch.on_stuck,
         };

@@ -45,7 +45,7 @@ pub trait Platform {
 
     /// A page downloads it only for an author.
     fn overlay_font(&self) -> &'static [u8] {
-        super::OVERLAY_FONT
+        super::overlay_font()
     }
 
     /// Plays the game's voices from where they are.

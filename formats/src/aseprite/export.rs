@@ -5,7 +5,7 @@ use super::Filmstrip;
 use super::definitions::sheet;
 use super::tags::{self, MOST_FRAMES, Tag};
 use crate::files::{extension, own_name};
-use crate::json::{Scanner, Token, decode_text};
+use crate::json::{Reader, Scanner, Token, decode_text};
 use crate::{
     AnimationDef, AnimationFrameDef, CycleType, Definition, Document, Fault, FrameRef, GameFiles, Image, Pixel, Rect,
     RegionDef, SheetDef, limits, sibling_path,
@@ -85,6 +85,16 @@ pub struct Export {
     places: Vec<Rect>,
 }
 
+/// Some packers write every number with a point.
+fn drop_points(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_points),
+        Value::Object(fields) => fields.values_mut().for_each(drop_points),
+        _ if let Some(whole) = value.as_f64().filter(|number| number.fract() == 0.0) => *value = (whole as i64).into(),
+        _ => {}
+    }
+}
+
 fn field<T: DeserializeOwned>(file: &str, name: &str, value: Value) -> Result<T, Fault> {
     serde_json::from_value(value).map_err(|error| Fault::new(file, crate::fault::one_line(format!("{name}: {error}"))))
 }
@@ -116,8 +126,10 @@ impl Export {
     /// `file` is spelt as it is stored.
     pub fn read(files: &GameFiles, file: &str) -> Result<Self, Fault> {
         let text = decode_text(file, files.read(file)?)?;
-        let mut root: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .map_err(|error| Fault::new(file, format!("expected JSON: {error}")).at_line(error.line() as u32))?;
+        let mut root = Value::Null;
+        let read = Reader::read(file, &text, &mut Vec::new(), |reader, token| reader.any_value(token).map(|it| root = it));
+        read.map_err(|faults| faults[0].clone())?;
+        drop_points(&mut root);
         let mut take = |key: &str| root.get_mut(key).map(Value::take);
         let listed: Vec<(Option<String>, Value)> = match take("frames") {
             Some(Value::Array(frames)) => frames.into_iter().map(|frame| (None, frame)).collect(),

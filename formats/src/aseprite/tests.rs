@@ -186,7 +186,7 @@ fn every_blend_mode_mixes_two_opaque_colours() {
 #[test]
 fn an_export_puts_trimmed_and_turned_frames_back() {
     let json = r#"{ "frames": {
-        "b.png": { "frame": { "x": 0, "y": 0, "w": 2, "h": 1 }, "rotated": true,
+        "b.png": { "frame": { "x": 0, "y": 0, "w": 2.0, "h": 1, }, "rotated": true, // a comment
                    "spriteSourceSize": { "x": 0, "y": 1, "w": 2, "h": 1 }, "sourceSize": { "w": 2, "h": 2 } } },
         "meta": { "image": "C:\\art\\atlas.png" } }"#;
     let mut atlas = Image::filled(1, 2, Pixel::from_channels(RED));

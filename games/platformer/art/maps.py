@@ -40,6 +40,9 @@ class Map:
             height=ROWS,
             tilewidth=TILE,
             tileheight=TILE,
+            # The layers line up when the view's top-left corner is at the map's.
+            parallaxoriginx=-192,
+            parallaxoriginy=-108,
         )
         self.tiles: dict[object, tuple[int, Tileset]] = {}
         first = 1

@@ -7,7 +7,7 @@ use crate::commands::arguments::{GamePath, Password};
 use crate::commands::play::open_files;
 use crate::desktop::Watcher;
 use crate::desktop::messages::say;
-use crate::player::{Changes, OVERLAY_FONT};
+use crate::player::{Changes, overlay_font};
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -53,7 +53,7 @@ struct Site {
 pub fn serve(ServeOptions { game: path, port, runtime, password }: ServeOptions) -> Result<i32> {
     let game = open_files(Some(&path), password.text())?;
     let mut page = web::page(web::read_runtime(runtime.as_deref())?, &Cover::of(&game), None)?;
-    page.push(PackageFile { path: "overlay.ttf".into(), bytes: OVERLAY_FONT.into(), is_program: false });
+    page.push(PackageFile { path: "overlay.ttf".into(), bytes: overlay_font().into(), is_program: false });
     let listen =
         |port| Server::http((Ipv4Addr::LOCALHOST, port)).map_err(|error| anyhow!("cannot use port {port}: {error}"));
     let server = Arc::new(port.map_or_else(|| listen(USUAL_PORT).or_else(|_| listen(0)), listen)?);

@@ -14,8 +14,6 @@ use gondwana_scripting::Metrics;
 use page::Page;
 use std::rc::Rc;
 
-pub const OVERLAY_FONT: &[u8] = include_bytes!("../../../assets/fonts/DejaVuSansMono.ttf");
-
 /// Everything that the overlay is drawn from.
 #[derive(Default, PartialEq)]
 pub struct Status {
@@ -84,7 +82,7 @@ mod tests {
         let files = GameFiles::embedded("game", [("a.lua", &b"\t\xff\xfe"[..])]);
         let halt =
             Rc::new(Halt::new(&ScriptError { message: text.clone(), traceback: Some(text.clone()) }, Some(&files)));
-        let mut overlay = Overlay::new(OVERLAY_FONT);
+        let mut overlay = Overlay::new(crate::player::overlay_font());
         for window in [[1, 1], [40, 700], [700, 20], [800, 450]].map(UVec2::from) {
             let placement = Placement::new(UVec2::new(160, 90), window, Scaling::Fit);
             for halt in [Some(halt.clone()), None] {

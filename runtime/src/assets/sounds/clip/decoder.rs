@@ -1,6 +1,6 @@
 //! rodio's decoder, giving stereo frames, and errors in place of panics.
 
-use super::container::Format;
+use super::container::{CONVERT, Format};
 use super::{CUT_SHORT, MOST_DECODED_FRAMES, Stereo, ogg, tamed};
 use crate::Result;
 use crate::assets::guard::guarded;
@@ -53,7 +53,7 @@ impl Decoder {
             Some(Self { channels: samples.channels().get(), rate: samples.sample_rate().get(), samples, own_length })
         });
         opened.ok().flatten().ok_or_else(|| match encoded.format {
-            Format::Wav => "the WAV file is damaged, or is not PCM, float, ADPCM, A-law or mu-law".into(),
+            Format::Wav => format!("the WAV file is damaged, or has a size of sample that is rare; if so, {CONVERT}"),
             format => format!("the {} file is cut short or damaged", format.name()),
         })
     }

@@ -10,8 +10,10 @@ const PCM: u16 = 1;
 const MICROSOFT_ADPCM: u16 = 2;
 const IMA_ADPCM: u16 = 0x11;
 const MP3: u16 = 0x55;
-/// With floats, A-law, mu-law, and "extensible", which the decoder looks into.
-const PLAIN: [u16; 5] = [PCM, 3, 6, 7, 0xfffe];
+/// With floats, A-law and mu-law.
+const PLAIN: [u16; 4] = [PCM, 3, 6, 7];
+/// The true codec comes later in the format.
+const EXTENSIBLE: u16 = 0xfffe;
 
 /// Where the format and the samples are.
 fn find_chunks(bytes: &[u8]) -> Result<(Range<usize>, Range<usize>)> {
@@ -48,7 +50,8 @@ pub(super) fn prepare(bytes: &mut Vec<u8>) -> Result<Format> {
     let (format, mut data) = find_chunks(bytes)?;
     let mut format = bytes[format].to_vec();
     let field = |start: usize| format.get(start..start + 2).map(|field| little_endian(field) as u16).ok_or(CUT_SHORT);
-    let (codec, channels, block) = (field(0)?, field(2)?, usize::from(field(12)?.max(1)));
+    let codec = if field(0)? == EXTENSIBLE { field(24)? } else { field(0)? };
+    let (channels, block) = (field(2)?, usize::from(field(12)?.max(1)));
     if codec != MP3 {
         data.end -= data.len() % block;
     }
