@@ -43,8 +43,10 @@ build_linux() {
   prepare linux
   local triple=${triples[linux]}
   # Both libraries are opened at run time, so neither needs to be there for the link.
-  cargo zigbuild --profile shipped "${for_target[@]/%$triple/$triple.$oldest_glibc}" \
-    --config "target.$triple.alsa.rustc-link-lib=[]" --config "target.$triple.libudev.rustc-link-lib=[]"
+  # A program at a fixed address needs no table of relocations, which would be 3% of it.
+  cargo-zigbuild rustc --profile shipped "${for_target[@]/%$triple/$triple.$oldest_glibc}" \
+    --config "target.$triple.alsa.rustc-link-lib=[]" --config "target.$triple.libudev.rustc-link-lib=[]" \
+    -- -C relocation-model=static
   cp "$root/target/$triple/shipped/gondwana-run" "$runtimes/linux"
 }
 
