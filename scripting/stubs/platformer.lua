@@ -21,6 +21,8 @@ function gw.platformer(sprite, options) end
 ---@field coyote_time number Seconds after leaving the ground in which a jump still works. Default 0.1.
 ---@field jump_buffer number Seconds that a jump asked for in the air waits for the ground. Default 0.083.
 ---@field wall_slide_speed? number The fastest fall while running into a wall. Default nil: no sliding.
+---@field gravity_scale number Multiplies gravity, and leaves the speed of a take-off as it is. Default 1.
+---@field enabled boolean While false, it neither falls, runs nor jumps, and the sprite keeps its velocity. Default true.
 ---@field gravity number What `jump_height` and `jump_time` come to, in cells a second squared. Read-only.
 ---@field sprite gw.Sprite What it controls. Read-only.
 ---@field axis number What `run` was last given. Read-only.
@@ -56,6 +58,8 @@ function Platformer:drop() end
 ---@field coyote_time? number
 ---@field jump_buffer? number
 ---@field wall_slide_speed? number
+---@field gravity_scale? number
+---@field enabled? boolean
 
 ---@class gw.LandedEvent
 ---@field target gw.Sprite

@@ -92,6 +92,10 @@ impl PlatformerSettings {
 #[derive(Clone)]
 pub struct Platformer {
     pub settings: PlatformerSettings,
+    /// Multiplies gravity, and leaves the speed of a take-off as it is.
+    pub gravity_scale: f64,
+    /// While false, the sprite keeps whatever velocity it is given.
+    pub enabled: bool,
     id: PlatformerId,
     axis: f64,
     /// How long a jump has been waiting for the ground.
@@ -180,6 +184,9 @@ impl Platformer {
         digest.numbers([set.coyote_time, set.jump_buffer, self.axis, self.own_vy]);
         let optional = [set.wall_slide_speed, self.jump_wait, self.coyote_clock, self.drop_origin];
         digest.add((optional.map(|value| value.map(f64::to_bits)), self.is_released, self.is_jumping, self.is_cut));
+        if (self.gravity_scale, self.enabled) != (1.0, true) {
+            digest.add((self.gravity_scale.to_bits(), self.enabled));
+        }
     }
 }
 
@@ -191,6 +198,8 @@ impl World {
         self.edit_figure(Piece::Sprite(sprite), |figure, _| figure.collider.set_kind(CollisionType::Blocking));
         self.motion_mut(Mover::Sprite(sprite)).platformer = Some(Box::new(Platformer {
             settings,
+            gravity_scale: 1.0,
+            enabled: true,
             id,
             axis: 0.0,
             jump_wait: None,
@@ -258,6 +267,12 @@ impl World {
         else {
             return sprite.velocity;
         };
+        if !platformer.enabled {
+            let velocity = integrator.accelerate(sprite.velocity, *acceleration, dt);
+            sprite.velocity = velocity;
+            self.suspend_platformer(Mover::Sprite(id));
+            return velocity;
+        }
         let (settings, mut velocity) = (platformer.settings, sprite.velocity);
         let is_grounded = sprite.contacts.ground && velocity.y >= 0.0;
         velocity.x = settings.steer(velocity.x, platformer.axis, is_grounded, dt);
@@ -266,7 +281,7 @@ impl World {
             self.events.raise(sprite.topics, id.into(), Happening::Jumped);
         }
         let gravity = settings.gravity() * if velocity.y > 0.0 { settings.fall_gravity } else { 1.0 };
-        velocity = integrator.accelerate(velocity, *acceleration + dvec2(0.0, gravity), dt);
+        velocity = integrator.accelerate(velocity, *acceleration + dvec2(0.0, gravity * platformer.gravity_scale), dt);
         velocity.y = platformer.limit_fall(velocity.y, sprite.contacts, is_grounded);
         (platformer.own_vy, platformer.was_airborne) = (velocity.y, takes_off || !is_grounded);
         sprite.velocity = velocity;

@@ -116,6 +116,16 @@ fn add_settings(class: &mut Builder<Controller>) {
             it.edit(call, |platformer| platformer.settings.wall_slide_speed = speed.map(|speed| speed.0))
         },
     );
+    class.property(
+        "gravity_scale",
+        |call, it| it.with(call, |platformer| platformer.gravity_scale),
+        |call, it, scale| it.edit(call, |platformer| platformer.gravity_scale = scale),
+    );
+    class.property(
+        "enabled",
+        |call, it| it.with(call, |platformer| platformer.enabled),
+        |call, it, enabled| it.edit(call, |platformer| platformer.enabled = enabled),
+    );
     class.getter("gravity", |call, it| it.with(call, |platformer| platformer.settings.gravity()));
 }
 
@@ -150,7 +160,9 @@ pub(in crate::api) fn add_to(gw: &mut Builder<Namespace>) {
     gw.function("platformer", |call| {
         let (sprite, options) = (call.arg::<SpriteId>(1)?, Options::for_class(call.arg(2)?, Class::Platformer, &[])?);
         let (settings, name, data) = (read_settings(&options)?, options.get::<Option<&str>>("name")?, options.data()?);
+        let (scale, enabled) = (options.or("gravity_scale", 1.0)?, options.or("enabled", true)?);
         let id = call.world().add_platformer(sprite, settings);
+        Controller { sprite, id }.with(call, |it| (it.gravity_scale, it.enabled) = (scale, enabled));
         let handle = call.new_handle(Class::Platformer, sprite.to_bits());
         handle.set_user_value(SERIAL, id.0 as i64);
         handle.set_user_value(Slot::NAME, name);

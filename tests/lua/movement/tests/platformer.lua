@@ -170,3 +170,24 @@ gw.test("bad settings change nothing", function()
   fails("jump_height", function() gw.platformer(hero, { jump_hieght = 1 }) end)
   gw.expect({ hero.collision, hero.motion }, { "none", "still" })
 end)
+
+gw.test("gravity_scale changes how high the same take-off goes", function()
+  local hero, controller = standing { gravity_scale = 2 }
+  controller:jump()
+  gw.expect(peak_of(hero), 1.5, 0.1)
+  controller.gravity_scale = 0.5
+  controller:jump()
+  gw.expect(peak_of(hero), 6, 0.2)
+end)
+
+gw.test("a controller that is not enabled leaves the velocity alone, and owes no jump", function()
+  local hero, controller = standing(nil, 4)
+  controller.enabled = false
+  hero:set_velocity(30, 0)
+  controller:jump()
+  gw.step(12)
+  gw.expect({ hero.x, hero.y, hero.vx, hero.on_ground }, { 8, 9, 30, false }, 1e-9)
+  controller.enabled = true
+  gw.step(2)
+  assert(hero.vy > 0 and hero.vx < 30)
+end)
