@@ -3,7 +3,7 @@
 for _, file in ipairs {
   { "piped.wav", 0.5 }, { "ms-adpcm.wav", 0.5 }, { "rf64.wav", 0.5 }, { "mp3-inside.wav", 0.65 }, { "flac.ogg", 0.5 },
   { "late.ogg", 0.5 }, { "zeros.mp3", 0.5 }, { "chained.ogg", 1 }, { "joined.mp3", 1.37 },
-  { "extensible.wav", 0.5 },
+  { "extensible.wav", 0.53 },
 } do
   gw.test(file[1] .. " plays", function()
     local sound = gw.sound(file[1])
