@@ -66,8 +66,10 @@ pub use world::view::{Camera, CameraBounds, CameraFollow, Pace, View, ViewId};
 pub mod internal {
     pub use crate::base::easing::Ease;
     pub use crate::base::ramp::{Ramp, RampCurve};
+    pub use crate::base::random::{Generator, noise};
     pub use crate::world::animation::Animated;
     pub use crate::world::drawing::Pose;
+    pub use crate::world::paths::DistanceField;
     pub use crate::world::snapshot::Snapshot;
     pub use crate::world::timeline::Change;
 }

@@ -9,7 +9,8 @@
 local Object = {}
 
 ---Makes `valid` false at once, and may be repeated. Once the tick ends, only `valid`, `kind`, `name` and `data` work.
----A tile is emptied and stays valid. Sheets, frames, animations, cameras and `gw.view` cannot be removed.
+---A tile is emptied and stays valid. Sheets, frames, animations, cameras and `gw.view` cannot be removed, nor can
+---generators and distance fields, which go when nothing holds them.
 function Object:remove() end
 
 ---Calls `handler` with one table each time the event happens. Each class lists its own events.

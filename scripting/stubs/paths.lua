@@ -24,3 +24,38 @@ function Layer:find_path(column, row, to_column, to_row, options) end
 ---@param options? gw.PathOptions
 ---@return integer[][]
 function Layer:reachable(column, row, budget, options) end
+
+---Every `{ column, row }` in sight within `radius` cells, row by row, with the walls that are seen. Blocking tiles hide
+---what is behind them. Two open cells see each other, or neither does.
+---@param column number
+---@param row number
+---@param radius number
+---@return integer[][]
+function Layer:visible_from(column, row, radius) end
+
+---@class gw.DistanceOptions: gw.PathOptions
+---@field budget? number Cells that cost more to reach are left out. Default: no limit.
+
+---How far every cell is from this one, as the layer now stands.
+---@param column number
+---@param row number
+---@param options? gw.DistanceOptions
+---@return gw.DistanceField
+function Layer:distances(column, row, options) end
+
+---The cheapest ways between one cell and all others. It does not follow later changes to its layer.
+---@class gw.DistanceField: gw.Object
+local DistanceField = {}
+
+---What it costs to get here from the field's own cell, or nil if there is no way.
+---@param column number
+---@param row number
+---@return number?
+function DistanceField:at(column, row) end
+
+---The next cell on a cheapest way to the field's own. Nil at that cell, or if there is no way.
+---@param column number
+---@param row number
+---@return integer? column
+---@return integer? row
+function DistanceField:toward(column, row) end

@@ -127,7 +127,8 @@ impl Export {
     pub fn read(files: &GameFiles, file: &str) -> Result<Self, Fault> {
         let text = decode_text(file, files.read(file)?)?;
         let mut root = Value::Null;
-        let read = Reader::read(file, &text, &mut Vec::new(), |reader, token| reader.any_value(token).map(|it| root = it));
+        let read =
+            Reader::read(file, &text, &mut Vec::new(), |reader, token| reader.any_value(token).map(|it| root = it));
         read.map_err(|faults| faults[0].clone())?;
         drop_points(&mut root);
         let mut take = |key: &str| root.get_mut(key).map(Value::take);

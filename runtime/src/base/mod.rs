@@ -7,5 +7,6 @@ pub(crate) mod easing;
 pub(crate) mod geometry;
 pub(crate) mod notices;
 pub(crate) mod ramp;
+pub(crate) mod random;
 pub(crate) mod sequence;
 pub(crate) mod time;

@@ -17,6 +17,7 @@ mod maps;
 pub(crate) mod movement;
 mod paths;
 mod plugins;
+mod random;
 mod scene;
 mod sheet;
 mod sound;
@@ -50,6 +51,8 @@ pub(crate) fn install(call: Call, args: Value) {
     animation::declare(&mut api, lua);
     scene::declare(&mut api, lua);
     layer::declare(&mut api, lua);
+    paths::declare(&mut api, lua);
+    random::declare(&mut api, lua);
     sound::declare(&mut api, lua);
     tile::declare(&mut api, lua);
     sprite::declare(&mut api, lua);
@@ -72,6 +75,7 @@ pub(crate) fn install(call: Call, args: Value) {
         state::add_to(gw);
         input::add_to(gw);
         plugins::add_to(gw);
+        random::add_to(gw);
         sheet::add_to(gw);
         animation::add_to(gw);
         scene::add_to(gw);

@@ -1,10 +1,14 @@
-//! Path finding on a layer.
+//! Paths, distances and sight on a layer.
 
-use crate::bind::{Builder, Call, FromLua, Function, List, Options, expected};
-use crate::vm::{Result, Value};
+use crate::bind::{Api, Builder, Call, Class, FromLua, Function, Life, List, Options, Slot, Whole, expected};
+use crate::vm::{Lua, Result, Value};
 use glam::I64Vec2;
+use gondwana_runtime::internal::DistanceField;
 use gondwana_runtime::{LayerId, TileId, Walk};
 use rustc_hash::FxHashMap;
+
+/// The user value in which a distance field has its bytes, as a string.
+const FIELD: u8 = Slot::OWN;
 
 /// A number above 0.
 struct Price(f64);
@@ -84,4 +88,48 @@ pub(super) fn add_members(layer: &mut Builder<LayerId>) {
         let (start, budget) = (terrain.cell_argument(1)?, call.arg::<f64>(3)?.max(0.0));
         call.returns(cell_list(terrain.walk.reachable(start, budget, |cell| terrain.cost(cell))?))
     });
+    layer.method("distances", |call, layer| {
+        let options = call.options(3, &["diagonal", "cost", "min_cost", "budget"])?;
+        let (mut terrain, budget) = (Terrain::new(call, layer, &options)?, options.or("budget", f64::INFINITY)?);
+        let start = terrain.walk.grid.wrapped(call.grid_position(1)?).floor().as_i64vec2();
+        let bytes = terrain.walk.distances(start, budget.max(0.0), |cell| terrain.cost(cell))?;
+        let field = call.new_handle(Class::DistanceField, 0);
+        field.set_user_value(FIELD, bytes.as_slice());
+        call.returns(field)
+    });
+    layer.method("visible_from", |call, layer| {
+        let (eye, radius, world) = (call.grid_position(1)?, call.arg(3)?, call.world());
+        let walk = Walk { grid: *world.layers[layer].grid(), diagonal: true, least_cost: 1.0 };
+        let is_wall = |index| world.is_wall(TileId { layer, index });
+        let cells = walk.visible_from(walk.grid.wrapped(eye).floor().as_i64vec2(), radius, is_wall);
+        drop(world);
+        call.returns(cell_list(cells))
+    });
+}
+
+/// Stands for a method's object, which [`field_and_cell`] reads.
+struct Field;
+
+impl FromLua<'_> for Field {
+    fn from_lua(handle: Value) -> Result<Self> {
+        Class::DistanceField.id_of(handle).map(|_| Self)
+    }
+}
+
+fn field_and_cell(call: Call<'_>) -> Result<(DistanceField<'_>, I64Vec2)> {
+    let field = DistanceField(call.lua.arg(1).user_value(FIELD).as_bytes().unwrap_or_default());
+    Ok((field, call.grid_position(1)?.floor().as_i64vec2()))
+}
+
+pub(super) fn declare(api: &mut Api, lua: Lua) {
+    let members = |field: &mut Builder<Field>| {
+        field.method("at", |call, _| {
+            field_and_cell(call).and_then(|(field, cell)| call.returns(field.at(cell).map(Whole)))
+        });
+        field.method("toward", |call, _| match field_and_cell(call).map(|(field, cell)| field.toward(cell))? {
+            Some(next) => call.returns((next.x, next.y)),
+            None => call.returns(None::<i64>),
+        });
+    };
+    api.declare(lua, Class::DistanceField, Life::PERMANENT, 1, |class| class.with(members));
 }

@@ -51,6 +51,8 @@ named_enum! {
         Frame = "frame",
         Animation = "animation",
         Subscription = "subscription",
+        DistanceField = "distance_field",
+        Random = "random",
     }
 }
 

@@ -1,11 +1,15 @@
-//! Cheapest paths over a grid. A search borrows nothing, so whatever prices its cells may change the world meanwhile.
+//! Cheapest paths, distances and sight over a grid. A search borrows nothing, so whatever prices its cells may change
+//! the world meanwhile.
 
+mod field;
 mod marks;
 mod search;
+mod sight;
 mod steps;
 #[cfg(test)]
 mod tests;
 
+pub use field::DistanceField;
 pub use steps::Walk;
 
 use crate::{TileId, World};

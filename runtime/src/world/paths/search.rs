@@ -32,6 +32,13 @@ struct Candidate {
     column: i32,
 }
 
+pub(super) struct Reached {
+    pub cell: I64Vec2,
+    pub spent: f64,
+    /// The cell before it on a cheapest way. The start has none.
+    pub from: Option<I64Vec2>,
+}
+
 struct Search<C> {
     walk: Walk,
     cost: C,
@@ -149,12 +156,24 @@ impl Walk {
         cost: impl FnMut(I64Vec2) -> Result<Option<f64>, E>,
     ) -> Result<Vec<I64Vec2>, E> {
         let mut cells = Vec::new();
-        let Some(start) = self.on_grid(start) else { return Ok(cells) };
+        self.spread(start, budget, cost, |reached| cells.push(reached.cell)).map(|()| cells)
+    }
+
+    /// Visits those cells, in that order.
+    pub(super) fn spread<E>(
+        self,
+        start: I64Vec2,
+        budget: f64,
+        cost: impl FnMut(I64Vec2) -> Result<Option<f64>, E>,
+        mut visit: impl FnMut(Reached),
+    ) -> Result<(), E> {
+        let Some(start) = self.on_grid(start) else { return Ok(()) };
         let mut search = Search::new(self, cost, start, None, budget * (1.0 + BUDGET_SLACK));
         while let Some(cell) = search.settle() {
-            cells.push(cell);
+            let Mark { spent, entered_by, .. } = *search.marks.at(cell);
+            visit(Reached { cell, spent, from: entered_by.and_then(|direction| self.behind(cell, direction)) });
             search.expand(cell)?;
         }
-        Ok(cells)
+        Ok(())
     }
 }

@@ -156,3 +156,49 @@ fn a_goal_that_is_walled_in_is_given_up_early() {
     assert_eq!(length, None);
     assert!(priced < 2000, "{priced}");
 }
+
+#[test]
+fn a_field_leads_back_by_cheapest_steps() {
+    for seed in 0..200 {
+        let mut random = Rng::with_seed(seed);
+        let map = Map::random(&mut random);
+        let grid = map.walk.grid;
+        let start = grid.cell_of(random.u32(..grid.cell_count() as u32));
+        let Ok(bytes) = map.walk.distances(start, 30.0, |cell| map.cost(cell));
+        let (field, Ok(reachable)) =
+            (super::DistanceField(&bytes), map.walk.reachable(start, 30.0, |cell| map.cost(cell)));
+        for (index, cell) in (0..grid.cell_count() as u32).map(|index| (index, grid.cell_of(index))) {
+            assert_eq!(field.at(cell).is_some(), reachable.contains(&cell), "seed {seed}");
+            assert_eq!(field.toward(cell).is_some(), field.at(cell).is_some() && cell != start, "seed {seed}");
+            let Some(next) = field.toward(cell) else { continue };
+            let gap = field.at(cell).unwrap() - field.at(next).unwrap();
+            let mut steps = map.steps(grid.index_of(next).unwrap());
+            assert!(steps.any(|(to, price)| to == index && (price - gap).abs() < 1e-5), "seed {seed}");
+            let lap = I64Vec2::select(grid.wrap, grid.size.as_i64vec2(), I64Vec2::ZERO);
+            assert_eq!(field.toward(cell - lap), Some(next), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn sight_is_symmetric_on_every_kind_of_grid() {
+    let mut hidden = 0;
+    for seed in 0..120 {
+        let mut random = Rng::with_seed(seed);
+        let map = Map::random(&mut random);
+        let (grid, radius) = (map.walk.grid, random.f64() * 12.0);
+        let is_wall = |index: u32| map.costs[index as usize].is_none();
+        let open = Vec::from_iter((0..grid.cell_count() as u32).filter(|&index| !is_wall(index)));
+        let sight = |index: u32| map.walk.visible_from(grid.cell_of(index), radius, is_wall);
+        let seen = Vec::from_iter((0..grid.cell_count() as u32).map(sight));
+        for &from in &open {
+            for to in seen[from as usize].iter().map(|&cell| grid.index_of(cell).unwrap()).filter(|&to| !is_wall(to)) {
+                assert!(seen[to as usize].contains(&grid.cell_of(from)), "seed {seed}: {from} sees {to}");
+            }
+            let is_near = |(to, _): (u32, f64)| radius < 1.5 || seen[from as usize].contains(&grid.cell_of(to));
+            assert!(map.steps(from).all(is_near), "seed {seed}: {from} misses a neighbour");
+            hidden += map.walk.visible_from(grid.cell_of(from), radius, |_| false).len() - seen[from as usize].len();
+        }
+    }
+    assert!(hidden > 10_000);
+}

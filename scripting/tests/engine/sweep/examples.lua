@@ -67,7 +67,7 @@ examples.refusals = {
   ["gw.expect_picture"] = "there is no picture to match",
   ["gw.Layer.add_darkness{projection_layer}"] = "it is for a view",
 }
-for _, kind in ipairs { "Animation", "Bus", "Camera", "Frame", "Sheet", "Sound", "Tile" } do
+for _, kind in ipairs { "Animation", "Bus", "Camera", "Frame", "Sheet", "Sound", "Tile", "DistanceField", "Random" } do
   examples.refusals["gw." .. kind .. ".remove"] = "it lasts as long as its owner"
 end
 for _, maker in ipairs { "dialog", "popup", "splash", "toast", "tooltip" } do
