@@ -142,9 +142,9 @@ fn what_a_frame_rasterises_has_one_budget() {
     let scratch = case("text-memory-unbounded");
     scratch.run("game --headless --frames 1 --screenshot a.png", 0).complains_of("past the limit of 1 GiB of pixels");
     fs::rename(scratch.path("game/one.lua"), scratch.path("game/main.lua")).unwrap();
-    scratch.run("game --headless --frames 1 --screenshot a.png", 0).complains_of("covering the view 256 times");
+    scratch.run("game --headless --frames 1 --screenshot a.png", 0).complains_of("covering the view 64 times");
     let long = case("wrap-long-shape-slow");
-    long.run("game --headless --frames 1 --screenshot a.png", 0).complains_of("covering the view 256 times");
+    long.run("game --headless --frames 1 --screenshot a.png", 0).complains_of("covering the view 64 times");
 }
 
 #[test]

@@ -11,9 +11,9 @@ use gondwana_formats::{Color, Edges, Pixel, Rect, Transform};
 const FARTHEST_EDGE: DVec2 = DVec2::splat(((1 << 30) - 1) as f64);
 
 /// How many times over the copies of one object on a wrapping layer may cover the view.
-const MOST_OVERDRAW: f64 = 256.0;
+const MOST_OVERDRAW: f64 = 64.0;
 pub(super) const TOO_MANY_COPIES: &str = "an object on a wrapping layer is past the limit of 1,000,000 copies in view, \
-    or of covering the view 256 times; the rest are left out";
+    or of covering the view 64 times; the rest are left out";
 
 pub(super) struct Lens {
     /// The camera's offset is rounded once, so that still things never shift against each other.
