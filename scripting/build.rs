@@ -10,12 +10,21 @@ fn main() -> io::Result<()> {
         let mut paths = Vec::new();
         collect(Path::new(folder), "", &mut paths)?;
         paths.sort();
-        let entry =
-            |path| format!(r#"({path:?}, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/{folder}/", {path:?}))),"#);
-        let listing = format!("&[{}]", paths.iter().map(entry).collect::<String>());
+        let entry = |path: &String| {
+            let text = fs::read_to_string(Path::new(folder).join(path))?;
+            Ok(format!("({path:?}, {:?}),", if folder == "lua" { bare(&text) } else { text }))
+        };
+        let listing = format!("&[{}]", paths.iter().map(entry).collect::<io::Result<String>>()?);
         fs::write(Path::new(&out).join(format!("{folder}.rs")), listing)?;
     }
     Ok(())
+}
+
+/// The code on the same lines, without the indents and comments that every shipped game would carry. No string or
+/// comment in it may span lines.
+fn bare(source: &str) -> String {
+    let code = source.lines().map(str::trim_start).map(|line| if line.starts_with("--") { "" } else { line });
+    code.flat_map(|line| [line, "\n"]).collect()
 }
 
 fn collect(root: &Path, prefix: &str, paths: &mut Vec<String>) -> io::Result<()> {

@@ -74,3 +74,11 @@ fn a_link_in_an_svg_may_be_escaped() {
     assert_eq!(scratch.run(&format!("game.gaf {RUN} --screenshot a.png"), 0).err, "");
     assert_eq!(crate::scratch::color_at(&scratch.image("a.png"), 4, 4), 0xffffff);
 }
+
+#[test]
+fn an_exported_frame_is_found_by_its_name_as_typed() {
+    let scratch = Scratch::with_main("print(gw.sheet('a.json'):frame(0, 0, '\u{e9}t\u{e9}.png'):size())");
+    scratch.write("game/a.json", "{ 'frames': { 'e\u{301}te\u{301}.png': { 'frame': { 'w': 4, 'h': 2 } } } }");
+    scratch.write("game/a.png", png());
+    assert_eq!(scratch.run(&format!("game {RUN}"), 0).out, "4\t2\n");
+}

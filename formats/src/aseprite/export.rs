@@ -4,7 +4,7 @@
 use super::Filmstrip;
 use super::definitions::sheet;
 use super::tags::{self, MOST_FRAMES, Tag};
-use crate::files::{extension, own_name};
+use crate::files::{composed, extension, own_name};
 use crate::json::{Reader, Scanner, Token, decode_text};
 use crate::{
     AnimationDef, AnimationFrameDef, CycleType, Definition, Document, Fault, FrameRef, GameFiles, Image, Pixel, Rect,
@@ -14,7 +14,6 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use std::collections::{BTreeMap, HashMap, HashSet};
-use unicode_normalization::UnicodeNormalization as _;
 
 /// What TexturePacker's frames last, since it gives no time.
 const USUAL_MILLISECONDS: f64 = 100.0;
@@ -201,7 +200,7 @@ impl Export {
     fn region_names(&self) -> Vec<String> {
         let mut taken = HashSet::from([RegionDef::default().name]);
         let name = |(index, frame): (usize, &Frame)| {
-            let mut name: String = frame.filename.trim().nfc().collect();
+            let mut name = composed(frame.filename.trim());
             while name.is_empty() || !taken.insert(name.to_lowercase()) {
                 name += &format!("#{index}");
             }

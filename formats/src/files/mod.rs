@@ -21,7 +21,9 @@ use std::time::SystemTime;
 pub use atomic::write_atomically;
 pub(crate) use atomic::{DRAFT_PREFIX, replace_file};
 pub use memory::MemoryFiles;
-pub(crate) use paths::{entry_path, extension, file_name, folded, is_same_name, normalize, own_name, split_root, stem};
+pub(crate) use paths::{
+    composed, entry_path, extension, file_name, folded, is_same_name, normalize, own_name, split_root, stem,
+};
 pub use paths::{is_refused_by_windows, sibling_path, split_entry};
 
 use crate::archive::ReadSeek;

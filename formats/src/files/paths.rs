@@ -1,6 +1,6 @@
 //! Paths as text, with the same meaning on every system.
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::{compose, decompose_canonical};
 
 /// Stands between an archive's path and an entry's. Windows allows it in no file's name.
 const INTO_ARCHIVE: &str = "::";
@@ -14,14 +14,32 @@ pub(crate) fn entry_path(archive: &str, entry: &str) -> String {
     format!("{archive}{INTO_ARCHIVE}{entry}")
 }
 
+/// Letter by letter, since the crate's own iterators would link tables that are twice as large.
+fn decomposed(name: &str) -> String {
+    let mut parts = String::new();
+    name.chars().for_each(|letter| decompose_canonical(letter, |part| parts.push(part)));
+    parts
+}
+
+/// With each accent joined to its letter, as people type them.
+pub(crate) fn composed(name: &str) -> String {
+    let mut whole = String::new();
+    for part in name.chars() {
+        let joined = whole.chars().next_back().and_then(|last| compose(last, part));
+        joined.into_iter().for_each(|_| _ = whole.pop());
+        whole.push(joined.unwrap_or(part));
+    }
+    whole
+}
+
 /// Whether two names differ at most in whether their accents are separate characters, as macOS stores them.
 pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
-    one == other || (!one.is_ascii() && one.nfd().eq(other.nfd()))
+    one == other || (!one.is_ascii() && decomposed(one) == decomposed(other))
 }
 
 /// The form in which names are compared whatever their letter case, and however their accents are stored.
 pub(crate) fn folded(name: &str) -> String {
-    if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfd().collect() }
+    if name.is_ascii() { name.to_ascii_lowercase() } else { decomposed(&name.to_lowercase()) }
 }
 
 pub(crate) fn file_name(path: &str) -> &str {

@@ -90,8 +90,17 @@ unsafe extern "C-unwind" fn trampoline<F: Fn(Lua<'_>) -> Result<usize>>(state: *
             0 => NonNull::<F>::dangling().as_ref(),
             _ => &**ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<*mut F>(),
         };
-        run_native(state, body)
+        // A page is downloaded, so there all natives share one copy of the code around them.
+        if cfg!(target_family = "wasm") { run_shared(state, body) } else { run_native(state, body) }
     }
+}
+
+/// # Safety
+/// As for [`run_native`].
+#[inline(never)]
+unsafe fn run_shared(state: *mut ffi::lua_State, body: &dyn Fn(Lua<'_>) -> Result<usize>) -> c_int {
+    // SAFETY: the caller's, and this owns nothing either.
+    unsafe { run_native(state, body) }
 }
 
 unsafe extern "C-unwind" fn find_method<F: Fn(Lua<'_>) -> Result<usize>>(state: *mut ffi::lua_State) -> c_int {
