@@ -27,8 +27,8 @@ impl<'a> Value<'a> {
         let lua = self.lua();
         let metatable = lua.push(metatable);
         assert!(matches!(metatable.kind(), Kind::Table | Kind::Nil), "a metatable is a table or nil");
-        lua.reserve(1);
-        // SAFETY: both kinds were just checked, there is room, and allocation does not fail while Rust code runs.
+        lua.push("__gc");
+        // SAFETY: both kinds were just checked.
         if unsafe { set_unless_finalizing(self.state, self.index) } {
             return;
         }
@@ -40,29 +40,51 @@ impl<'a> Value<'a> {
     }
 }
 
-/// Pops a metatable and gives it to the value at `index`, unless it has a `__gc`. Says whether it did.
+/// Pops the string `__gc`. Then pops a metatable and gives it to the value at `index`, unless it has that key. Says
+/// whether it did.
 ///
 /// # Safety
-/// That value is a table or userdata, a table or nil is on top, and there is room for one more value.
+/// That value is a table or userdata, and a table or nil is under the string.
 #[inline]
 unsafe fn set_unless_finalizing(state: *mut lua_State, index: c_int) -> bool {
     // SAFETY: the caller's promise.
     unsafe {
-        if ffi::lua_type(state, -1) == ffi::LUA_TTABLE {
-            ffi::lua_pushstring(state, c"__gc".as_ptr());
-            let has_finalizer = ffi::lua_rawget(state, -2) != ffi::LUA_TNIL;
-            ffi::lua_pop(state, 1);
-            if has_finalizer {
-                return false;
-            }
+        let has_finalizer = ffi::lua_type(state, -2) == ffi::LUA_TTABLE && ffi::lua_rawget(state, -2) != ffi::LUA_TNIL;
+        ffi::lua_pop(state, 1);
+        if !has_finalizer {
+            ffi::lua_setmetatable(state, index);
         }
-        ffi::lua_setmetatable(state, index);
+        !has_finalizer
     }
-    true
 }
 
+/// Each function keeps the key that it looks for as an upvalue, since making the string was most of its work.
 pub(super) fn install(lua: Lua<'_>) {
-    lua.globals().set("setmetatable", lua.c_function(set_metatable));
+    let functions: [(_, ffi::lua_CFunction, _); 2] =
+        [("setmetatable", set_metatable, "__gc"), ("getmetatable", get_metatable, "__metatable")];
+    for (name, function, key) in functions {
+        lua.push(key);
+        // SAFETY: the function takes the place of its upvalue, which is on top.
+        unsafe { ffi::lua_pushcclosure(lua.state, function, 1) };
+        let closure = lua.top();
+        lua.globals().set(name, closure);
+    }
+}
+
+unsafe extern "C-unwind" fn get_metatable(state: *mut lua_State) -> c_int {
+    // SAFETY: Lua has just called this function, which has room for 20 values and owns nothing.
+    unsafe {
+        if ffi::lua_getmetatable(state, 1) == 0 {
+            ffi::luaL_checkany(state, 1);
+            ffi::lua_pushnil(state);
+            return 1;
+        }
+        ffi::lua_pushvalue(state, ffi::lua_upvalueindex(1));
+        if ffi::lua_rawget(state, -2) == ffi::LUA_TNIL {
+            ffi::lua_pop(state, 1);
+        }
+        1
+    }
 }
 
 /// A bare C function, since classes and vectors call it for every object that they make.
@@ -74,9 +96,11 @@ unsafe extern "C-unwind" fn set_metatable(state: *mut lua_State) -> c_int {
                 ffi::lua_settop(state, 2);
                 let refusal = if ffi::luaL_getmetafield(state, 1, c"__metatable".as_ptr()) != ffi::LUA_TNIL {
                     "cannot change a protected metatable"
-                } else if set_unless_finalizing(state, 1) {
-                    return 1;
                 } else {
+                    ffi::lua_pushvalue(state, ffi::lua_upvalueindex(1));
+                    if set_unless_finalizing(state, 1) {
+                        return 1;
+                    }
                     "__gc is not allowed, because it would run at a different moment in each run; use __close"
                 };
                 return run_native(state, |_| Err(refusal.into()));

@@ -73,6 +73,9 @@ fn finalizers_never_run() {
 fn setmetatable_is_otherwise_standard() {
     assert_eq!(run("return getmetatable(setmetatable(setmetatable({}, {}), nil))"), "nil");
     assert!(error("setmetatable(setmetatable({}, { __metatable = 1 }), {})").ends_with("a protected metatable"));
+    assert_eq!(run("return getmetatable(setmetatable({}, { __metatable = false }))"), "false");
+    assert_eq!(run("return getmetatable('').__index == string"), "true");
+    assert!(error("getmetatable()").ends_with("(value expected)"));
     assert!(error("setmetatable({})").ends_with("(nil or table expected, got no value)"));
     assert!(error("setmetatable('', {})").ends_with("(table expected, got string)"));
 }
