@@ -57,6 +57,10 @@ impl EngineNames {
         self.engine.with(|call| Ok(call.game.input.borrow().buttons_of(name)?)).err().map(|error| error.message)
     }
 
+    pub fn is_near_an_action(&self, name: &str) -> bool {
+        self.engine.with(|call| Ok(call.game.input.borrow().is_near_an_action(name))).unwrap_or(false)
+    }
+
     /// What is wrong with each chain such as `gw.input.pressed`, with its line. `added` are the game's own members.
     pub fn misspellings(&self, source: &Lexed, added: &BTreeSet<&str>) -> Vec<(String, u32)> {
         let follow = |call: Call, chain: &[&str]| {

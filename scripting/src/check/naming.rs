@@ -59,8 +59,8 @@ impl<'a> Naming<'a> {
             survey.findings.warn(Fault::new(path, message).at_line(line));
         }
         for Mention { asked, name, line, is_doubtful } in source.mentions(&self.own_functions, &self.own_fields) {
-            let is_slip = |message: &String| message.contains("did you mean");
-            let missing = self.missing(asked, name, survey).filter(|message| !is_doubtful || is_slip(message));
+            let missing =
+                self.missing(asked, name, survey).filter(|_| !is_doubtful || self.is_slip(asked, name, survey));
             match missing.map(|message| Fault::new(path, message).at_line(line)) {
                 Some(warning) if asked.is_of_a_file() && self.files.leaves_game(name) => {
                     survey.findings.warn_of_leaving(warning)
@@ -87,6 +87,21 @@ impl<'a> Naming<'a> {
             Asked::Behaviour => behaviours::script_file(self.files, name).err(),
             Asked::CollisionGroup => missing_among(&self.groups, "collision group", name),
             Asked::Profile => missing_among(&self.profiles, "collision profile", name),
+        }
+    }
+
+    /// Whether an unknown name is so like a known one that it was meant for the engine.
+    fn is_slip(&self, asked: Asked, name: &str, survey: &Survey) -> bool {
+        match asked {
+            Asked::Animation => survey.is_near_an_animation(name),
+            Asked::SpriteGroup => survey.is_near_a_sprite_group(name),
+            Asked::Action => self.engine.is_near_an_action(name),
+            Asked::CollisionGroup => nearest_name(name, &self.groups.literal).is_some(),
+            Asked::Profile => nearest_name(name, &self.profiles.literal).is_some(),
+            Asked::Behaviour => {
+                nearest_name(name, self.scripts.iter().filter_map(|path| path.strip_suffix(".lua"))).is_some()
+            }
+            Asked::Module | Asked::Sheet | Asked::Image | Asked::Font | Asked::Scene | Asked::Sound => true,
         }
     }
 

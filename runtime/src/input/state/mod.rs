@@ -9,7 +9,7 @@ use super::held::Held;
 use super::pad::Pad;
 use super::{Button, InputEvent, InputSettings, MOST_PADS, Rumble, Side, Signal};
 use glam::DVec2;
-use gondwana_formats::{Named, unknown_name};
+use gondwana_formats::{Named, nearest_name, unknown_name};
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Debug)]
@@ -211,6 +211,11 @@ impl InputState {
     /// An action's buttons in the order they were bound, or the one button of that name.
     pub fn buttons_of(&self, name: &str) -> Result<Vec<Button>, String> {
         Ok(self.binding(name)?.buttons.clone())
+    }
+
+    #[doc(hidden)]
+    pub fn is_near_an_action(&self, name: &str) -> bool {
+        nearest_name(name, self.bindings.keys()).is_some()
     }
 
     /// What changed in this tick, with all pads as one and the first finger as the mouse.

@@ -63,6 +63,10 @@ impl<T: Definition> Index<T> {
         faults
     }
 
+    pub fn has_a_name_near(&self, name: &str) -> bool {
+        nearest_name(name, self.named.keys().chain(&self.made.literal)).is_some()
+    }
+
     /// Among the files and what scripts make.
     pub fn find(&mut self, catalog: &mut Catalog, name: &str) -> Lookup<T> {
         if let Some(found) = self.lookups.get(name) {

@@ -141,6 +141,16 @@ impl Survey {
         self.groups.find_in_files(&mut self.catalog, key).err()
     }
 
+    #[doc(hidden)]
+    pub fn is_near_an_animation(&self, key: &str) -> bool {
+        self.animations.has_a_name_near(key)
+    }
+
+    #[doc(hidden)]
+    pub fn is_near_a_sprite_group(&self, key: &str) -> bool {
+        self.groups.has_a_name_near(key)
+    }
+
     /// The collision groups, and then the profiles, that are built in or that any scene's file has.
     #[doc(hidden)]
     pub fn collision_names(&self) -> [Vec<String>; 2] {

@@ -1,7 +1,7 @@
 //! rodio's decoder, giving stereo frames, and errors in place of panics.
 
 use super::container::{CONVERT, Format};
-use super::{CUT_SHORT, MOST_DECODED_FRAMES, Stereo, ogg, tamed};
+use super::{MOST_DECODED_FRAMES, Stereo, ends_early, ogg, tamed};
 use crate::Result;
 use crate::assets::guard::guarded;
 use rodio::Source as _;
@@ -90,7 +90,7 @@ impl Decoder {
     pub fn seek(&mut self, frame: u64) -> Result<()> {
         // A quarter of a frame more, as the decoder rounds down.
         let time = Duration::from_secs_f64((frame as f64 + 0.25) / f64::from(self.rate));
-        guarded(|| self.samples.try_seek(time))?.map_err(|_| CUT_SHORT.into())
+        guarded(|| self.samples.try_seek(time))?.map_err(|_| ends_early())
     }
 
     /// Opens a decoder whose next frame is `frame`.

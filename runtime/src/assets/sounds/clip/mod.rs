@@ -63,6 +63,11 @@ fn within_limit(frames: u64) -> Result<u64> {
     }
 }
 
+/// Other players stop where the sound does. Here a file that is half copied must not pass for a whole one.
+fn ends_early() -> String {
+    format!("{CUT_SHORT}: it holds less sound than it declares; to keep what it holds, {}", container::CONVERT)
+}
+
 /// Encoders of lossy formats differ by a block in how they count.
 fn check_length(found: u64, promised: u64, format: Format) -> Result<()> {
     let slack = match format {
@@ -70,7 +75,7 @@ fn check_length(found: u64, promised: u64, format: Format) -> Result<()> {
         Format::Mp3 => 1153,
         Format::Ogg(_) => 4096,
     };
-    if found + slack < promised { Err(format!("{CUT_SHORT}: it holds less sound than it declares")) } else { Ok(()) }
+    if found + slack < promised { Err(ends_early()) } else { Ok(()) }
 }
 
 impl Clip {
@@ -81,10 +86,7 @@ impl Clip {
             return Ok(Self { rate: midi::RATE, frames, body: Body::Midi(messages.into()) });
         }
         let later = ogg::split_chain(&mut bytes);
-        // Other players stop where the sound does. Here a file that is half copied must not pass for a whole one.
-        let advise = |why: String| format!("{why}; to keep what it holds, {}", container::CONVERT);
-        let first =
-            Self::read_stream(bytes).map_err(|why| if why.contains("cut short") { advise(why) } else { why })?;
+        let first = Self::read_stream(bytes)?;
         if later.is_empty() { Ok(first) } else { first.followed_by(later) }
     }
 

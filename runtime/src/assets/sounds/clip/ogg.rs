@@ -2,7 +2,7 @@
 
 use super::container::{Format, little_endian, prepare_flac, take, unsupported};
 use super::decoder::{Decoder, Encoded};
-use super::{CUT_SHORT, vorbis};
+use super::{CUT_SHORT, ends_early, vorbis};
 use crate::Result;
 
 const VORBIS: &[u8] = b"\x01vorbis";
@@ -65,7 +65,7 @@ fn sound_pages(mut bytes: &[u8]) -> Result<Vec<Page<'_>>> {
     let (mut pages, mut refusal) = (Vec::<Page>::new(), None);
     // What a tagger may have added after a last page that is not marked so.
     while !bytes.is_empty() && !bytes.starts_with(b"TAG") && !pages.last().is_some_and(|page| page.is_last) {
-        let page = take_page(&mut bytes)?;
+        let page = take_page(&mut bytes).map_err(|why| if pages.is_empty() { why } else { ends_early() })?;
         match pages.first() {
             Some(first) => pages.extend((first.serial == page.serial).then_some(page)),
             None if page.body.starts_with(VORBIS) || page.body.starts_with(FLAC) => pages.push(page),
