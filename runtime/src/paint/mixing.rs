@@ -19,6 +19,10 @@ pub(super) struct Mixers {
     used: usize,
 }
 
+// The public `Painter` has these traits. They hold, since a mixer's frames are only caches.
+impl std::panic::UnwindSafe for Mixers {}
+impl std::panic::RefUnwindSafe for Mixers {}
+
 struct Mixer {
     beneath: SoftwareBackbuffer,
     /// A frame is opaque, so the layer's opacity is read from how these two differ.

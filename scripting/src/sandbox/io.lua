@@ -55,6 +55,7 @@ function stderr:write(...)
   return self
 end
 
+---@diagnostic disable-next-line: missing-fields -- A game has no standard input.
 _G.io = {
   write = function(...) return write(...) and stdout end,
   stdout = stdout,

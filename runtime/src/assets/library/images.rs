@@ -40,12 +40,13 @@ impl Images {
 
     /// Gives the count of bytes with one more image.
     pub(super) fn check_room(&self, width: u32, height: u32) -> Result<usize> {
-        let total = self.bytes + width as usize * height as usize * 4;
-        if total > limits::IMAGE_BYTES {
-            let limit = limits::IMAGE_BYTES >> 30;
+        // In a page, the sum may not fit a `usize`.
+        let total = self.bytes as u64 + u64::from(width) * u64::from(height) * 4;
+        if total > limits::IMAGE_BYTES as u64 {
+            let limit = limits::IMAGE_BYTES.div_ceil(1 << 30);
             return Err(format!("an image of {width} x {height} px is past the limit of {limit} GiB for all images"));
         }
-        Ok(total)
+        Ok(total as usize)
     }
 }
 
