@@ -14,6 +14,7 @@ mod image;
 mod image_files;
 mod import;
 mod json;
+mod ldtk;
 pub mod limits;
 mod merge;
 mod rect;
@@ -25,6 +26,7 @@ mod suggest;
 mod tiled;
 mod transform;
 mod validation;
+mod worlds;
 
 pub use archive::{Archive, ArchiveEntry, AssetKind, has_appended_bundle};
 pub use aseprite::Export;
@@ -52,3 +54,14 @@ pub use shipping::{PackageFile, Shipment, unpack};
 pub use state::{Additions, Part, Parts, Persistence, State, StateOptions, Stored};
 pub use suggest::{nearest_name, unknown_name};
 pub use tiled::{ImportedMap, is_map, is_tiled_file, opens_as_map};
+
+/// For the engine's own crates. These names may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::aseprite::Slices;
+    pub use crate::definitions::{CellExtras, OutlineDef, RegionExtras, StackedTile, Stroke, StrokeKind, TerrainSet};
+    pub use crate::ldtk::is_project as is_ldtk_project;
+    pub use crate::state::LaterAdditions;
+    pub use crate::tiled::Notes;
+    pub use crate::worlds::{RoomContents, RoomDef, WorldDef, is_tiled_world};
+}

@@ -54,7 +54,7 @@ pub(crate) fn import(file: &str, bytes: &[u8]) -> Result<Imported, Fault> {
     if art.layers.len() > 1 {
         losses.push(format!("{file}: its {} layers are flattened, without the hidden ones", art.layers.len()));
     }
-    losses.extend(art.slices.iter().map(|slice| format!("{file}: slice '{slice}' is left out")));
+    losses.extend(art.slices.iter().map(|slice| format!("{file}: slice '{}' is left out", slice.name)));
     let files = vec![
         (gts, Document::new(file, vec![sheet(stem, &png, layout)]).to_bytes()),
         (gani, Document::new(file, animations).to_bytes()),

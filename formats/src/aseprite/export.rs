@@ -3,6 +3,7 @@
 
 use super::Filmstrip;
 use super::definitions::sheet;
+use super::slices::Slice;
 use super::tags::{self, MOST_FRAMES, Tag};
 use crate::files::{composed, extension, own_name};
 use crate::json::{Reader, Scanner, Token, decode_text};
@@ -57,6 +58,20 @@ struct Meta {
     image: Option<String>,
     #[serde(default)]
     frame_tags: Vec<FrameTag>,
+    #[serde(default)]
+    slices: Vec<NamedSlice>,
+}
+
+#[derive(Deserialize)]
+struct NamedSlice {
+    name: String,
+    keys: Vec<SliceKey>,
+}
+
+#[derive(Deserialize)]
+struct SliceKey {
+    frame: usize,
+    bounds: Area,
 }
 
 #[derive(Deserialize)]
@@ -150,7 +165,7 @@ impl Export {
             take("animations").map(|value| field(file, "animations", value)).transpose()?.unwrap_or_default();
         let is_even = frames.iter().all(|frame| frame.size() == frames[0].size());
         let strip = is_even.then(|| Filmstrip::of(file, frames[0].size(), frames.len())).transpose()?;
-        let places = strip.map_or_else(|| in_rows(file, &frames), |strip| Ok(on_strip(strip)))?;
+        let places = strip.map_or_else(|| in_rows(file, &frames), |strip| Ok(strip.places()))?;
         Ok(Self { file: file.into(), frames, meta, sequences, strip, places })
     }
 
@@ -160,6 +175,13 @@ impl Export {
         let written = self.meta.image.as_deref().unwrap_or(&usual);
         let beside = sibling_path(&self.file, written.rsplit(['/', '\\']).next().unwrap_or_default());
         Some(sibling_path(&self.file, written)).filter(|path| files.exists(path)).unwrap_or(beside)
+    }
+
+    /// With where each frame is on our own image.
+    pub(super) fn into_slices(self) -> (Vec<Slice>, Vec<Rect>) {
+        let key = |SliceKey { frame, bounds: Area { x, y, w, h } }| (frame, Rect::new(x, y, w.into(), h.into()));
+        let slice = |NamedSlice { name, keys }| Slice { name, keys: keys.into_iter().map(key).collect() };
+        (self.meta.slices.into_iter().map(slice).collect(), self.places)
     }
 
     /// Of the image that [`Self::untrimmed`] gives.
@@ -264,12 +286,6 @@ impl Export {
             _ => Document::new(&self.file, self.animations(name)?).to_bytes(),
         })
     }
-}
-
-fn on_strip(strip: Filmstrip) -> Vec<Rect> {
-    let [width, height] = strip.frame.map(|side| side as i32);
-    let cells = (0..strip.count).map(|index| strip.cell(index));
-    cells.map(|[column, row]| Rect::new(column as i32 * width, row as i32 * height, width, height)).collect()
 }
 
 /// The first frame is at the top-left, and the rest follow it from the tallest down.

@@ -6,6 +6,7 @@ mod compositing;
 mod definitions;
 mod export;
 mod reading;
+mod slices;
 mod tags;
 #[cfg(test)]
 mod tests;
@@ -14,9 +15,10 @@ pub(crate) use blending::Mode;
 pub(crate) use compositing::flatten;
 pub(crate) use definitions::{as_document, holds, import};
 pub use export::Export;
+pub use slices::Slices;
 
 use crate::files::extension;
-use crate::{Fault, limits};
+use crate::{Fault, Rect, limits};
 
 const MAGIC: [u8; 2] = 0xa5e0_u16.to_le_bytes();
 
@@ -66,6 +68,13 @@ impl Filmstrip {
 
     pub(crate) fn size(self) -> [usize; 2] {
         [self.columns * self.frame[0], self.count.div_ceil(self.columns) * self.frame[1]]
+    }
+
+    /// Where each frame is on the image.
+    fn places(self) -> Vec<Rect> {
+        let [width, height] = self.frame.map(|side| side as i32);
+        let cells = (0..self.count).map(|index| self.cell(index));
+        cells.map(|[column, row]| Rect::new(column as i32 * width, row as i32 * height, width, height)).collect()
     }
 
     /// A frame's column and row.

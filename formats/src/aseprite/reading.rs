@@ -3,8 +3,9 @@
 
 use super::Filmstrip;
 use super::blending::Mode;
+use super::slices::Slice;
 use super::tags::Tag;
-use crate::{Fault, limits};
+use crate::{Fault, Rect, limits};
 use std::collections::BTreeMap;
 
 const CUT_SHORT: &str = "it is cut short, or a chunk is not valid";
@@ -27,7 +28,7 @@ pub(super) struct Art<'a> {
     pub frames: Vec<Frame<'a>>,
     pub tilesets: BTreeMap<u32, Tileset<'a>>,
     pub tags: Vec<Tag>,
-    pub slices: Vec<String>,
+    pub slices: Vec<Slice>,
 }
 
 pub(super) struct Layer {
@@ -190,7 +191,7 @@ impl<'a> Reader<'a> {
                 self.has_new_palette = true;
                 palette(chunk, &mut frame.colors)?;
             }
-            0x2022 => self.art.slices.push(chunk.past(12)?.text()?),
+            0x2022 => self.art.slices.push(slice(chunk)?),
             0x2023 => drop(self.art.tilesets.insert(chunk.dword()?, tileset(chunk)?)),
             _ => {}
         }
@@ -285,4 +286,16 @@ fn tileset(mut chunk: Cursor<'_>) -> Option<Tileset<'_>> {
         _ => Some(Block { size: [tile[0], tile[1].checked_mul(count)?], bytes: chunk.past(4)?.0, is_compressed: true }),
     };
     (!tile.contains(&0)).then_some(Tileset { tile, is_first_empty: flags & FIRST_IS_EMPTY != 0, strip })
+}
+
+fn slice(mut chunk: Cursor) -> Option<Slice> {
+    let (count, flags, name) = (chunk.dword()?, chunk.dword()?, chunk.past(4)?.text()?);
+    // A key may end with a nine-slice's centre, and with a pivot.
+    let rest = 16 * (flags & 1) as usize + 8 * (flags >> 1 & 1) as usize;
+    let key = |_| {
+        let (frame, mut signed) = (chunk.dword()? as usize, || chunk.dword().map(|word| word as i32));
+        let bounds = Rect::new(signed()?, signed()?, signed()?, signed()?);
+        chunk.past(rest).map(|_| (frame, bounds))
+    };
+    Some(Slice { name, keys: (0..count).map_while(key).collect() })
 }

@@ -147,6 +147,36 @@ impl Catalog {
         self.scenes.names(&mut self.library)
     }
 
+    /// A copy to read with on another thread.
+    #[doc(hidden)]
+    pub fn scout(&self) -> Self {
+        let mut scout = self.clone();
+        scout.library.warnings.clear();
+        scout
+    }
+
+    /// Takes in what a scout has read. No file may have been forgotten since it was made.
+    #[doc(hidden)]
+    pub fn adopt(&mut self, scout: Self) {
+        self.library.warnings.extend(scout.library.warnings);
+        self.maps.adopt(scout.maps);
+        self.sheets.adopt(scout.sheets);
+        self.animations.adopt(scout.animations);
+        self.scenes.adopt(scout.scenes);
+        self.sprite_groups.adopt(scout.sprite_groups);
+    }
+
+    /// Whether a file may hold the scene of this name or path. No map is read to find out.
+    #[doc(hidden)]
+    pub fn may_have_scene(&mut self, name: &str) -> bool {
+        let (files, path) = (self.library.files.clone(), name.split_once('#').map_or(name, |(path, _)| path));
+        let is_named = |file: &String| crate::files::is_same_name(crate::files::stem(file), crate::files::stem(path));
+        files.exists(path)
+            || files.exists(&format!("{name}.{}", SceneDef::EXTENSION))
+            || (!name.contains('.') && self.map_files().iter().any(is_named))
+            || self.scenes.has(&mut self.library, name)
+    }
+
     /// Gives no warning when a broken file is passed over, for a caller that reports each file's faults itself.
     #[must_use]
     pub fn skipping_quietly(mut self) -> Self {

@@ -1,4 +1,4 @@
-//! Gathering the sprites that name a scene, from every GSPR file.
+//! Gathering the sprites that name a scene, or finding one by its nickname, in every GSPR file.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
@@ -14,6 +14,8 @@ pub(super) struct SpriteFiles {
     files: Vec<String>,
     by_scene: HashMap<String, BTreeSet<usize>>,
     faulty: BTreeSet<usize>,
+    /// The file, the group, and the place in that.
+    by_nickname: HashMap<String, Vec<(usize, Arc<SpriteGroupDef>, usize)>>,
     /// By a scene's ID in loose form: each way that it is written, with the first sprite's file and line.
     spellings: HashMap<String, BTreeMap<String, (usize, Option<u32>)>>,
 }
@@ -57,6 +59,39 @@ impl Catalog {
         Ok(groups)
     }
 
+    /// The group that has the entry of this nickname, and the entry's place in it. Of several, it is the one for `scene`.
+    #[doc(hidden)]
+    pub fn prefab(&mut self, nickname: &str, scene: Option<&str>) -> Result<(Located<SpriteGroupDef>, usize), Faults> {
+        self.sprite_files();
+        let index = self.sprite_files.clone().unwrap_or_default();
+        let mut found = Vec::from_iter(index.by_nickname.get(nickname).into_iter().flatten());
+        // A loose entry hides those in archives.
+        let rank = |(file, group, at): &(usize, Arc<SpriteGroupDef>, usize)| {
+            (Some(group.sprites[*at].scene.as_str()) != scene, split_entry(&index.files[*file]).is_some())
+        };
+        let best = found.iter().map(|entry| rank(entry)).min();
+        found.retain(|entry| Some(rank(entry)) == best);
+        match found[..] {
+            [(file, def, at)] => {
+                let group = Located { file: index.files[*file].clone(), def: def.clone() };
+                self.note_sprite_sources(&group);
+                Ok((group, *at))
+            }
+            [(one, group, at), (other, ..), ..] => {
+                let message = format!("the prefab '{nickname}' is also in {}; rename one", index.files[*other]);
+                Err(Fault::new(&index.files[*one], message).at_line(group.sprites[*at].extra.line()).into())
+            }
+            [] => {
+                let mut faulty = index.faulty.iter().map(|&place| &index.files[place]);
+                if let Some(file) = faulty.find(|file| self.mentions(file, nickname)) {
+                    self.contents::<SpriteGroupDef>(file).validity?;
+                }
+                let names = BTreeSet::from_iter(index.by_nickname.keys());
+                Err(Fault::new("", crate::fault::one_line(crate::unknown_name("prefab", nickname, names))).into())
+            }
+        }
+    }
+
     /// Sprites whose `SceneId` is no scene's, and is `id` but for letter case or spaces, were surely meant for it.
     fn warn_of_near_misses(&mut self, id: &str) {
         let Some(index) = self.sprite_files.clone().filter(|_| self.library.warns_of_skips) else { return };
@@ -78,7 +113,13 @@ impl Catalog {
                     index.faulty.insert(place);
                     continue;
                 };
-                for sprite in members.defs.iter().flat_map(|group| &group.sprites) {
+                for (group, at) in
+                    members.defs.iter().flat_map(|group| (0..group.sprites.len()).map(move |at| (group, at)))
+                {
+                    let sprite = &group.sprites[at];
+                    if let Some(name) = &sprite.name {
+                        index.by_nickname.entry(name.clone()).or_default().push((place, group.clone(), at));
+                    }
                     index.by_scene.entry(sprite.scene.clone()).or_default().insert(place);
                     let spellings = index.spellings.entry(folded(sprite.scene.trim())).or_default();
                     spellings.entry(sprite.scene.clone()).or_insert((place, sprite.extra.line()));

@@ -172,6 +172,11 @@ impl<T: Definition> Shelf<T> {
         parsed
     }
 
+    pub(super) fn adopt(&mut self, other: Self) {
+        other.parsed.into_iter().for_each(|(file, parsed)| _ = self.parsed.entry(file).or_insert(parsed));
+        other.scanned.into_iter().for_each(|(file, names)| _ = self.scanned.entry(file).or_insert(names));
+    }
+
     pub(super) fn release(&mut self, file: &str) {
         self.parsed.remove(file);
         self.released.insert(file.into());

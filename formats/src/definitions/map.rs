@@ -1,10 +1,12 @@
-//! What a Tiled map gives its definitions beyond what GSCN, GSPR, GTS and GANI can hold.
+//! What a map from Tiled or LDtk gives its definitions beyond what GSCN, GSPR, GTS and GANI can hold.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{AnimationDef, Extra, LayerDef, RegionDef, SceneDef, SpriteDef, SpriteGroupDef, TileDef};
-use crate::{AlignX, AlignY, Color, named_enum};
+use super::{
+    AnimationDef, Extra, FrameRef, LayerDef, OutlineDef, RegionDef, SceneDef, SpriteDef, SpriteGroupDef, TileDef,
+};
+use crate::{AlignX, AlignY, Color, Transform, named_enum};
 
 pub type Properties = BTreeMap<String, Property>;
 
@@ -232,14 +234,69 @@ pub struct MapRegion {
     pub customs: BTreeMap<[i32; 2], Arc<Custom>>,
 }
 
+/// What a map's cell has beyond the fields of a tile.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CellExtras {
+    /// Clockwise sixths of a turn, applied after the transform. Only a hexagonal map's tiles have any.
+    pub sixths: u8,
+    pub one_way: bool,
+    pub is_ladder: bool,
+    /// Whether its body is its cell's outline.
+    pub fills_cell: bool,
+    /// An IntGrid cell's number, or 0.
+    pub value: i32,
+    /// From the bottom up, in place of one frame that fits the cell.
+    pub stack: Vec<StackedTile>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct StackedTile {
+    pub frame: FrameRef,
+    pub transform: Transform,
+    /// From the cell's top-left. What lies outside the cell is cut off.
+    pub offset: [i32; 2],
+    pub alpha: u8,
+}
+
+/// What a tileset gives a region beyond a [`MapRegion`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RegionExtras {
+    /// By the frame's column and row.
+    pub outlines: BTreeMap<[i32; 2], Arc<OutlineDef>>,
+    pub terrains: Vec<Arc<TerrainSet>>,
+}
+
+/// Tiles, by the terrains that are at their corners and edges.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TerrainSet {
+    pub name: String,
+    /// The terrain numbered 1 is first.
+    pub terrains: Vec<String>,
+    /// Whether it has terrains at the edges, and at the corners.
+    pub uses: [bool; 2],
+    pub tiles: Vec<TerrainTile>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TerrainTile {
+    pub(crate) def: TileDef,
+    /// Whether its own properties say how it collides.
+    pub(crate) overrules_layer: bool,
+    /// Clockwise from the top edge, with 0 for none.
+    pub terrains: [u8; 8],
+    /// How likely it is among its equals.
+    pub weight: f64,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum MapPart {
-    Scene(Arc<MapScene>),
+    Scene(Arc<MapScene>, Vec<Arc<TerrainSet>>),
     Layer(Arc<MapLayer>, Option<ExactLayer>),
-    Sprite(Arc<MapSprite>),
-    Region(Arc<MapRegion>),
+    /// With the outline of an object that shows no tile.
+    Sprite(Arc<MapSprite>, Option<Arc<OutlineDef>>),
+    Region(Arc<MapRegion>, Arc<RegionExtras>),
     Animation(Arc<Custom>),
-    Tile { sixths: u8, one_way: bool },
+    Tile(CellExtras),
 }
 
 impl Extra {
@@ -277,14 +334,48 @@ impl LayerDef {
     }
 }
 
+impl SceneDef {
+    #[doc(hidden)]
+    pub fn terrains(&self) -> &[Arc<TerrainSet>] {
+        if let Some(MapPart::Scene(_, terrains)) = self.extra.map.as_deref() { terrains } else { &[] }
+    }
+}
+
+impl SpriteDef {
+    #[doc(hidden)]
+    pub fn outline(&self) -> Option<&Arc<OutlineDef>> {
+        if let Some(MapPart::Sprite(_, outline)) = self.extra.map.as_deref() { outline.as_ref() } else { None }
+    }
+}
+
+impl RegionDef {
+    #[doc(hidden)]
+    pub fn extras(&self) -> Option<&RegionExtras> {
+        if let Some(MapPart::Region(_, extras)) = self.extra.map.as_deref() { Some(extras) } else { None }
+    }
+}
+
 impl TileDef {
+    #[doc(hidden)]
+    pub fn extras(&self) -> Option<&CellExtras> {
+        if let Some(MapPart::Tile(extras)) = self.extra.map.as_deref() { Some(extras) } else { None }
+    }
+
     /// Clockwise sixths of a turn, applied after the transform. Only a hexagonal map's tiles have any.
     pub fn sixths(&self) -> u8 {
-        if let Some(&MapPart::Tile { sixths, .. }) = self.extra.map.as_deref() { sixths } else { 0 }
+        self.extras().map_or(0, |extras| extras.sixths)
     }
 
     /// Whether it blocks only from above. Only a map's tiles can.
     pub fn is_one_way(&self) -> bool {
-        matches!(self.extra.map.as_deref(), Some(MapPart::Tile { one_way: true, .. }))
+        self.extras().is_some_and(|extras| extras.one_way)
+    }
+}
+
+impl Custom {
+    /// Whether its `ladder` property is true.
+    #[doc(hidden)]
+    pub fn is_ladder(&self) -> bool {
+        self.properties.get("ladder") == Some(&Property::Bool(true))
     }
 }

@@ -4,6 +4,7 @@ mod animation;
 mod entity;
 mod guid;
 mod map;
+mod outline;
 mod records;
 mod scene;
 mod sheet;
@@ -15,9 +16,11 @@ pub use entity::{BehaviourDef, EntityDef, PictureDef};
 pub use guid::Guid;
 pub(crate) use map::MapPart;
 pub use map::{
-    Custom, ExactLayer, LayerBlend, MapLayer, MapObject, MapRegion, MapScene, MapSprite, MapText, ObjectShape,
-    Properties, Property, Stagger, StaggerAxis, StaggerIndex,
+    CellExtras, Custom, ExactLayer, LayerBlend, MapLayer, MapObject, MapRegion, MapScene, MapSprite, MapText,
+    ObjectShape, Properties, Property, RegionExtras, StackedTile, Stagger, StaggerAxis, StaggerIndex, TerrainSet,
+    TerrainTile,
 };
+pub use outline::{OutlineDef, Stroke, StrokeKind};
 pub(crate) use records::UnknownKeys;
 pub use records::{ColliderDef, Extra, FrameRef, SourceKind, SourceRecord};
 pub use scene::{LayerDef, ProfileDef, SceneDef, TileDef, collision_key};

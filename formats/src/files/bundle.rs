@@ -48,7 +48,7 @@ fn top_folder(archive: &Archive) -> Result<String, String> {
     let paths = || archive.entries().iter().map(|entry| &*entry.path).filter(|path| !paths::is_hidden(path));
     let starts_game = |path: &str| {
         ["main.lua", "game.json"].iter().any(|name| path.eq_ignore_ascii_case(name))
-            || (!path.contains('/') && ["gscn", "tmx", "tmj"].contains(&&*extension(path)))
+            || (!path.contains('/') && ["gscn", "tmx", "tmj", "world", "ldtk"].contains(&&*extension(path)))
     };
     let folders: BTreeSet<&str> = paths().filter_map(|path| Some(path.split_once('/')?.0)).collect();
     match Vec::from_iter(folders)[..] {

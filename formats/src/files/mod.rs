@@ -196,7 +196,8 @@ impl GameFiles {
     }
 
     /// The length of a file that is spelt as it is stored, if that is quick to tell.
-    pub(crate) fn length(&self, file: &str) -> Option<u64> {
+    #[doc(hidden)]
+    pub fn length(&self, file: &str) -> Option<u64> {
         self.store.length(file)
     }
 

@@ -1,6 +1,6 @@
 //! JSON as people and upstream's editors write it, streamed straight into definitions and back.
 //!
-//! No tree is built, since a scene can run to hundreds of megabytes. serde_json cannot serve: it has no comments,
+//! No tree is built for our own formats, since a scene can run to hundreds of megabytes. serde_json cannot serve: it has no comments,
 //! single quotes or octal numbers, and it stops at the first wrong value where an author wants them all.
 
 mod codec;
@@ -9,6 +9,7 @@ mod lines;
 mod reader;
 mod scanner;
 mod shapes;
+mod tree;
 mod writer;
 
 use crate::fault::one_line;
@@ -19,6 +20,7 @@ pub(crate) use lines::lines_of;
 pub(crate) use reader::Reader;
 pub(crate) use scanner::{Scan, Scanner, Token};
 pub(crate) use shapes::{Point, PointF, Size};
+pub(crate) use tree::{Node, Read};
 pub(crate) use writer::Writer;
 
 /// Past this many faults or warnings in one file, the rest are only counted.

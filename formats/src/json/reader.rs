@@ -166,7 +166,8 @@ impl<'a> Reader<'a> {
     }
 
     fn keep_unknown(&mut self, key: String, keys: Keys) -> Scan {
-        let is_ours = key == crate::state::ADDITIONS;
+        let is_ours = key == crate::state::ADDITIONS
+            || (key.eq_ignore_ascii_case(crate::schema::DATA) && keys.contains(&"SceneLayerId"));
         if !is_ours && self.warnings.len() < MOST_FAULTS && self.warned_keys.insert((keys, key.clone())) {
             self.warn(unknown_name("key", &key, keys));
         }

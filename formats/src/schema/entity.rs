@@ -37,6 +37,19 @@ entity_keys! {
     Elevation => elevation as Plain;
 }
 
+/// It stays among the unknown keys, so that whatever a file has there is written back whole.
+pub(crate) const DATA: &str = "Data";
+
+impl SpriteDef {
+    /// What its `data` starts as, if it has a `Data` object.
+    #[doc(hidden)]
+    pub fn data(&self) -> Option<Properties> {
+        let (_, value) =
+            self.extra.unknown.as_ref()?.get("")?.iter().find(|(key, _)| key.eq_ignore_ascii_case(DATA))?;
+        if let Property::Members(members) = property_of(value.clone())? { Some(members) } else { None }
+    }
+}
+
 record!(Plain for BehaviourDef {
     "Script" => .script as PathText,
     "Fields" => .fields as Fields,

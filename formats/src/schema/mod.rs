@@ -8,3 +8,5 @@ mod scene;
 mod sheet;
 mod sounds;
 mod sprites;
+
+pub(crate) use entity::DATA;

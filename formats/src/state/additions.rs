@@ -1,9 +1,13 @@
 //! What a state keeps of a scene, layer, tile or sprite beyond upstream's fields, under one key that upstream skips.
 
+use std::sync::LazyLock;
+
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::Extra;
+use crate::definitions::OutlineDef;
 use crate::json::about;
 
 pub(crate) const ADDITIONS: &str = "Additions";
@@ -37,14 +41,52 @@ pub struct Additions {
     pub exact: Option<bool>,
 }
 
+/// More of the same object. [`Additions`] is released, and cannot take more fields.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "PascalCase", deny_unknown_fields)]
+pub struct LaterAdditions {
+    /// A shape's name, or `drawn` for the frame's own.
+    pub shape: Option<String>,
+    pub outline: Option<OutlineDef>,
+    pub map_shape: Option<bool>,
+    pub ladder: Option<bool>,
+    pub rotate_body: Option<bool>,
+    pub max_slope: Option<f64>,
+    pub pivot: Option<[f64; 2]>,
+    pub scale: Option<[f64; 2]>,
+    pub animation_speed: Option<f64>,
+    /// What a sprite's children call it in `parent`.
+    pub family: Option<u64>,
+    pub parent: Option<u64>,
+    pub offset: Option<[f64; 2]>,
+    pub behind: Option<bool>,
+    /// A tile's.
+    pub value: Option<i32>,
+    /// By their places in the scene.
+    pub solid_layers: Option<Vec<usize>>,
+}
+
+fn fields_of(additions: impl Serialize) -> Map<String, Value> {
+    if let Ok(Value::Object(fields)) = serde_json::to_value(additions) { fields } else { Map::new() }
+}
+
 impl Extra {
-    /// Fails with the field that is wrong.
-    pub fn additions(&self) -> Result<Option<Additions>, String> {
-        let mut keys = self.unknown.iter().filter_map(|unknown| unknown.get("")).flatten();
-        let Some((_, value)) = keys.find(|(key, _)| key == ADDITIONS) else { return Ok(None) };
-        Option::<Additions>::deserialize(value).map_err(|error| {
+    fn written_additions(&self) -> Option<&Value> {
+        let mut keys = self.unknown.as_ref()?.get("")?.iter();
+        keys.find(|(key, _)| key == ADDITIONS).map(|(_, value)| value)
+    }
+
+    /// Reads the later fields, or all the others.
+    fn read_additions<T: DeserializeOwned>(&self, are_later: bool) -> Result<Option<T>, String> {
+        static LATER: LazyLock<Map<String, Value>> = LazyLock::new(|| fields_of(LaterAdditions::default()));
+        let Some(mut value) = self.written_additions().cloned() else { return Ok(None) };
+        value
+            .as_object_mut()
+            .into_iter()
+            .for_each(|fields| fields.retain(|key, _| LATER.contains_key(key) == are_later));
+        Option::<T>::deserialize(&value).map_err(|error| {
             let is_wrong = |key: &String, value: &Value| {
-                Additions::deserialize(&Value::Object([(key.clone(), value.clone())].into_iter().collect())).is_err()
+                T::deserialize(&Value::Object([(key.clone(), value.clone())].into_iter().collect())).is_err()
             };
             match value.as_object().into_iter().flatten().find(|(key, value)| is_wrong(key, value)) {
                 Some((key, _)) => about(&format!("{ADDITIONS}.{key}"), error),
@@ -52,17 +94,40 @@ impl Extra {
             }
         })
     }
+
+    /// Fails with the field that is wrong.
+    pub fn additions(&self) -> Result<Option<Additions>, String> {
+        self.read_additions(false)
+    }
+
+    #[doc(hidden)]
+    pub fn later_additions(&self) -> Result<LaterAdditions, String> {
+        self.read_additions(true).map(Option::unwrap_or_default)
+    }
+
+    #[doc(hidden)]
+    pub fn of_additions(additions: Additions, later: LaterAdditions) -> Self {
+        let (mut extra, mut fields) = (Self::default(), Map::new());
+        fields.extend((additions != Additions::default()).then(|| fields_of(additions)).into_iter().flatten());
+        fields.extend((later != LaterAdditions::default()).then(|| fields_of(later)).into_iter().flatten());
+        fields.retain(|_, value| !value.is_null());
+        if !fields.is_empty() {
+            extra.unknown.get_or_insert_default().insert(String::new(), vec![(ADDITIONS.into(), fields.into())]);
+        }
+        extra
+    }
+
+    /// Changes the additions, and drops any other unknown keys.
+    #[doc(hidden)]
+    pub fn edit_additions(&mut self, edit: impl FnOnce(&mut Additions)) {
+        let mut additions = self.additions().ok().flatten().unwrap_or_default();
+        edit(&mut additions);
+        self.renew(Self::of_additions(additions, self.later_additions().unwrap_or_default()));
+    }
 }
 
 impl From<Additions> for Extra {
     fn from(additions: Additions) -> Self {
-        let mut extra = Self::default();
-        if additions != Additions::default()
-            && let Ok(Value::Object(mut fields)) = serde_json::to_value(additions)
-        {
-            fields.retain(|_, value| !value.is_null());
-            extra.unknown.get_or_insert_default().insert(String::new(), vec![(ADDITIONS.into(), fields.into())]);
-        }
-        extra
+        Self::of_additions(additions, LaterAdditions::default())
     }
 }

@@ -39,8 +39,10 @@ pub(super) fn definitions(mut map: Map, file: &str, classes: &Classes, notes: &m
     let extent = extent_of(&map);
     let (tilesets, layers) = (std::mem::take(&mut map.tilesets), std::mem::take(&mut map.layers));
     let (mut defs, mut sheet_names, layer_names, sprites, guests) = Default::default();
-    let sources: Vec<_> =
-        tilesets.into_iter().map(|tileset| NamedTileset::new(tileset, file, &mut sheet_names)).collect();
+    let sources: Vec<_> = tilesets
+        .into_iter()
+        .map(|tileset| NamedTileset::new(tileset, file, notes.shares_sheets, &mut sheet_names))
+        .collect();
     sources.iter().for_each(|source| source.define(&mut defs, file, notes));
     let mut conversion = Conversion {
         map: &map,
@@ -60,10 +62,11 @@ pub(super) fn definitions(mut map: Map, file: &str, classes: &Classes, notes: &m
     let layers: Vec<_> = (0..).zip(layers).map(|(z, layer)| conversion.layer(z, &layer)).collect::<Result<_, _>>()?;
     conversion.lodge_guests(&layers);
 
-    let Conversion { mut defs, sprites, .. } = conversion;
+    let Conversion { mut defs, sprites, sources, .. } = conversion;
+    let terrains = sources.into_iter().flat_map(|source| source.terrains).collect();
     let sprites = Arc::new(SpriteGroupDef { key: file.into(), sprites, ..SpriteGroupDef::default() });
     let part = MapScene { background: map.background, custom: map.custom, sprites: sprites.clone() };
-    let extra = Extra::of_map(map.line, MapPart::Scene(part.into()));
+    let extra = Extra::of_map(map.line, MapPart::Scene(part.into(), terrains));
     defs.scenes.push(Arc::new(SceneDef { id: stem(file).into(), layers, extra, ..SceneDef::default() }));
     defs.sprite_groups.push(sprites);
     Ok(defs)
@@ -148,7 +151,12 @@ impl Conversion<'_> {
         }
         let Some(picture) = picture else { return };
         (def.size, def.tile, def.wrap) = ([1, 1], [picture.area.w, picture.area.h], repeat);
-        let sheet = format!("{}{MEMBER_MARK}{}", self.file, self.sheet_names.take(&def.id.replace('/', "_")));
+        let sheet = match self.notes.shares_sheets {
+            true => {
+                format!("rooms/{}{MEMBER_MARK}{:?}", crate::sibling_path(self.file, &picture.path), picture.transparent)
+            }
+            false => format!("{}{MEMBER_MARK}{}", self.file, self.sheet_names.take(&def.id.replace('/', "_"))),
+        };
         self.defs.sheets.push(sheet_of(sheet.clone(), picture, whole_region(picture)));
         part.kinds.push(TileDef { frame: Some(FrameRef { sheet, ..FrameRef::default() }), ..TileDef::default() });
         part.cells.push(1);
@@ -195,16 +203,13 @@ impl Conversion<'_> {
             (vertical, Transform::FlipVertical),
         ];
         let sixths = if is_hexagonal { u8::from(diagonal) + 2 * u8::from(third) } else { 0 };
-        let one_way = art.collision(collision).one_way;
-        Some(TileDef {
-            transform: steps.iter().filter(|step| step.0).fold(Transform::Identity, |done, step| done.then(step.1)),
-            collider: art.collider(collision, if source.tileset.fills_cell { self.map.tile } else { art.size }),
-            start_animation: art.animation.is_some(),
-            enable_animator: art.animation.is_some(),
-            animation: art.animation,
-            frame: Some(art.frame),
-            extra: Extra::of_map(line, MapPart::Tile { sixths, one_way }),
-            ..TileDef::default()
-        })
+        let transform = steps.iter().filter(|step| step.0).fold(Transform::Identity, |done, step| done.then(step.1));
+        let is_bare = art.tile.body.is_none();
+        let size = if source.tileset.fills_cell { self.map.tile } else { art.size };
+        let mut kind = art.cell(collision, size, (transform, sixths), line);
+        if let Some(MapPart::Tile(extras)) = kind.extra.map.as_deref_mut() {
+            extras.fills_cell = is_bare && self.map.is_exact && self.map.system != CoordinateSystem::Orthogonal;
+        }
+        Some(kind)
     }
 }

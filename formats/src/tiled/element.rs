@@ -73,6 +73,17 @@ impl Element {
         self.fault(format_args!("{key}: expected {expected}, found '{found}'"))
     }
 
+    /// All that it holds, but for its number among a map's tiles.
+    pub fn add_to(&self, checksum: &mut crc32fast::Hasher) {
+        let attributes =
+            self.attributes.iter().filter(|(key, _)| key != "firstgid").flat_map(|(key, value)| [key, value]);
+        for text in attributes.chain([&self.name]).map(String::as_str).chain([self.text.trim()]) {
+            checksum.update(text.as_bytes());
+            checksum.update(&[0]);
+        }
+        self.children.iter().for_each(|child| child.add_to(checksum));
+    }
+
     pub fn all(&self, name: &str) -> impl Iterator<Item = &Self> {
         self.children.iter().filter(move |child| child.name == name)
     }

@@ -67,18 +67,23 @@ impl Parser<'_, '_> {
                     element.text.extend([&gid, ","]);
                 }
             }
-            ("useAs", Token::List) => {
-                let mut kinds = String::new();
+            ("useAs" | "wangid", Token::List) => {
+                let mut items = String::new();
                 while let Some(token) = self.scanner.next_item()? {
-                    kinds.extend([&scalar(&token).unwrap_or_default(), ","]);
+                    items.extend([&scalar(&token).unwrap_or_default(), ","]);
                     self.scanner.skip(token)?;
                 }
-                element.set(key, kinds);
+                element.set(key, items);
             }
+            ("wangsets", Token::List) => {
+                let sets = self.list("wangset")?;
+                self.wrap(element, key, sets)?;
+            }
+            ("colors", Token::List) if element.name == "wangset" => element.children.extend(self.list("wangcolor")?),
             ("members", Token::List) if element.name == "propertyType" => {
                 element.children.extend(self.list("property")?)
             }
-            ("layers" | "tilesets" | "objects" | "chunks" | "tiles" | "propertyTypes", Token::List) => {
+            ("layers" | "tilesets" | "objects" | "chunks" | "tiles" | "propertyTypes" | "wangtiles", Token::List) => {
                 element.children.extend(self.list(&key[..key.len() - 1])?);
             }
             ("animation" | "polygon" | "polyline" | "properties", Token::List) => {

@@ -12,6 +12,8 @@ use crate::{
 
 const ONE_WAY_LOSS: &str = "one-way collision; such solids block from every side";
 
+const SHAPE_LOSS: &str = "collision shapes; each becomes the rectangle around it";
+
 /// A map as plain definitions.
 #[derive(Default)]
 pub struct ImportedMap {
@@ -108,6 +110,9 @@ impl Lowering<'_> {
             let extra = std::mem::take(&mut copy.regions[0].extra);
             let customs = sheet.regions[0].map().into_iter().flat_map(|map| map.customs.values().chain([&map.plain]));
             customs.for_each(|custom| self.lose_custom(custom, &extra, "tiles"));
+            let extras = sheet.regions[0].extras().cloned().unwrap_or_default();
+            self.lose(!extras.outlines.is_empty(), &extra, SHAPE_LOSS);
+            self.lose(!extras.terrains.is_empty(), &extra, "terrain sets");
             self.out.sheets.push(copy);
         }
         let mut keys = UniqueNames::default();
@@ -272,6 +277,7 @@ impl Lowering<'_> {
             self.lose_custom(&map.custom, &sprite.extra, "objects");
         }
         self.lose(map.flip != [false; 2], &sprite.extra, "the flips of sprites");
+        self.lose(sprite.outline().is_some(), &sprite.extra, SHAPE_LOSS);
         self.lose(map.one_way, &sprite.extra, ONE_WAY_LOSS);
         self.lose(map.opacity != 1.0, &sprite.extra, "the opacity of sprites");
         let name = sprite.name.as_ref().map(|name| names.take(name));

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::definitions::{Stroke, StrokeKind};
 use crate::{Color, CoordinateSystem, Custom, LayerBlend, MapText, ObjectShape, Rect, Stagger};
 
 pub(super) struct Map {
@@ -28,6 +29,8 @@ pub(super) struct Map {
 
 pub(super) struct Tileset {
     pub name: String,
+    /// Of its folder and all that it says.
+    pub checksum: u32,
     /// The line of the map that brings it in.
     pub line: u32,
     /// None for a collection of images.
@@ -40,6 +43,16 @@ pub(super) struct Tileset {
     pub plain: Tile,
     /// Those that have more than a place in the atlas.
     pub tiles: BTreeMap<u32, Tile>,
+    pub wang_sets: Vec<WangSet>,
+}
+
+/// What Tiled's editor calls a terrain set.
+pub(super) struct WangSet {
+    pub name: String,
+    /// Each one's name and probability.
+    pub colors: Vec<(String, f64)>,
+    /// Tile ids, with their colours clockwise from the top edge.
+    pub tiles: Vec<(u32, [u8; 8])>,
 }
 
 pub(super) struct Atlas {
@@ -65,6 +78,10 @@ pub(super) struct Tile {
     pub written: Arc<Custom>,
     /// The left, top, right and bottom of its collision shapes.
     pub body: Option<[f64; 4]>,
+    /// On an exact map, those shapes, unless they are one upright rectangle.
+    pub strokes: Vec<Stroke>,
+    /// How likely terrain painting is to choose it.
+    pub probability: Option<f64>,
     /// Tile ids and milliseconds.
     pub frames: Vec<(u32, u32)>,
 }
@@ -153,6 +170,26 @@ impl Object {
     pub fn corners(&self) -> Vec<[f64; 2]> {
         let [w, h] = self.size;
         if self.points.is_empty() { vec![[0.0, 0.0], [w, 0.0], [w, h], [0.0, h]] } else { self.points.clone() }
+    }
+
+    /// Its shape, after `place` has taken each point from `position`, before the rotation. Some have none.
+    pub fn stroke(&self, place: impl Fn([f64; 2]) -> [f64; 2]) -> Option<Stroke> {
+        let [w, h] = self.size;
+        let axes = vec![[w / 2.0, h / 2.0], [w, h / 2.0], [w / 2.0, h]];
+        let (kind, points) = match self.shape {
+            ObjectShape::Polygon if self.points.len() > 2 => (StrokeKind::Polygon, self.corners()),
+            ObjectShape::Polygon | ObjectShape::Polyline if self.points.len() > 1 => (StrokeKind::Line, self.corners()),
+            _ if w <= 0.0 || h <= 0.0 => return None,
+            ObjectShape::Rectangle => (StrokeKind::Polygon, self.corners()),
+            ObjectShape::Ellipse => (StrokeKind::Ellipse, axes),
+            ObjectShape::Capsule => (StrokeKind::Capsule, axes),
+            _ => return None,
+        };
+        Some(Stroke { kind, points: points.into_iter().map(place).collect() })
+    }
+
+    pub fn is_upright_rectangle(&self) -> bool {
+        self.shape == ObjectShape::Rectangle && self.rotation % 90.0 == 0.0
     }
 
     pub fn turn(&self, [x, y]: [f64; 2]) -> [f64; 2] {

@@ -6,8 +6,9 @@ use super::UNLESS_EXACT;
 use super::convert::Conversion;
 use super::model::{Layer, Object, TileUse};
 use super::properties::{Collision, collision, inherit};
+use super::tilesets::bounds_of;
 use crate::CoordinateSystem::{IsometricRhombic, ObliqueRight, Staggered};
-use crate::definitions::MapPart;
+use crate::definitions::{MapPart, OutlineDef};
 use crate::limits::{PIXELS, POSITION, SPRITES};
 use crate::{
     ColliderDef, CollisionType, Custom, EntityDef, Extra, Fault, Guid, LayerDef, MapObject, MapSprite, MapText,
@@ -62,12 +63,21 @@ impl Conversion<'_> {
                 None
             });
             let Some(used) = object.tile else {
-                let collision = own.or(of_layer).unwrap_or_default();
-                if let Some((sprite, corner)) = self.scripted_shape((object, &custom), def, position, collision) {
+                let ladder = custom.is_ladder().then(|| CollisionType::Trigger.into());
+                let collision = own.or(ladder).or(of_layer).unwrap_or_default();
+                let collides = collision.kind != CollisionType::None;
+                let scripted = self.scripted_shape((object, &custom), def, position, collision);
+                let solid = match collides && self.map.is_exact {
+                    true => self.solid_shape((object, &custom), def, position, collision)?,
+                    false => None,
+                };
+                if let Some((sprite, corner)) = solid.or(scripted) {
                     self.note_guest(&sprite, corner, layer);
                     self.sprites.push(sprite);
-                } else if collision.kind != CollisionType::None {
-                    let message = "only tiles and tile objects collide; shapes are listed by layer:objects()";
+                } else if collides && !self.map.is_exact {
+                    let message = format!(
+                        "only tiles and tile objects collide {UNLESS_EXACT}; shapes are listed by layer:objects()"
+                    );
                     self.notes.warn(self.file, object.line, message);
                 }
                 self.add_text(object, position, if in_file_order { place } else { 1 });
@@ -109,6 +119,41 @@ impl Conversion<'_> {
             [width, height] if width.min(height) > 0 => ([x, y], [width, height]),
             _ => ([x - f64::from(layer.tile[0]) / 2.0, y - f64::from(layer.tile[1])], layer.tile),
         };
+        let sprite = self.shape_sprite((object, custom), layer, (corner, size), collision, None);
+        Some((sprite.with_entity(entity), corner))
+    }
+
+    /// A sprite with no frame whose body is a shape. It covers the whole pixels around that.
+    fn solid_shape(
+        &self,
+        (object, custom): (&Object, &Arc<Custom>),
+        layer: &LayerDef,
+        position: [f64; 2],
+        collision: Collision,
+    ) -> Result<Option<(SpriteDef, [f64; 2])>, Fault> {
+        let place = |point| [0, 1].map(|axis| object.turn(self.project(point))[axis] + position[axis]);
+        let [left, top, right, bottom] = bounds_of(object.corners().into_iter().map(place));
+        let corner = [left.floor(), top.floor()];
+        let size = [right - corner[0], bottom - corner[1]].map(|side| (side.ceil() as i32).clamp(1, PIXELS));
+        let Some(stroke) = object.stroke(|point| [0, 1].map(|axis| place(point)[axis] - corner[axis])) else {
+            return Ok(None);
+        };
+        let outline = OutlineDef { strokes: vec![stroke], drawn_at: Some(size.map(f64::from)) };
+        outline
+            .validate()
+            .map_err(|why| Fault::new(self.file, format!("object {}: {why}", object.id)).at_line(object.line))?;
+        let sprite = self.shape_sprite((object, custom), layer, (corner, size), collision, Some(outline.into()));
+        Ok(Some((sprite.with_entity(EntityDef::of_object(custom)), corner)))
+    }
+
+    fn shape_sprite(
+        &self,
+        (object, custom): (&Object, &Arc<Custom>),
+        layer: &LayerDef,
+        (corner, size): ([f64; 2], [i32; 2]),
+        collision: Collision,
+        outline: Option<Arc<OutlineDef>>,
+    ) -> SpriteDef {
         let custom = custom.clone();
         let part = MapSprite {
             object_id: object.id,
@@ -119,8 +164,7 @@ impl Conversion<'_> {
             one_way: collision.one_way,
         };
         let collider = ColliderDef { collision: collision.kind, ..ColliderDef::default() };
-        let sprite = SpriteDef { collider, ..self.bare_sprite(object, layer, corner, size, part) };
-        Some((sprite.with_entity(entity), corner))
+        SpriteDef { collider, ..self.bare_sprite(object, layer, corner, size, MapPart::Sprite(part.into(), outline)) }
     }
 
     /// What the sprite of any object has. Its top-left is at `corner` in the world.
@@ -130,7 +174,7 @@ impl Conversion<'_> {
         layer: &LayerDef,
         corner: [f64; 2],
         size: [i32; 2],
-        part: MapSprite,
+        part: MapPart,
     ) -> SpriteDef {
         let (position, nudge) = place_sprite(layer, self.map.stagger, corner, size);
         SpriteDef {
@@ -142,7 +186,7 @@ impl Conversion<'_> {
             visible: object.visible,
             nudge,
             size,
-            extra: Extra::of_map(object.line, MapPart::Sprite(part.into())),
+            extra: Extra::of_map(object.line, part),
             ..SpriteDef::default()
         }
     }
@@ -203,7 +247,8 @@ impl Conversion<'_> {
         let size = [0, 1].map(|axis| ((edge(axis, 0.5) - corner[axis]) as i32).clamp(1, PIXELS));
 
         let [flip_x, flip_y, ..] = used.flags();
-        let collision = own.unwrap_or_else(|| art.collision(of_layer));
+        let ladder = custom.is_ladder().then(|| CollisionType::Trigger.into());
+        let collision = own.or(ladder).unwrap_or_else(|| art.collision(of_layer));
         let mut collider = ColliderDef { collision: collision.kind, ..art.collider(of_layer, size) };
         for (is_flipped, flip) in [(flip_x, Transform::FlipHorizontal), (flip_y, Transform::FlipVertical)] {
             collider.insets = if is_flipped { flip.carry(collider.insets) } else { collider.insets };
@@ -222,7 +267,7 @@ impl Conversion<'_> {
             frame: Some(art.frame),
             rotation: object.rotation,
             collider,
-            ..self.bare_sprite(object, layer, corner, size, part)
+            ..self.bare_sprite(object, layer, corner, size, MapPart::Sprite(part.into(), None))
         };
         Some((sprite, corner))
     }

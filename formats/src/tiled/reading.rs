@@ -20,7 +20,7 @@ pub(super) struct Reading<'a> {
     pub files: &'a GameFiles,
     pub map_file: &'a str,
     pub classes: &'a Classes,
-    is_exact: bool,
+    pub is_exact: bool,
     pub notes: &'a mut Notes,
     pub tilesets: Vec<Tileset>,
     /// The places of those that have files of their own, by path.
@@ -141,12 +141,7 @@ impl Reading<'_> {
 
     /// The stored spelling and the bytes of the file at `path` from the map, to which `referrer` refers.
     pub fn read(&mut self, referrer: &Element, path: &str) -> Result<(String, Vec<u8>), Fault> {
-        let path = sibling_path(self.map_file, path);
-        self.notes.reads.insert(path.to_lowercase());
-        let file = self.files.resolve(&path).map_err(|fault| referrer.fault(fault))?;
-        self.notes.reads.insert(file.to_lowercase());
-        let bytes = self.files.read(&file).map_err(|fault| referrer.fault(fault))?;
-        Ok((file, bytes))
+        self.notes.read(self.files, &sibling_path(self.map_file, path)).map_err(|fault| referrer.fault(fault))
     }
 
     fn add_layers(&mut self, parent: &Element, around: &Look) -> Result<(), Fault> {

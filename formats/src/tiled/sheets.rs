@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::model::{Atlas, Picture, Tile, Tileset};
 use super::properties::{Collision, collision};
 use super::{MEMBER_MARK, MapDefs, Notes, UniqueNames};
-use crate::definitions::MapPart;
+use crate::definitions::{CellExtras, MapPart, OutlineDef, RegionExtras, TerrainSet};
 use crate::{
     AnimationDef, AnimationFrameDef, ColliderDef, CollisionType, CycleType, Edges, Extra, FrameOverride, FrameRef,
-    ImageSource, MapRegion, Mask, RegionDef, SheetDef,
+    ImageSource, MapRegion, Mask, RegionDef, SheetDef, TileDef, Transform,
 };
 
 /// A tileset, with the names that its sheets and animations have.
@@ -17,6 +17,7 @@ pub(super) struct NamedTileset {
     name: String,
     /// The atlas's columns and rows.
     grid: [i32; 2],
+    pub terrains: Vec<Arc<TerrainSet>>,
 }
 
 /// What a cell or an object takes from its tile.
@@ -28,9 +29,12 @@ pub(super) struct Art<'a> {
 }
 
 impl NamedTileset {
-    pub fn new(tileset: Tileset, map_file: &str, names: &mut UniqueNames) -> Self {
-        let name = format!("{map_file}{MEMBER_MARK}{}", names.take(&tileset.name.replace('/', "_")));
-        Self { grid: tileset.atlas.as_ref().map_or([0, 0], |atlas| atlas_region(atlas).grid()), tileset, name }
+    pub fn new(tileset: Tileset, map_file: &str, is_shared: bool, names: &mut UniqueNames) -> Self {
+        let holder = if is_shared { format!("rooms/{:08x}", tileset.checksum) } else { map_file.into() };
+        let name = format!("{holder}{MEMBER_MARK}{}", names.take(&tileset.name.replace('/', "_")));
+        let grid = tileset.atlas.as_ref().map_or([0, 0], |atlas| atlas_region(atlas).grid());
+        let named = Self { grid, tileset, name, terrains: Vec::new() };
+        Self { terrains: named.terrain_sets(), ..named }
     }
 
     pub fn art(&self, id: u32) -> Option<Art<'_>> {
@@ -57,6 +61,7 @@ impl NamedTileset {
             let plain = self.tileset.plain.custom.clone();
             region.collision = collision(&plain).ok().flatten().unwrap_or_default().kind;
             let mut part = MapRegion { stand, plain, customs: Default::default() };
+            let mut extras = RegionExtras { terrains: self.terrains.clone(), ..RegionExtras::default() };
             for art in ids.filter_map(|id| self.art(id)) {
                 let (FrameRef { x, y, .. }, ColliderDef { insets, collision, .. }) =
                     (&art.frame, art.collider(None, art.size));
@@ -68,9 +73,13 @@ impl NamedTileset {
                         collision: Some(collision),
                     });
                 }
+                if !art.tile.strokes.is_empty() {
+                    let (strokes, drawn_at) = (art.tile.strokes.clone(), Some(art.size.map(f64::from)));
+                    extras.outlines.insert([*x, *y], Arc::new(OutlineDef { strokes, drawn_at }));
+                }
                 part.customs.insert([*x, *y], art.tile.custom.clone());
             }
-            region.extra = Extra::of_map(*line, MapPart::Region(part.into()));
+            region.extra = Extra::of_map(*line, MapPart::Region(part.into(), extras.into()));
             sheet_of(name.into(), picture, region)
         };
         if let Some(atlas) = atlas.as_ref().filter(|_| !self.grid.contains(&0)) {
@@ -105,7 +114,32 @@ impl Art<'_> {
         let of_tile = collision(&self.tile.custom).ok().flatten();
         let of_body = self.tile.body.map(|_| CollisionType::Blocking.into());
         let turned_off = of_layer.filter(|layer| layer.kind == CollisionType::None);
-        turned_off.or(of_tile).or(of_layer).or(of_body).unwrap_or_default()
+        let of_ladder = self.tile.custom.is_ladder().then(|| CollisionType::Trigger.into());
+        turned_off.or(of_tile).or(of_ladder).or(of_layer).or(of_body).unwrap_or_default()
+    }
+
+    /// A cell that shows it at this size, on such a layer, with a transform and sixths of a turn.
+    pub fn cell(
+        self,
+        of_layer: Option<Collision>,
+        size: [i32; 2],
+        (transform, sixths): (Transform, u8),
+        line: u32,
+    ) -> TileDef {
+        let (one_way, is_ladder) = (self.collision(of_layer).one_way, self.tile.custom.is_ladder());
+        TileDef {
+            transform,
+            collider: self.collider(of_layer, size),
+            start_animation: self.animation.is_some(),
+            enable_animator: self.animation.is_some(),
+            animation: self.animation,
+            frame: Some(self.frame),
+            extra: Extra::of_map(
+                line,
+                MapPart::Tile(CellExtras { sixths, one_way, is_ladder, ..CellExtras::default() }),
+            ),
+            ..TileDef::default()
+        }
     }
 
     /// Its body at this size, on such a layer.

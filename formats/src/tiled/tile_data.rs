@@ -19,7 +19,7 @@ enum Compression {
 }
 
 /// Refuses a layer of this size if it is too large, alone or with the `total` cells before it.
-pub(super) fn count_cells([columns, rows]: [i32; 2], total: &mut usize) -> Result<usize, String> {
+pub(crate) fn count_cells([columns, rows]: [i32; 2], total: &mut usize) -> Result<usize, String> {
     let cells = (columns as usize).saturating_mul(rows as usize);
     if cells > LAYER_CELLS {
         return Err(format!("{columns} x {rows} cells are past the limit of {LAYER_CELLS} in a layer"));

@@ -4,14 +4,16 @@
 
 use std::collections::BTreeMap;
 
+use super::UNLESS_EXACT;
 use super::element::Element;
 use super::model::{Atlas, Picture, Tile, Tileset};
 use super::properties::{collision, inherit, read_complete, read_custom};
 use super::reading::{Reading, read_object};
 use crate::aseprite::{self, Filmstrip};
+use crate::definitions::OutlineDef;
 use crate::files::extension;
 use crate::limits::{IMAGE_SIDE, PIXELS};
-use crate::{Fault, Image, ObjectShape, Properties, Property, Rect, sibling_path};
+use crate::{Fault, Image, Properties, Property, Rect, sibling_path};
 
 const SIDE: i32 = IMAGE_SIDE as i32;
 
@@ -91,7 +93,11 @@ impl Reading<'_> {
         }
         let alignment = element.choice("objectalignment", &ALIGNMENTS)?.flatten();
         let name = element.filled("name").unwrap_or("tileset").into();
+        let mut contents = crc32fast::Hasher::new();
+        contents.update(sibling_path(&element.file, ".").as_bytes());
+        element.add_to(&mut contents);
         self.tilesets.push(Tileset {
+            checksum: contents.finalize(),
             name,
             line,
             atlas,
@@ -100,6 +106,7 @@ impl Reading<'_> {
             fills_cell,
             plain: Tile { custom: shared.clone(), written: shared, ..Tile::default() },
             tiles,
+            wang_sets: super::terrains::read(element, self.notes),
         });
         Ok(self.tilesets.len() - 1)
     }
@@ -126,24 +133,31 @@ impl Reading<'_> {
                 frame.required("duration", 0..=i32::MAX)? as u32,
             ));
         }
+        tile.probability = element.number("probability")?.or(tile.probability);
+        let mut is_one_rectangle = tile.body.is_none();
         for shape in element.all("objectgroup").flat_map(|group| group.all("object")) {
             let object = read_object(shape, self.classes)?;
-            let mut bounds = [f64::MAX, f64::MAX, f64::MIN, f64::MIN];
-            for [x, y] in object.corners().into_iter().map(|corner| object.turn(corner)) {
-                let [x, y] = [x + object.position[0], y + object.position[1]];
-                bounds = union(bounds, [x, y, x, y]);
-            }
-            if bounds[0] == bounds[2] || bounds[1] == bounds[3] {
+            let place = |point| [0, 1].map(|axis| object.turn(point)[axis] + object.position[axis]);
+            let bounds = bounds_of(object.corners().into_iter().map(place));
+            let stroke = object.stroke(place).filter(|_| self.is_exact);
+            if stroke.is_none() && (self.is_exact || bounds[0] == bounds[2] || bounds[1] == bounds[3]) {
                 continue;
             }
-            if tile.body.is_some() || object.shape != ObjectShape::Rectangle || object.rotation % 90.0 != 0.0 {
-                let message = "a tile collides as one upright rectangle; other collision shapes, \
-                               here and in the rest of this file, are replaced by the rectangle around them";
+            is_one_rectangle &= tile.body.is_none() && object.is_upright_rectangle();
+            if !is_one_rectangle && !self.is_exact {
+                let message = format!(
+                    "a tile collides as one upright rectangle {UNLESS_EXACT}; other collision shapes, \
+                     here and in the rest of this file, are replaced by the rectangle around them"
+                );
                 self.warn(shape, message);
             }
+            tile.strokes.extend(stroke);
             tile.body = Some(union(bounds, tile.body.unwrap_or(bounds)));
         }
-        Ok(())
+        if is_one_rectangle {
+            tile.strokes.clear();
+        }
+        OutlineDef { strokes: tile.strokes.clone(), drawn_at: None }.validate().map_err(|why| element.fault(why))
     }
 
     /// The image of a tileset, tile or image layer. Its size is the file's, since the stated one may be stale, except
@@ -160,15 +174,19 @@ impl Reading<'_> {
         let (file, bytes) = self.read(image, &path)?;
         let [width, height] = if matches!(&*extension(&file), "svg" | "svgz") {
             [image.required("width", 1..=SIDE)?, image.required("height", 1..=SIDE)?]
-        } else if aseprite::has_content(&bytes) {
-            // Tiled shows only the first frame, which is at the top-left of ours.
-            Filmstrip::read(&file, &bytes).map_err(|fault| image.fault(fault))?.frame.map(|side| side as i32)
         } else {
-            <[u32; 2]>::from(Image::dimensions(&file, &bytes).map_err(|fault| image.fault(fault))?)
-                .map(|side| side as i32)
+            image_size(&file, &bytes).map_err(|fault| image.fault(fault))?
         };
         Ok(Some(Picture { path, area: Rect::new(0, 0, width, height), transparent: image.color("trans")? }))
     }
+}
+
+/// As an editor shows it. Of an Aseprite file that is the first frame, which is at the top-left of our image.
+pub(crate) fn image_size(file: &str, bytes: &[u8]) -> Result<[i32; 2], Fault> {
+    Ok(match aseprite::has_content(bytes) {
+        true => Filmstrip::read(file, bytes)?.frame.map(|side| side as i32),
+        false => <[u32; 2]>::from(Image::dimensions(file, bytes)?).map(|side| side as i32),
+    })
 }
 
 /// Before Tiled had animations, games kept them in properties, with delays in hundredths of a second.
@@ -185,6 +203,11 @@ fn old_frames(properties: &Properties) -> Vec<(u32, u32)> {
         ))
     };
     (0..).map_while(frame).collect()
+}
+
+/// The left, top, right and bottom of some points.
+pub(super) fn bounds_of(points: impl Iterator<Item = [f64; 2]>) -> [f64; 4] {
+    points.fold([f64::MAX, f64::MAX, f64::MIN, f64::MIN], |bounds, [x, y]| union(bounds, [x, y, x, y]))
 }
 
 fn union(a: [f64; 4], b: [f64; 4]) -> [f64; 4] {
