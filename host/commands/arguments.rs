@@ -176,12 +176,15 @@ impl GamePath {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             _ if path.is_dir() => Ok(Self::Folder(path)),
             Some("lua") => Ok(Self::Script { folder, file }),
-            Some("gscn" | "tmx" | "tmj") => Ok(Self::Scene { folder, file }),
+            Some("gscn" | "tmx" | "tmj" | "world" | "ldtk") => Ok(Self::Scene { folder, file }),
             // Older versions of Tiled saved maps so.
             Some("json") if !file.eq_ignore_ascii_case("game.json") => Ok(Self::Scene { folder, file }),
             Some("gaf" | "zip") => Ok(Self::Bundle(path)),
             _ if path.is_file() && has_appended_bundle(&path) => Ok(Self::Bundle(path)),
-            _ => Err("expected a folder, a .gaf bundle, a .lua script or a .gscn scene or Tiled map".into()),
+            _ => {
+                Err("expected a folder, a .gaf bundle, a .lua script, a .gscn scene, or a map from Tiled or LDtk"
+                    .into())
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::recording::Setup;
 use anyhow::{Result, bail};
+use gondwana_formats::internal::is_tiled_world;
 use gondwana_formats::{Catalog, Fault, GameConfig, GameFiles, Manifest};
 use gondwana_runtime::render::Backbuffer;
 use gondwana_scripting::{Engine, EngineOptions, Main};
@@ -97,7 +98,9 @@ impl OpenedGame {
         let game = self.files.name();
         let mut catalog = Catalog::new(self.files.clone());
         let mut scenes = catalog.scene_names();
-        scenes.extend(catalog.map_files());
+        let worlds = Vec::from_iter(self.files.all_files().into_iter().filter(|file| is_tiled_world(file)));
+        // A world stands for its maps.
+        scenes.extend(if worlds.is_empty() { catalog.map_files() } else { worlds });
         if scenes.is_empty() {
             // A file too broken to give a name is opened by its path, so that its fault is shown.
             scenes.extend(self.files.all_files().into_iter().find(|path| path.to_ascii_lowercase().ends_with(".gscn")));

@@ -64,12 +64,16 @@ pub use world::view::{Camera, CameraBounds, CameraFollow, Pace, View, ViewId};
 /// For the engine's own crates. These names may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::assets::library::BodyShape;
     pub use crate::base::easing::Ease;
     pub use crate::base::ramp::{Ramp, RampCurve};
     pub use crate::base::random::{Generator, noise};
     pub use crate::world::animation::Animated;
+    pub use crate::world::collision::ShapeChoice;
     pub use crate::world::drawing::Pose;
     pub use crate::world::paths::DistanceField;
+    pub use crate::world::scene::rooms::{Focus, Room, RoomEvent, Rooms, SolidChoice};
+    pub use crate::world::scene::{Rig, Shade, SolidCells};
     pub use crate::world::snapshot::Snapshot;
     pub use crate::world::timeline::Change;
 }

@@ -43,7 +43,7 @@ local Animated = {}
 
 ---Starts an animation, unless it is playing already, so it can be called every tick. With none given, resumes.
 ---@param animation? string|gw.Animation
----@param options? { restart: boolean? } `restart` goes back to the first frame even if it is playing.
+---@param options? { restart: boolean?, sync: boolean? } `restart` goes back to the first frame even if it is playing. `sync` starts where it would be had it looped since the open scene was loaded.
 function Animated:play(animation, options) end
 
 ---Stops the animation on the frame that is showing.

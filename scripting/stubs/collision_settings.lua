@@ -3,7 +3,12 @@
 ---Whether a sprite or a tile is ignored, solid, or only noticed.
 ---@alias gw.CollisionType "none"|"blocking"|"trigger"
 
+---What fills a body's rectangle, or a polygon of up to 256 points in pixels from the top-left of `rect`. `"drawn"` is what Tiled has for its frame.
+---@alias gw.BodyShape "rect"|"circle"|"ellipse"|"capsule"|"cell"|"drawn"|gw.Pair[]
+
 ---@class gw.Piece
+---@field shape gw.BodyShape A polygon need not be convex, and follows flips and transforms. Default `"rect"`.
+---@field ladder boolean Whether a platformer's controller can climb it. It makes what does not collide a trigger. Default false.
 ---@field collision gw.CollisionType It comes from the first frame shown, unless it has been set.
 ---@field profile string `"world"`, `"actor"`, `"projectile"`, `"sensor"` or one that the scene defines. Writing it sets `groups` and `collides_with`.
 ---@field groups string[]|string The groups that it is in. It takes a list, one name or `"all"`, and reads as a list.
@@ -11,7 +16,7 @@
 ---@field collision_by_frame boolean Whether `collision` follows every change of frame.
 ---@field insets_by_frame boolean Whether the insets follow every change of frame.
 ---@field immovable boolean Collisions never push it. Default false.
----@field one_way boolean It blocks only bodies that come down onto its top edge. Default false.
+---@field one_way boolean It blocks only bodies that come down onto its top. Default false.
 local Piece = {}
 
 ---How many pixels its collision rectangle lies inside each side of `rect`.
@@ -29,7 +34,16 @@ function Piece:set_insets(insets) end
 ---@return number height
 function Piece:collision_rect() end
 
+---The least rectangle around its body, in world pixels and not rounded.
+---@return number x
+---@return number y
+---@return number width
+---@return number height
+function Piece:body_rect() end
+
 ---@class gw.PieceOptions
+---@field shape? gw.BodyShape
+---@field ladder? boolean
 ---@field collision? gw.CollisionType
 ---@field profile? string On a sprite with no `collision` given, `"projectile"` and `"sensor"` imply `"trigger"`, and others `"blocking"`.
 ---@field groups? string[]|string

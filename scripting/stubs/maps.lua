@@ -1,7 +1,10 @@
 ---@meta
 
----Custom properties from Tiled, by name. A colour is `"#rrggbb"` or `"#rrggbbaa"`, a file is its path in the game, an object is its id, and a class is a table.
+---Custom properties from Tiled, or fields from LDtk, by name. A colour is `"#rrggbb"` or `"#rrggbbaa"`, a file is its path in the game, an object is its id, and a class is a table.
 ---@alias gw.Properties table<string, any>
+
+---Which cells of a map block, by their layer's name: those with these IntGrid numbers, or with true, all that have a tile.
+---@alias gw.SolidCells table<string, boolean|integer|integer[]>
 
 ---@class gw.Scene
 ---@field properties gw.Properties A fresh copy of its map's custom properties; empty if it is not from Tiled. Read-only.
@@ -24,11 +27,17 @@
 ---@field ambient_light gw.Color What each channel lacks of full is taken off its sprites' tints. Default white.
 local Layer = {}
 
----The objects of a Tiled object layer that show no tile, in the file's order, as fresh tables. Other layers have none.
+---The objects of a Tiled object layer that show no tile, or an LDtk layer's entities, in the file's order, as fresh tables. In a world, those of the loaded rooms.
 ---@return gw.MapObject[]
 function Layer:objects() end
 
----Its lowest column and row. They are 0 except on an infinite Tiled map, where they may be negative.
+---Paints a cell with a terrain from a Tiled terrain set, and gives the cells around it the tiles that meet it.
+---@param column integer
+---@param row integer
+---@param terrain? string Its name, or `SET/NAME`. Nil erases.
+function Layer:set_terrain(column, row, terrain) end
+
+---Its lowest column and row. They are 0 except on an infinite Tiled map or in a world, where they may be negative.
 ---@return integer column
 ---@return integer row
 function Layer:first_cell() end
@@ -55,11 +64,11 @@ function Layer:stagger() end
 ---@field index? "odd"|"even" Which ones are shifted. Default `"odd"`.
 ---@field side? integer Makes the cells hexagons whose two sides along the axis are this many pixels long. Without it they are diamonds.
 
----A shape from a Tiled object layer.
+---A shape from a Tiled object layer, or an LDtk entity.
 ---@class gw.MapObject
 ---@field id integer Its id in the map.
----@field name string? Nil if it has none.
----@field class string? Its own or its template's.
+---@field name string? Nil if it has none. An entity's is its iid.
+---@field class string? Its own or its template's, or an entity's identifier.
 ---@field shape "rectangle"|"ellipse"|"capsule"|"point"|"polygon"|"polyline"|"text"
 ---@field x number Its position across, in world pixels.
 ---@field y number Its position down, in world pixels.

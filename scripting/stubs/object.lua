@@ -9,7 +9,7 @@
 local Object = {}
 
 ---Makes `valid` false at once, and may be repeated. Once the tick ends, only `valid`, `kind`, `name` and `data` work.
----A tile is emptied and stays valid. Sheets, frames, animations, cameras and `gw.view` cannot be removed, nor can
+---A tile is emptied and stays valid. Sheets, frames, animations, cameras, rooms and `gw.view` cannot be removed, nor can
 ---generators and distance fields, which go when nothing holds them.
 function Object:remove() end
 

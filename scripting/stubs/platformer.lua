@@ -23,6 +23,8 @@ function gw.platformer(sprite, options) end
 ---@field wall_slide_speed? number The fastest fall while running into a wall. Default nil: no sliding.
 ---@field gravity_scale number Multiplies gravity, and leaves the speed of a take-off as it is. Default 1.
 ---@field enabled boolean While false, it neither falls, runs nor jumps, and the sprite keeps its velocity. Default true.
+---@field climb_speed number On a ladder, in cells a second. Default 5.
+---@field climbing boolean Whether it is on a ladder. Read-only.
 ---@field gravity number What `jump_height` and `jump_time` come to, in cells a second squared. Read-only.
 ---@field sprite gw.Sprite What it controls. Read-only.
 ---@field axis number What `run` was last given. Read-only.
@@ -33,6 +35,10 @@ local Platformer = {}
 ---Runs at a share of full speed, from -1 (left) to 1, until called again.
 ---@param axis number
 function Platformer:run(axis) end
+
+---Takes hold of a ladder that it is at, and climbs at a share of full speed, from -1 (up) to 1, until called again.
+---@param axis number
+function Platformer:climb(axis) end
 
 ---Jumps on the next tick, or on landing within `jump_buffer`.
 function Platformer:jump() end
@@ -60,6 +66,7 @@ function Platformer:drop() end
 ---@field wall_slide_speed? number
 ---@field gravity_scale? number
 ---@field enabled? boolean
+---@field climb_speed? number
 
 ---@class gw.LandedEvent
 ---@field target gw.Sprite

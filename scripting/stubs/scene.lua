@@ -10,7 +10,7 @@
 function gw.open_scene(scene, options) end
 
 ---Makes a fresh instance of a scene without opening it.
----@param name string A logical name or a path.
+---@param name string A logical name or a path, or `game.ldtk#Level`.
 ---@param options? gw.LoadSceneOptions
 ---@return gw.Scene
 function gw.load_scene(name, options) end
@@ -19,6 +19,11 @@ function gw.load_scene(name, options) end
 ---@param options? gw.SceneOptions
 ---@return gw.Scene
 function gw.new_scene(options) end
+
+---Reads scenes, sheets, images and sounds on another thread, so that using them later takes no time. It ends at the same tick in every run.
+---@param names string[]
+---@return gw.Transition
+function gw.preload(names) end
 
 ---Makes all the sprites of one GSPR collection, or none if any is at fault.
 ---@param key string
@@ -43,7 +48,7 @@ function Scene:layer(name) end
 ---@return gw.Layer[]
 function Scene:layers() end
 
----The rectangle that its layers cover, in world pixels.
+---The rectangle that its layers cover, or all its rooms, in world pixels.
 ---@return number x
 ---@return number y
 ---@return number width
@@ -54,6 +59,7 @@ function Scene:bounds() end
 
 ---@class gw.LoadSceneOptions: gw.SceneOptions
 ---@field sprites? boolean|string[] True, the default, for every GSPR entry that names the scene; false for none; or a list of GSPR keys.
+---@field solid? gw.SolidCells
 
 ---@class gw.OpenSceneOptions: gw.LoadSceneOptions
 ---@field keep? boolean Keeps the scene that was open, so that it can be opened again. Default false.

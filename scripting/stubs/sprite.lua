@@ -8,7 +8,7 @@
 ---@field y number Its row, in cells.
 ---@field align_x gw.AlignX Where it sits across its cell. Default `"center"`.
 ---@field align_y gw.AlignY Where it sits down its cell. Default `"bottom"`.
----@field rotation number Degrees clockwise about its centre, kept in 0..360. It changes only the picture.
+---@field rotation number Degrees clockwise about its pivot, kept in 0..360. It changes only the picture, unless `rotate_body`.
 ---@field flip_x boolean Mirrors the picture left to right.
 ---@field flip_y boolean Mirrors the picture top to bottom.
 ---@field tint gw.Color Multiplies its colours. Default white.
@@ -88,9 +88,12 @@ local Layer = {}
 
 ---Makes a visible sprite of its frame's size, or the cell's if it has no frame.
 ---On isometric layers it is nudged onto its diamond, unless `nudge` is given.
----@param options? gw.SpriteOptions
+---@param options? gw.SpawnOptions
 ---@return gw.Sprite
 function Layer:spawn(options) end
+
+---@class gw.SpawnOptions: gw.SpriteOptions
+---@field prefab? string The nickname of a GSPR entry to copy, with its behaviours and `Data`. The other options overrule it, and `data` overrules only the fields that it has.
 
 ---The sprites of the open scene, in the order made. A removed one is listed and counted until the tick ends.
 ---@class gw.sprites

@@ -6,6 +6,9 @@
 ---@field column integer Read-only.
 ---@field row integer Read-only.
 ---@field transform gw.Transform How its picture is turned or mirrored. Default `"identity"`.
+---@field tint gw.Color Multiplies its colours. Default white.
+---@field opacity number From 0 to 1. Default 1.
+---@field value integer Its number in an LDtk IntGrid, or whatever the game gives it. Default 0.
 local Tile = {}
 
 ---Its cell.
@@ -28,6 +31,9 @@ function Tile:neighbors() end
 
 ---@class gw.TileOptions: gw.PieceOptions
 ---@field transform? gw.Transform
+---@field tint? gw.Color
+---@field opacity? number
+---@field value? integer
 
 ---A step in the grid, whichever way that points on the screen.
 ---@alias gw.Direction "n"|"ne"|"e"|"se"|"s"|"sw"|"w"|"nw"

@@ -29,7 +29,7 @@ function Fading:cancel_fade() end
 ---@field duration? number In seconds. Default 0.3.
 ---@field easing? gw.Easing Default `"linear"`.
 
----A fade, reveal, resize, pan or zoom, valid while it runs. `gw.wait` can wait for it.
+---A fade, reveal, resize, pan, zoom or preload, valid while it runs. `gw.wait` can wait for it.
 ---@class gw.Transition: gw.Object
 ---@field on fun(self: gw.Transition, event: "complete", handler: fun(event: gw.Event)): gw.Subscription It has reached its target.
 ---@field on fun(self: gw.Transition, event: "cancelled", handler: fun(event: gw.Event)): gw.Subscription It has been cancelled or replaced, or what it changes has been removed.

@@ -12,7 +12,7 @@ use std::sync::Arc;
 /// Gives the exit status.
 pub fn run_check(game: &GamePath, password: &Password) -> Result<i32> {
     let files = open_files(Some(game), password.text())?;
-    let endings = [".lua", ".gscn", ".gts", ".gani", ".gspr", ".gsnd", ".tmx", ".tmj", ".aseprite", ".ase"];
+    let endings = [".lua", ".gscn", ".gts", ".gani", ".gspr", ".gsnd", ".tmx", ".tmj", ".ldtk", ".aseprite", ".ase"];
     let is_checked = |path: &String| endings.iter().any(|end| path.to_ascii_lowercase().ends_with(end));
     if !files.all_files().iter().any(is_checked) {
         bail!("{}: this is not a game: there is no script, definition file, map or Aseprite file", files.name());

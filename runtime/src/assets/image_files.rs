@@ -11,6 +11,7 @@ pub(crate) struct OpenImage<'a> {
 }
 
 enum Content {
+    Decoded(Image),
     Encoded(Vec<u8>),
     Svg(Box<Svg>),
     /// With its image's path and bytes.
@@ -41,8 +42,14 @@ impl<'a> OpenImage<'a> {
         Ok(Self { file, size, content })
     }
 
+    /// One that has been decoded already, with the mask that will be asked for.
+    pub fn decoded(file: &'a str, image: Image) -> Self {
+        Self { file, size: (image.width(), image.height()), content: Content::Decoded(image) }
+    }
+
     pub fn decode(self, mask: Option<Mask>) -> Result<Image, Fault> {
         match self.content {
+            Content::Decoded(image) => Ok(image),
             Content::Encoded(bytes) => Image::decode(self.file, &bytes, mask),
             Content::Export(export, path, bytes) => export.untrimmed(&Image::decode(&path, &bytes, mask)?),
             Content::Svg(svg) => {

@@ -5,6 +5,7 @@
 mod frame_id;
 mod guard;
 pub(crate) mod image_files;
+pub(crate) mod jobs;
 pub(crate) mod library;
 pub(crate) mod pictures;
 pub(crate) mod raster;

@@ -1,7 +1,10 @@
-//! Gives scenes, layers, tiles and sprites what a Tiled map has beyond the fields of their definitions.
+//! Gives scenes, layers, tiles and sprites what a map from Tiled or LDtk has beyond the fields of their definitions.
 
-use crate::{CellContents, Layer, LayerId, Result, Scene, Sprite, TileId, World};
-use gondwana_formats::{LayerDef, MapLayer, SceneDef, SpriteDef, TileDef};
+use crate::assets::library::BodyShape;
+use crate::base::geometry::Outline;
+use crate::{CellContents, Layer, LayerId, Result, Scene, Sprite, SpriteId, Tile, TileId, World};
+use gondwana_formats::internal::CellExtras;
+use gondwana_formats::{CollisionType, LayerDef, MapLayer, SceneDef, SpriteDef, TileDef};
 
 /// Sets each target whose field differs between the `old` version, if there is one, and the `new`.
 macro_rules! take_if_edited {
@@ -14,6 +17,7 @@ macro_rules! take_if_edited {
 
 impl Scene {
     pub(super) fn follow_map(&mut self, old: Option<&SceneDef>, new: &SceneDef) {
+        self.terrains = new.terrains().to_vec();
         let (old, Some(new)) = (old.and_then(SceneDef::map), new.map()) else { return };
         take_if_edited!(old, new: background => self.background);
         self.custom = Some(new.custom.clone());
@@ -39,6 +43,51 @@ impl Sprite {
 }
 
 impl World {
+    pub(super) fn follow_map_cell(&mut self, tile: &mut Tile, layer: LayerId, extras: &CellExtras) -> Result<()> {
+        (tile.sixths, tile.value) = (extras.sixths, extras.value);
+        if !extras.stack.is_empty() {
+            tile.figure.frame = Some(self.library.stacked_frame(self.layers[layer].grid.tile, &extras.stack)?);
+        }
+        let collider = &mut tile.figure.collider;
+        (collider.one_way, collider.is_ladder) = (extras.one_way, extras.is_ladder);
+        tile.figure.frame.into_iter().for_each(|frame| collider.take_shape_of(&self.library[frame]));
+        if extras.fills_cell {
+            collider.set_shape(BodyShape::CELL);
+        }
+        if self.layers[layer].solid_cells.as_ref().is_some_and(|solid| solid.holds(extras.value)) {
+            collider.set_kind(CollisionType::Blocking);
+        }
+        Ok(())
+    }
+
+    /// Gives a map's object the shape of its tile, or its own.
+    pub(super) fn follow_map_body(&mut self, id: SpriteId, old: Option<&SpriteDef>, new: &SpriteDef) {
+        let Some(map) = new.map() else { return };
+        let (layer, sprite) = (self.sprites[id].layer, &mut self.sprites[id]);
+        if old.and_then(SpriteDef::map).is_none_or(|old| old.custom.is_ladder() != map.custom.is_ladder()) {
+            sprite.figure.collider.is_ladder = map.custom.is_ladder();
+        }
+        if old.is_some_and(|old| (old.outline(), &old.frame) == (new.outline(), &new.frame)) {
+            return;
+        }
+        let collider = &mut sprite.figure.collider;
+        match (new.outline(), sprite.figure.frame) {
+            (None, None) => collider.shape = BodyShape::RECT,
+            (None, Some(frame)) => collider.take_shape_of(&self.library[frame]),
+            (Some(outline), _) => {
+                collider.set_shape(BodyShape::OWN);
+                // One that has a script is an actor, and any other is part of the land.
+                let is_land = new.entity().is_none();
+                if is_land {
+                    (collider.immovable, collider.filter) = (true, Some(self.layers[layer].tile_filter));
+                    self.layers[layer].has_map_shapes = true;
+                }
+                let rig = sprite.rig_mut();
+                (rig.outline, rig.is_map_shape) = (Some(Outline::new(outline.clone()).into()), is_land);
+            }
+        }
+    }
+
     /// Sets the cells of a map's layer that `wanted` picks by index, and skips the empty ones.
     pub(super) fn set_map_cells(&mut self, layer: LayerId, map: &MapLayer, wanted: impl Fn(u32) -> bool) -> Result<()> {
         let mut made: Vec<Option<CellContents>> = vec![None; map.kinds.len()];

@@ -3,6 +3,9 @@
 pub(crate) mod check;
 mod exact_layers;
 mod maps;
+mod painting;
+mod preloading;
 pub(crate) mod reload;
+mod rooms;
 pub(crate) mod scenes;
 pub(crate) mod state;

@@ -3,7 +3,11 @@
 use crate::assets::library::fault_in;
 use crate::base::geometry::Grid;
 use crate::world::collision::{Collider, CollisionRules};
-use crate::{Figure, LayerId, Object, Piece, Result, Scene, SceneId, SpriteChoice, SpriteId, Tile, TileId, World};
+use crate::world::scene::SolidCells;
+use crate::world::scene::rooms::SolidChoice;
+use crate::{
+    CellContents, Figure, LayerId, Object, Piece, Result, Scene, SceneId, SpriteChoice, SpriteId, Tile, TileId, World,
+};
 use glam::{DVec2, I64Vec2, IVec2};
 use gondwana_formats::{
     ColliderDef, CollisionType, FrameRef, LayerDef, Located, ProfileDef, SceneDef, SpriteDef, SpriteGroupDef, TileDef,
@@ -33,6 +37,17 @@ pub(crate) fn apply_enabling(collider: &mut Collider, enabled: Option<bool>) {
 impl World {
     /// A fresh instance of the scene with this name or path. It is not opened.
     pub fn load_scene(&mut self, name_or_path: &str, sprites: &SpriteChoice) -> Result<SceneId> {
+        self.load_solid_scene(name_or_path, sprites, Vec::new())
+    }
+
+    /// The same, with some of a map's cells blocking whatever the map says.
+    #[doc(hidden)]
+    pub fn load_solid_scene(
+        &mut self,
+        name_or_path: &str,
+        sprites: &SpriteChoice,
+        solid: SolidChoice,
+    ) -> Result<SceneId> {
         let catalog = &mut self.library.catalog;
         let found = catalog.scene(name_or_path).map_err(|faults| faults.to_string())?;
         let groups = match sprites {
@@ -44,7 +59,7 @@ impl World {
 
         let name = Some(found.def.id.clone()).filter(|id| !id.is_empty());
         let scene = self.scenes.insert(Scene { name, ..Scene::default() });
-        let built = self.fill_scene(scene, &found);
+        let built = self.fill_scene(scene, &found, &solid);
         let choose = |_: &Self, def: &SpriteDef| Ok((def.scene == found.def.id).then_some(scene));
         let built = built.and_then(|()| self.add_sprite_groups(&groups, choose));
         let made = built.inspect_err(|_| self.discard(scene.into()))?;
@@ -63,6 +78,25 @@ impl World {
         Ok(made)
     }
 
+    /// A copy of the GSPR entry of this nickname. Call [`World::announce_sprite`] once it is set up.
+    #[doc(hidden)]
+    pub fn add_prefab(&mut self, layer: LayerId, nickname: &str) -> Result<SpriteId> {
+        let scene = self.scenes[self.layers[layer].scene].name.as_deref();
+        let (group, place) = self.library.catalog.prefab(nickname, scene).map_err(|faults| faults.to_string())?;
+        let def = &group.def.sprites[place];
+        let added = self.add_defined_sprite_on(layer, def);
+        let id =
+            added.map_err(|message| fault_in(&group.file, &def.extra, format!("prefab '{nickname}': {message}")))?;
+        self.sprites[id].guid = None;
+        Ok(id)
+    }
+
+    /// What a sprite's `data` starts as, the first time that it is asked for.
+    #[doc(hidden)]
+    pub fn take_sprite_data(&mut self, id: SpriteId) -> Option<gondwana_formats::Properties> {
+        self.sprite_data.remove(&id)
+    }
+
     /// The open scene if it has this name, or else the only other one that has.
     fn loaded_scene(&self, name: &str) -> Result<SceneId> {
         let live = || self.scenes.iter().filter(|(_, scene)| !scene.removed);
@@ -75,14 +109,26 @@ impl World {
         }
     }
 
-    pub(crate) fn fill_scene(&mut self, scene: SceneId, Located { file, def }: &Located<SceneDef>) -> Result<()> {
+    pub(crate) fn fill_scene(
+        &mut self,
+        scene: SceneId,
+        Located { file, def }: &Located<SceneDef>,
+        solid: &[(String, SolidCells)],
+    ) -> Result<()> {
+        let maps = || def.layers.iter().filter(|layer| layer.map().is_some()).map(|layer| &layer.id);
+        if let Some((name, _)) = solid.iter().find(|(name, _)| !maps().any(|known| known == name)) {
+            return Err(format!("option 'solid': {}", unknown_name("map layer", name, maps())));
+        }
         self.define_rules(scene, def).map_err(|message| fault_in(file, &def.extra, message))?;
         self.scenes[scene].follow_map(None, def);
+        self.scenes[scene].began = self.tick;
         for layer in &def.layers {
             let place = format!("layer '{}'", layer.id);
             let added = self.add_defined_layer(scene, layer);
             let id = added.map_err(|message| fault_in(file, &layer.extra, format!("{place}: {message}")))?;
             if let Some(map) = layer.map() {
+                self.layers[id].solid_cells =
+                    solid.iter().find(|(name, _)| *name == layer.id).map(|(_, cells)| cells.clone());
                 let set = self.set_map_cells(id, map, |_| true);
                 set.map_err(|message| fault_in(file, &layer.extra, format!("{place}: {message}")))?;
             }
@@ -103,7 +149,12 @@ impl World {
     }
 
     pub(crate) fn add_defined_layer(&mut self, scene: SceneId, def: &LayerDef) -> Result<LayerId> {
-        let id = self.add_layer(scene, defined_grid(def))?;
+        self.add_layer_like(scene, def, defined_grid(def))
+    }
+
+    /// A layer with a definition's settings, and no tiles.
+    pub(crate) fn add_layer_like(&mut self, scene: SceneId, def: &LayerDef, grid: Grid) -> Result<LayerId> {
+        let id = self.add_layer(scene, grid)?;
         let layer = &mut self.layers[id];
         layer.name = Some(def.id.clone()).filter(|name| !name.is_empty());
         layer.z = def.z;
@@ -119,13 +170,29 @@ impl World {
 
     pub(crate) fn set_defined_tile(&mut self, layer: LayerId, def: &TileDef) -> Result<()> {
         let index = self.layers[layer].grid.index_of(I64Vec2::new(def.x.into(), def.y.into())).ok_or("off the grid")?;
-        let mut figure = Figure { visible: def.visible, fog: def.fog, ..Figure::default() };
-        self.define_figure(&mut figure, self.layers[layer].scene, def.frame.as_ref(), &def.collider)?;
-        figure.collider.one_way = def.is_one_way();
+        let tile = self.defined_tile(layer, def)?;
         let tiles = &mut self.layers[layer].tiles;
-        tiles.set(index, Tile { figure, transform: def.transform, sixths: def.sixths() });
+        tiles.set(index, tile);
         tiles.names.extend(def.name.clone().map(|name| (index, name)));
         self.define_playback(Piece::Tile(TileId { layer, index }), def.animation.as_deref(), def.start_animation)
+    }
+
+    fn defined_tile(&mut self, layer: LayerId, def: &TileDef) -> Result<Tile> {
+        let mut figure = Figure { visible: def.visible, fog: def.fog, ..Figure::default() };
+        self.define_figure(&mut figure, self.layers[layer].scene, def.frame.as_ref(), &def.collider)?;
+        let mut tile = Tile { figure, transform: def.transform, ..Tile::default() };
+        def.extras().map_or(Ok(()), |extras| self.follow_map_cell(&mut tile, layer, extras)).map(|()| tile)
+    }
+
+    /// What a map's tile puts in a cell of a layer. Its animation is in step with the scene's others.
+    pub(crate) fn defined_cell(&mut self, layer: LayerId, def: &TileDef) -> Result<CellContents> {
+        let mut contents = CellContents { tile: self.defined_tile(layer, def)?, ..CellContents::default() };
+        if let Some(name) = &def.animation {
+            let animation = self.library.animation(name)?;
+            contents.animator =
+                Some(self.animator_in_step(animation, self.layers[layer].scene, &mut contents.tile.figure));
+        }
+        Ok(contents)
     }
 
     /// `choose` gives each entry's scene, or nothing to leave the entry out.
@@ -187,6 +254,8 @@ impl World {
         sprite.follow_map(None, def);
         (sprite.align_x, sprite.align_y, sprite.nudge) = (def.align_x, def.align_y, def.nudge.into());
         self.sprites[id].size = self.defined_size(id, def);
+        self.follow_map_body(id, None, def);
+        self.sprite_data.extend(def.data().map(|data| (id, data)));
         let playback = self.define_playback(Piece::Sprite(id), def.animation.as_deref(), def.start_animation);
         playback.and_then(|()| self.define_entity(id, None, def.entity())).inspect_err(|_| self.discard(id.into()))?;
         // Last, so that it also overrules the type that an animation's first frame brings.

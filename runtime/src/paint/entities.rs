@@ -1,11 +1,11 @@
-//! Stages the sprites that have a behaviour's pictures, or that stand in a layer's ambient light.
+//! Stages the sprites that have a rig or a behaviour's pictures, or that stand in a layer's ambient light.
 
 use super::Canvas;
 use super::lens::{Lens, turn};
 use super::order::{Kind, Rank};
 use crate::base::geometry::{Area, wrap_into};
 use crate::render::{Blit, Item, PictureId};
-use crate::{Layer, Shape, SpriteId, SpritePicture};
+use crate::{Layer, Shape, Sprite, SpriteId, SpritePicture};
 use glam::{DVec2, IVec2, dvec2};
 use gondwana_formats::{Color, Edges, PictureDef};
 
@@ -28,17 +28,33 @@ fn lit(tint: Color, color: [f64; 4], light: Color) -> Color {
 }
 
 impl Canvas<'_> {
-    /// Every picture takes the sprite's own place in the order, wherever it is drawn.
+    /// A sprite and its descendants all take the place of `root` in the order, where ties go by the order of staging.
     #[inline(never)]
-    pub(super) fn stage_entity(&mut self, id: SpriteId, layer: &Layer, lens: &Lens) {
+    pub(super) fn stage_family(&mut self, id: SpriteId, root: &Sprite, layer: &Layer, lens: &Lens) {
+        let sprites = self.sprites;
+        let is_shown = |&child: &SpriteId| sprites[child].figure.visible && !sprites[child].removed;
+        let mut children = Vec::from_iter(sprites[id].children().iter().copied().filter(is_shown));
+        children
+            .sort_by_key(|&child| (!sprites[child].rig().is_behind, sprites[child].figure.z, sprites[child].serial));
+        let (behind, in_front) = children.split_at(children.partition_point(|&child| sprites[child].rig().is_behind));
+        behind.iter().for_each(|&child| self.stage_family(child, root, layer, lens));
+        self.stage_entity(id, root, layer, lens);
+        in_front.iter().for_each(|&child| self.stage_family(child, root, layer, lens));
+    }
+
+    fn stage_entity(&mut self, id: SpriteId, root: &Sprite, layer: &Layer, lens: &Lens) {
         let (sprites, entities, grid) = (self.sprites, self.entities, &layer.grid);
         let (sprite, entity) = (&sprites[id], entities.of(id));
-        let rect = sprite.rect(grid);
-        let overhang = sprite.figure.frame.map_or(Edges::ZERO, |frame| self.library[frame].overhang);
+        let (rect, root_rect, bearing) = (sprite.rect(grid), root.rect(grid), sprite.bearing());
+        let overhang = root.figure.frame.map_or(Edges::ZERO, |frame| self.library[frame].overhang);
+        let mut posed = sprite.jiggled(rect);
+        if sprite.rig.is_some() {
+            posed = bearing.place(posed, rect.min + sprite.pivot_as_borne(bearing));
+        }
         for picture in entity.pictures.iter().filter(|picture| picture.def.is_active) {
             let Some(source) = self.source_of(id, picture) else { continue };
             let PictureDef { offset: [x, y, z], color, is_static, .. } = picture.def;
-            let (mut shown, mut rotation) = (sprite.jiggled(rect), sprite.rotation);
+            let (mut shown, mut rotation) = (posed, bearing.rotation);
             let mut shift = turned(dvec2(x, z), entity.yaw) - dvec2(0.0, y + entity.height);
             if is_static {
                 let from_feet = shown.center() - dvec2(rect.center().x, rect.max.y);
@@ -48,17 +64,17 @@ impl Canvas<'_> {
             shown = shown.shifted(shift);
             let bounds: Area = if rotation == 0.0 { shown } else { shown.turned(rotation).grown(lens.one_pixel()) };
             lens.for_each_copy(grid, bounds, |offset| {
-                let (depth, across) = sprite.draw_rank(rect.shifted(offset), grid, overhang);
+                let (depth, across) = root.draw_rank(root_rect.shifted(offset), grid, overhang);
                 let blit = Blit {
                     picture: source,
                     rect: lens.rect(shown.shifted(offset)),
                     rotation: turn(rotation),
                     tint: lens.tint(lit(sprite.tint, color, layer.ambient_light), sprite.opacity),
-                    transform: super::lens::flipped(sprite.flip_x, sprite.flip_y),
+                    transform: bearing.shown_flips(),
                     blend: sprite.blend,
                     filter: self.filter,
                 };
-                self.order.stage(Rank::new(sprite.figure.z, Kind::Sprite, depth, across), Item::Picture(blit));
+                self.order.stage(Rank::new(root.figure.z, Kind::Sprite, depth, across), Item::Picture(blit));
             });
         }
     }

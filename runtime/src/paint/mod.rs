@@ -3,6 +3,7 @@
 
 mod atmosphere;
 mod blocks;
+mod bodies;
 mod drawings;
 mod entities;
 mod images;
@@ -46,7 +47,7 @@ pub struct Painter {
     blocks: blocks::BlockMemory,
     views: Vec<(i32, usize, ViewId)>,
     layers: Vec<(i32, usize, LayerId)>,
-    /// Outlines the collision rectangles of every layer.
+    /// Outlines the bodies of every layer.
     pub show_collision: bool,
 }
 
@@ -159,7 +160,7 @@ impl Canvas<'_> {
             self.paint_grid_lines(layer, lens);
         }
         if layer.show_collision || self.show_collision {
-            self.paint_collision_boxes(layer, lens);
+            self.paint_bodies(layer, lens);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What is drawn over a layer's list: fog, grid lines and collision boxes.
+//! What is drawn over a layer's list: fog and grid lines.
 
 use super::Canvas;
 use super::lens::Lens;
@@ -6,15 +6,12 @@ use super::rasters::Recipe;
 use super::tiles::{cells_in_view, for_cells_in_view};
 use crate::base::geometry::{Area, Grid};
 use crate::render::{Blend, Blit, Item};
-use crate::{Figure, Layer, Sprite};
+use crate::{Layer, Sprite};
 use glam::{DVec2, IVec2};
-use gondwana_formats::{CollisionType, Color, CoordinateSystem, Filter, Pixel, Rect, Transform};
+use gondwana_formats::{Color, CoordinateSystem, Filter, Pixel, Rect, Transform};
 
 const FOG: Color = Color::new(0, 0, 0, 128);
 const GRID_LINE: Color = Color::new(255, 255, 255, 160);
-const BLOCKING_BOX: Color = Color::new(0, 255, 0, 255);
-const TRIGGER_BOX: Color = Color::new(255, 255, 0, 255);
-
 /// A larger cell's outline is rasterised at this size and stretched.
 const LARGEST_OUTLINE: i32 = 2048;
 
@@ -33,7 +30,7 @@ pub(super) fn border(outer: Rect, inner: Rect) -> impl Iterator<Item = Rect> {
     strips.into_iter().filter(|strip| !strip.is_empty())
 }
 
-fn fill(items: &mut Vec<Item>, lens: &Lens, rect: Rect, color: Color) {
+pub(super) fn fill(items: &mut Vec<Item>, lens: &Lens, rect: Rect, color: Color) {
     let rect = rect.intersect(lens.clip);
     if !rect.is_empty() {
         items.push(Item::Fill { rect, color: lens.tint(color, 1.0), blend: Blend::Normal });
@@ -46,8 +43,11 @@ impl Canvas<'_> {
             let figure = &layer.tiles.entry(entry).figure;
             figure.fog && figure.visible
         });
-        let area = |sprite: &Sprite| (sprite.figure.fog && sprite.figure.visible).then(|| sprite.rect(&layer.grid));
-        self.for_sprite_areas(layer, lens, area, |items, _, rect| fill(items, lens, rect, FOG));
+        let is_fogged = |sprite: &&Sprite| sprite.figure.fog && sprite.bearing().is_visible && !sprite.removed;
+        for area in layer.sprites.iter().map(|&id| &self.sprites[id]).filter(is_fogged).map(|it| it.rect(&layer.grid)) {
+            let items = &mut self.list.items;
+            lens.for_each_copy(&layer.grid, area, |offset| fill(items, lens, lens.rect(area.shifted(offset)), FOG));
+        }
     }
 
     pub(super) fn paint_grid_lines(&mut self, layer: &Layer, lens: &Lens) {
@@ -75,31 +75,6 @@ impl Canvas<'_> {
                 fill(&mut self.list.items, lens, rect, GRID_LINE);
             }
         }
-    }
-
-    pub(super) fn paint_collision_boxes(&mut self, layer: &Layer, lens: &Lens) {
-        let outline = |items: &mut Vec<Item>, figure: &Figure, rect: Rect| {
-            let color = if figure.collider.kind == CollisionType::Trigger { TRIGGER_BOX } else { BLOCKING_BOX };
-            let inner = Rect::from_edges(rect.x + 1, rect.y + 1, rect.right() - 1, rect.bottom() - 1);
-            border(rect, inner).for_each(|strip| fill(items, lens, strip, color));
-        };
-        let collides = |figure: &Figure| figure.collider.kind != CollisionType::None;
-        let bodies = layer.tiles.palette().filter(|tile| collides(&tile.figure));
-        if let Some(reach) = bodies.map(|tile| layer.tile_body(tile, self.library)).reduce(Area::union) {
-            let wanted = |entry| collides(&layer.tiles.entry(entry).figure);
-            for_cells_in_view(layer, lens, reach, wanted, |entry, _, anchor| {
-                let tile = layer.tiles.entry(entry);
-                outline(
-                    &mut self.list.items,
-                    &tile.figure,
-                    lens.rect(layer.tile_body(tile, self.library).shifted(anchor)),
-                );
-            });
-        }
-        let body = |sprite: &Sprite| {
-            collides(&sprite.figure).then(|| sprite.rect(&layer.grid).shrunk(sprite.figure.collider.insets))
-        };
-        self.for_sprite_areas(layer, lens, body, outline);
     }
 
     /// Fills or strokes the outline of each wanted cell in view.
@@ -140,23 +115,5 @@ impl Canvas<'_> {
                 _ => {}
             }
         });
-    }
-
-    /// Calls `paint` for each copy in view of each sprite that has an area.
-    fn for_sprite_areas(
-        &mut self,
-        layer: &Layer,
-        lens: &Lens,
-        area_of: impl Fn(&Sprite) -> Option<Area>,
-        paint: impl Fn(&mut Vec<Item>, &Figure, Rect),
-    ) {
-        for sprite in layer.sprites.iter().map(|&id| &self.sprites[id]).filter(|sprite| !sprite.removed) {
-            if let Some(area) = area_of(sprite) {
-                let items = &mut self.list.items;
-                lens.for_each_copy(&layer.grid, area, |offset| {
-                    paint(items, &sprite.figure, lens.rect(area.shifted(offset)))
-                });
-            }
-        }
     }
 }

@@ -19,8 +19,10 @@ impl Canvas<'_> {
                 continue;
             }
             any_fog |= sprite.figure.fog;
-            if sprite.is_entity | is_lit {
-                self.stage_entity(id, layer, lens);
+            if sprite.is_entity | is_lit | sprite.rig.is_some() {
+                if sprite.parent().is_none() {
+                    self.stage_family(id, sprite, layer, lens);
+                }
                 continue;
             }
             let Some(frame) = sprite.figure.frame else { continue };

@@ -6,9 +6,10 @@ use super::lens::Lens;
 use super::order::{Kind, Rank};
 use crate::base::geometry::{Area, Grid};
 use crate::render::{Blend, Blit, BlockCell, Item, PictureId};
-use crate::{Layer, Library};
+use crate::world::scene::Shade;
+use crate::{Layer, Library, Tile};
 use glam::{DVec2, I64Vec2};
-use gondwana_formats::{Color, CoordinateSystem, Transform};
+use gondwana_formats::{CoordinateSystem, Transform};
 
 /// A view of a wrapping layer shows at most this many cells each way, however far it is zoomed out.
 const MOST_CELLS_ACROSS: i64 = 4096;
@@ -29,6 +30,7 @@ struct Single {
     picture: PictureId,
     transform: Transform,
     z: i32,
+    shade: Shade,
     /// Degrees.
     rotation: f32,
     /// The draw rectangle, and the top of the turned cell box, when the anchor is at (0, 0).
@@ -55,7 +57,8 @@ impl TilePlan {
                 None => shape.min.y + f64::from(tile.transform.carry(frame.overhang).top),
             };
             let rotation = f32::from(tile.sixths) * 60.0;
-            Some(Single { picture: frame.picture, transform: tile.transform, z: tile.figure.z, rotation, shape, depth })
+            let Tile { transform, shade, .. } = *tile;
+            Some(Single { picture: frame.picture, transform, shade, z: tile.figure.z, rotation, shape, depth })
         }));
 
         // Blocks are drawn before the single tiles at z 0. That is their true order only if none of those reaches
@@ -70,8 +73,13 @@ impl TilePlan {
             && !self.singles.iter().flatten().any(reaches_on);
         self.blocked.clear();
         self.blocked.extend(self.singles.iter_mut().map(|single| {
-            let plain =
-                single.take_if(|single| can_block && single.z == 0 && single.rotation == 0.0 && single.shape == cell);
+            let plain = single.take_if(|single| {
+                can_block
+                    && single.shade == Shade::default()
+                    && single.z == 0
+                    && single.rotation == 0.0
+                    && single.shape == cell
+            });
             plain.map_or(BlockCell::EMPTY, |plain| BlockCell::new(plain.picture, plain.transform))
         }));
     }
@@ -122,7 +130,7 @@ impl Canvas<'_> {
         }
         let singles = &self.tiles.singles;
         let Some(reach) = singles.iter().flatten().map(Single::bounds).reduce(Area::union) else { return };
-        let (wraps, tint) = (layer.grid.wrap.any(), lens.tint(Color::WHITE, 1.0));
+        let wraps = layer.grid.wrap.any();
         let order = DVec2::select(layer.reversed, DVec2::NEG_ONE, DVec2::ONE);
         for_cells_in_view(
             layer,
@@ -130,10 +138,13 @@ impl Canvas<'_> {
             reach,
             |entry| singles[entry].is_some(),
             |entry, column, anchor| {
-                let Some(Single { picture, transform, z, rotation, shape, depth }) = singles[entry] else { return };
+                let Some(Single { picture, transform, shade, z, rotation, shape, depth }) = singles[entry] else {
+                    return;
+                };
                 let area = shape.shifted(anchor);
                 let rect = lens.rect(area);
                 if rotation != 0.0 || !rect.intersect(lens.clip).is_empty() {
+                    let tint = lens.tint(shade.tint, shade.opacity());
                     let blit =
                         Blit { picture, rect, rotation, tint, transform, blend: Blend::Normal, filter: self.filter };
                     let rank = Rank::new(

@@ -5,7 +5,7 @@ use crate::base::digest::Digest;
 use crate::base::time::TIME_SLACK;
 use crate::world::events::{Events, Happening, Topic, Topics};
 use crate::world::scene::{Figure, Piece, TileId};
-use crate::{Content, DrawingId, FrameId, Object, World};
+use crate::{Content, DrawingId, FrameId, Object, SceneId, World};
 use gondwana_formats::CycleType;
 
 /// A frame with less time than this stops its animation, which would otherwise never leave the tick.
@@ -100,6 +100,15 @@ impl Animator {
         stage.raise(Happening::AnimationStarted(self.animation));
     }
 
+    /// Nobody hears of the frames that it passes to get there.
+    fn fall_in_step(&mut self, stage: &mut Stage, (clock, began): (f64, u64)) {
+        let duration = stage.library[self.animation].duration().max(SHORTEST_FRAME);
+        (self.clock, self.began) = (((clock + TIME_SLACK) % duration - TIME_SLACK).max(0.0), began);
+        let heard = std::mem::take(&mut stage.topics);
+        self.catch_up(stage);
+        stage.topics = heard;
+    }
+
     fn stop(&mut self, stage: &mut Stage) {
         if std::mem::take(&mut self.playing) {
             stage.raise(Happening::AnimationStopped(self.animation));
@@ -177,6 +186,13 @@ impl Animator {
     }
 }
 
+impl crate::Scene {
+    /// Its clock, and the tick in which what is to keep in step with that must not run.
+    fn moment(&self, tick: u64) -> (f64, u64) {
+        (self.clock, if self.began == tick { tick } else { u64::MAX })
+    }
+}
+
 impl World {
     pub fn animator(&self, subject: impl Into<Animated>) -> Option<&Animator> {
         match subject.into() {
@@ -244,6 +260,22 @@ impl World {
     pub fn resume_animation(&mut self, subject: impl Into<Animated>) {
         let tick = self.tick;
         self.with_animator(subject.into(), |animator, stage| animator.start(stage, tick));
+    }
+
+    /// Takes a cycle that has just started to where it would be had it looped ever since the open scene was loaded.
+    #[doc(hidden)]
+    pub fn synchronize_animation(&mut self, subject: Animated) {
+        let moment = self.scenes[self.open_scene].moment(self.tick);
+        self.with_animator(subject, |animator, stage| animator.fall_in_step(stage, moment));
+    }
+
+    /// A cycle that is playing in step with a scene's clock. `figure` is given its present frame.
+    pub(crate) fn animator_in_step(&mut self, animation: AnimationId, scene: SceneId, figure: &mut Figure) -> Animator {
+        let (mut animator, library, events) = (Animator::new(animation), &self.library, &mut self.events);
+        let stage = &mut Stage { target: scene.into(), figure, topics: Topics::default(), library, events };
+        animator.start(stage, self.tick);
+        animator.fall_in_step(stage, self.scenes[scene].moment(self.tick));
+        animator
     }
 
     /// Keeps the shown frame, and selects the next cycle if there is one.
@@ -319,6 +351,8 @@ impl World {
     /// Advances the open scene's animations: sprites in creation order, then each layer's tiles.
     pub(crate) fn step_animations(&mut self, dt: f64) {
         let mut due = std::mem::take(&mut self.due_animations);
+        let scene = &mut self.scenes[self.open_scene];
+        scene.clock += if scene.began == self.tick { 0.0 } else { dt };
         let (scene, library, tick) = (&self.scenes[self.open_scene], &self.library, self.tick);
         let is_due = |animator: &mut Animator, figure: &Figure| {
             !figure.animation_paused && animator.run_clock(library, dt, tick)

@@ -49,6 +49,13 @@ impl World {
             sprite.effects.iter().for_each(|effects| effects.digest(digest));
             sprite.animator.iter().for_each(|animator| animator.digest(&self.library, digest));
         }
+        for (place, rig) in
+            layer.sprites.iter().enumerate().filter_map(|(at, &id)| Some((at, self.sprites[id].rig.as_ref()?)))
+        {
+            digest.add(place as u64);
+            rig.digest(digest);
+        }
+        layer.solid_layers.iter().for_each(|other| digest.add(other));
         if layer.ambient_light != gondwana_formats::Color::WHITE {
             digest.add(layer.ambient_light);
         }

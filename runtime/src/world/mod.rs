@@ -12,6 +12,7 @@ pub(crate) mod movement;
 pub(crate) mod object;
 pub(crate) mod origins;
 pub(crate) mod paths;
+pub(crate) mod preloads;
 pub(crate) mod removal;
 pub(crate) mod scene;
 pub(crate) mod snapshot;
@@ -26,9 +27,10 @@ use crate::base::arena::Arena;
 use crate::base::time::Countdown;
 use crate::world::events::{Events, Topics};
 use crate::world::removal::Removals;
-use crate::{Composite, Drawing, Layer, Object, Piece, Scene, SceneId, Sprite, Surface, View, ViewId};
+use crate::{Composite, Drawing, Layer, Object, Piece, Scene, SceneId, Sprite, SpriteId, Surface, View, ViewId};
 use glam::UVec2;
-use gondwana_formats::{Color, Filter, GameConfig, GameFiles};
+use gondwana_formats::{Color, Filter, GameConfig, GameFiles, Properties};
+use rustc_hash::FxHashMap;
 use snapshot::world_in_parts;
 use std::sync::Arc;
 
@@ -66,6 +68,9 @@ world_in_parts! {
         pub(crate) holdings: origins::Holdings,
         pub(crate) watch: Option<Box<origins::Watch>>,
         pub(crate) entities: entity::Entities,
+        /// What their definitions give sprites as their `data`, until a script has read it.
+        pub(crate) sprite_data: FxHashMap<SpriteId, Properties>,
+        pub(crate) preloads: preloads::Preloads,
         pub(crate) last_serial: u64,
         pub(crate) random_state: u64,
         /// Those alive at the last count, which is taken each tick, and those made since.
@@ -78,6 +83,9 @@ world_in_parts! {
         /// The choice of the default font is state.
         pub(crate) fonts: Fonts,
         pub(crate) notices: crate::base::notices::Notices,
+        pub(crate) errands: preloads::Errands,
+        pub(crate) brushes: scene::Brushes,
+        pub(crate) foundry: collision::Foundry,
         /// Empty between ticks; kept for its memory.
         pub(crate) due_animations: Vec<Piece>,
     }
@@ -118,6 +126,11 @@ impl World {
             movement: Default::default(),
             holdings: Default::default(),
             entities: Default::default(),
+            sprite_data: Default::default(),
+            foundry: Default::default(),
+            preloads: Default::default(),
+            errands: Default::default(),
+            brushes: Default::default(),
             last_serial: 0,
             random_state: seed,
             particle_count: 0,
@@ -165,6 +178,7 @@ impl World {
         self.tick += 1;
         self.audio.advance(self.tick_rate.into(), &mut self.timeline);
         self.movement.glides.clear();
+        self.foundry.age();
     }
 
     /// Runs the part of a tick that lies between the game's update and the delivery of events.
@@ -173,8 +187,10 @@ impl World {
             self.step_entities(dt);
             self.step_animations(dt);
             self.move_sprites(dt);
+            self.pose_families(true);
             self.step_collisions(dt);
             self.settle_movers();
+            self.pose_families(false);
             self.settle_entities(dt);
         }
         self.place_frozen_followers();

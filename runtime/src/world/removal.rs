@@ -91,7 +91,8 @@ impl World {
             Object::Drawing(id) => {
                 objects(self.drawings[id].children()).chain(self.owned_by(id).map(Object::from)).collect()
             }
-            Object::Tile(_) | Object::Sprite(_) | Object::Composite(_) => Vec::new(),
+            Object::Sprite(id) => objects(self.sprites[id].children()).collect(),
+            Object::Tile(_) | Object::Composite(_) => Vec::new(),
         }
     }
 
@@ -144,11 +145,14 @@ impl World {
             match object {
                 Object::Scene(id) => drop(self.scenes.remove(id)),
                 Object::Layer(id) => parents.extend(self.layers.remove(id).map(|layer| Object::Scene(layer.scene))),
-                Object::Sprite(id) => parents.extend(self.sprites.remove(id).map(|sprite| {
+                Object::Sprite(id) => {
+                    let Some(sprite) = self.sprites.remove(id) else { continue };
                     self.removals.sprite_count -= usize::from(sprite.removed);
                     self.entities.free(id);
-                    Object::Layer(sprite.layer)
-                })),
+                    self.sprite_data.remove(&id);
+                    parents.extend(sprite.parent().map(Object::Sprite));
+                    parents.push(Object::Layer(sprite.layer));
+                }
                 Object::View(id) => {
                     self.views.remove(id);
                     self.view_order.retain(|&view| view != id);
@@ -197,7 +201,8 @@ impl World {
             }
             Object::View(id) => views.get_mut(id)?.drawings.retain(|&drawing| drawings.get(drawing).is_some()),
             Object::Drawing(id) => crate::world::drawing::prune_group(drawings, id),
-            Object::Tile(_) | Object::Sprite(_) | Object::Composite(_) => {}
+            Object::Sprite(id) => crate::Sprite::forget_freed_children(id, sprites),
+            Object::Tile(_) | Object::Composite(_) => {}
         }
         None
     }

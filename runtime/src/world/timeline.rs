@@ -18,6 +18,8 @@ pub enum Change {
     Pan(ViewId),
     Zoom(ViewId),
     VoiceFade(VoiceId),
+    /// No ramp, but it ends as one does.
+    Preload(u64),
 }
 
 /// A ticket is an [`EffectId`], since every display effect has one from its start.
@@ -97,6 +99,10 @@ impl World {
             Change::Pan(id) => self.views[id].camera.pan = None,
             Change::Zoom(id) => self.views[id].zooming = None,
             Change::VoiceFade(id) => self.audio.voices[id].cancel_fade(),
+            Change::Preload(number) => {
+                self.preloads.under_way.retain(|preload| preload.number != number);
+                self.errands.preloads.remove(&number);
+            }
         }
     }
 
@@ -122,6 +128,7 @@ impl World {
             Change::Pan(id) => view(id)?.camera.pan.is_some(),
             Change::Zoom(id) => view(id)?.zooming.is_some(),
             Change::VoiceFade(id) => self.audio.voices.get(id)?.is_fading(),
+            Change::Preload(number) => self.preloads.under_way.iter().any(|preload| preload.number == number),
         })
     }
 }

@@ -94,21 +94,36 @@ impl FromLua<'_> for Animated {
     }
 }
 
-/// Starts a cycle, unless it is playing already and `restart` is not asked for.
-fn play(call: Call, subject: Animated, Chosen(animation): Chosen, restart: bool) {
+/// Starts a cycle, unless it is playing already and `restart` is not asked for. Says whether it did.
+fn start(call: Call, subject: Animated, Chosen(animation): Chosen, restart: bool) -> bool {
     let mut world = call.world();
-    if restart || !world.animator(subject).is_some_and(|animator| animator.playing && animator.animation == animation) {
+    let starts = restart || !world.animator(subject).is_some_and(|it| it.playing && it.animation == animation);
+    if starts {
         world.select_animation(subject, animation);
         world.resume_animation(subject);
+    }
+    starts
+}
+
+fn play(call: Call, subject: Animated, chosen: Chosen, restart: bool) {
+    start(call, subject, chosen, restart);
+}
+
+fn play_in_step(call: Call, subject: Animated, chosen: Chosen, restart: bool) {
+    if start(call, subject, chosen, restart) {
+        call.world().synchronize_animation(subject);
     }
 }
 
 pub(super) fn add_playback(class: &mut Builder<Animated>) {
     class.events(&["animation_started", "animation_cycled", "animation_stopped"]);
     class.method("play", |call, subject| {
-        let (chosen, restart) = (call.arg(1)?, call.options(2, &["restart"])?.or("restart", false)?);
+        let (chosen, options) = (call.arg(1)?, call.options(2, &["restart", "sync"])?);
+        let (restart, sync) = (options.or("restart", false)?, options.or("sync", false)?);
         let current = call.world().animator(subject).map(|animator| (animator.animation, animator.playing));
         match (chosen, current) {
+            (Some(chosen), _) if sync => play_in_step(call, subject, chosen, restart),
+            (None, Some((animation, _))) if sync => play_in_step(call, subject, Chosen(animation), true),
             (Some(chosen), _) => play(call, subject, chosen, restart),
             (None, Some((animation, _))) if restart => play(call, subject, Chosen(animation), true),
             (None, Some((_, playing))) => {

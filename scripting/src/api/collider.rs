@@ -1,8 +1,9 @@
 //! The collision settings of sprites and tiles, and a scene's groups and profiles.
 
-use crate::bind::{Builder, Call, FromLua, List};
-use crate::vm::{Result, Value};
-use gondwana_formats::Edges;
+use crate::bind::{Builder, Call, FromLua, List, ToLua, Whole, expected};
+use crate::vm::{Lua, Result, Value};
+use gondwana_formats::{CollisionType, Edges};
+use gondwana_runtime::internal::ShapeChoice;
 use gondwana_runtime::{CollisionFilter, CollisionRules, Figure, Piece, SceneId, World};
 
 /// A list of group names, one name, or `"all"`.
@@ -26,6 +27,42 @@ impl Groups {
         match self {
             Self::All => Ok(u32::MAX),
             Self::Named(names) => names.iter().try_fold(0, |mask, name| Ok(mask | rules.group(name)?)),
+        }
+    }
+}
+
+impl FromLua<'_> for ShapeChoice {
+    fn from_lua(value: Value) -> Result<Self> {
+        match value.as_str() {
+            Some(name) => Ok(Self::named(name)?),
+            None if value.is_table() => {
+                Ok(Self::polygon(Vec::from_lua(value)?.into_iter().map(|Corner(at)| at).collect())?)
+            }
+            None => Err(expected("a shape's name, or a list of { x, y }", value)),
+        }
+    }
+}
+
+impl ToLua for ShapeChoice {
+    fn to_lua(self, lua: Lua<'_>) -> Value<'_> {
+        match self {
+            Self::Named(shape) => shape.name().to_lua(lua),
+            Self::Outline(def) if def.drawn_at.is_none() => {
+                List(def.points().map(|at| List(at.map(Whole)))).to_lua(lua)
+            }
+            Self::Outline(_) | Self::OfFrame => Self::OF_FRAME.to_lua(lua),
+        }
+    }
+}
+
+/// `{ x, y }`, or `{ x = x, y = y }` as a map's objects have them.
+struct Corner([f64; 2]);
+
+impl FromLua<'_> for Corner {
+    fn from_lua(value: Value) -> Result<Self> {
+        match value.is_table() && value.len() == 0 && !value.get("x").is_nil() {
+            true => Ok(Self([f64::from_lua(value.get("x"))?, f64::from_lua(value.get("y"))?])),
+            false => FromLua::from_lua(value).map(Self),
         }
     }
 }
@@ -86,6 +123,22 @@ pub(super) fn add_members(class: &mut Builder<Piece>) {
         |figure, on, _| figure.collider.immovable = on,
     );
     class.figure_property("one_way", |figure| figure.collider.one_way, |figure, on, _| figure.collider.one_way = on);
+    class.figure_property(
+        "ladder",
+        |figure| figure.collider.is_ladder,
+        |figure, on, _| {
+            figure.collider.is_ladder = on;
+            if on && figure.collider.kind() == CollisionType::None {
+                figure.collider.set_kind(CollisionType::Trigger);
+            }
+        },
+    );
+    class.property(
+        "shape",
+        |call, piece| call.world().shape(piece),
+        |call, piece, shape| Ok(call.world().set_shape(piece, &shape)?),
+    );
+    class.method("body_rect", |call, piece| call.returns(call.world().body_rect(piece)));
     class.method("collision_rect", |call, piece| call.returns(call.world().collision_rect(piece)));
 }
 

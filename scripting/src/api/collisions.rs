@@ -2,7 +2,7 @@
 
 use super::collider::Groups;
 use super::share;
-use crate::bind::{Builder, Call, FromLua, List, Whole, listeners_of};
+use crate::bind::{Builder, Call, Extent, FromLua, List, Whole, listeners_of};
 use crate::vm::{Result, Value};
 use gondwana_formats::Named;
 use gondwana_runtime::{Event, LayerId, Meeting, Object, Piece, QueryFilter, SpriteId, Touch};
@@ -13,6 +13,18 @@ pub(super) const EVENTS: &[&str] =
 pub(super) fn add_contacts(sprite: &mut Builder<SpriteId>) {
     sprite.checked_field("bounce", |world, id| &mut world.sprites[id].bounce, share);
     sprite.getter("on_ground", |call, id| call.world().sprites[id].contacts.ground);
+    sprite.method("ground_normal", |call, id| match call.world().sprites[id].ground_normal() {
+        Some(normal) => call.returns(normal),
+        None => call.returns(None::<f64>),
+    });
+    sprite.property(
+        "max_slope",
+        |call, id| Whole(call.world().sprites[id].max_slope()),
+        |call, id, degrees: f64| match (0.0..=90.0).contains(&degrees) {
+            true => super::rig::edit(call, id, |rig| rig.max_slope = Some(degrees)),
+            false => Err(format!("expected 0 to 90 degrees, got {degrees}").into()),
+        },
+    );
     sprite.getter("on_ceiling", |call, id| call.world().sprites[id].contacts.ceiling);
     sprite.getter("on_wall_left", |call, id| call.world().sprites[id].contacts.wall_left);
     sprite.getter("on_wall_right", |call, id| call.world().sprites[id].contacts.wall_right);
@@ -40,9 +52,9 @@ impl FromLua<'_> for Ignored {
     }
 }
 
-/// The options that follow four coordinates.
-fn query_filter(call: Call, layer: LayerId) -> Result<QueryFilter> {
-    let options = call.options(5, &["groups", "ignore"])?;
+/// From the options that are argument `n`.
+fn query_filter(call: Call, layer: LayerId, n: usize) -> Result<QueryFilter> {
+    let options = call.options(n, &["groups", "ignore"])?;
     let (groups, Ignored(ignore)) = (options.get::<Option<Groups>>("groups")?, options.or("ignore", Ignored(vec![]))?);
     let world = call.world();
     let groups = groups.map(|groups| groups.mask(&world.scenes[world.layers[layer].scene()].rules)).transpose()?;
@@ -56,12 +68,22 @@ fn set_numbers<const N: usize>(call: Call, table: Value, fields: [(&str, f64); N
 pub(super) fn add_queries(layer: &mut Builder<LayerId>) {
     layer.events(EVENTS);
     layer.method("query", |call, id| {
-        let (area, filter) = (call.area(1)?, query_filter(call, id)?);
+        let (area, filter) = (call.area(1)?, query_filter(call, id, 5)?);
         let found = call.world().query(id, area, &filter);
         call.returns(List(found.into_iter().map(Object::from)))
     });
+    layer.method("query_circle", |call, id| {
+        let (center, Extent(radius), filter) = (call.point(1)?, call.arg(3)?, query_filter(call, id, 4)?);
+        let found = call.world().query_circle(id, center, radius, &filter);
+        call.returns(List(found))
+    });
+    layer.property(
+        "solid_layers",
+        |call, id| List(call.world().solid_layers(id)),
+        |call, id, listed: Option<Vec<LayerId>>| Ok(call.world().set_solid_layers(id, listed.unwrap_or_default())?),
+    );
     layer.method("raycast", |call, id| {
-        let (from, to, filter) = (call.point(1)?, call.point(3)?, query_filter(call, id)?);
+        let (from, to, filter) = (call.point(1)?, call.point(3)?, query_filter(call, id, 5)?);
         let hit = call.world().raycast(id, from, to, &filter)?;
         call.returns(hit.map(|hit| {
             let (table, point, normal) = (call.lua.table_with_capacity(0, 5), hit.point, hit.normal);

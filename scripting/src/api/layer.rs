@@ -120,19 +120,26 @@ fn add_cells(layer: &mut Builder<LayerId>) {
         call.returns(index.map(|index| TileId { layer, index }))
     });
     layer.method("set", |call, layer| {
-        let (grid, position) = (grid(call, layer), call.point(1)?);
-        let index = grid.index_of(position.as_i64vec2()).ok_or_else(|| {
-            let (DVec2 { x, y }, size) = (position, grid.size);
-            let from =
-                if grid.first == IVec2::ZERO { "0".into() } else { format!("({}, {})", grid.first.x, grid.first.y) };
-            format!(
-                "cell ({x}, {y}) is outside the layer, which has {} x {} cells, counted from {from}",
-                size.x, size.y
-            )
-        })?;
+        let index = index_of_argument(call, layer)?;
         replace(call, layer, index..index + 1, call.arg(3)?, call.arg(4)?)
     });
     layer.method("fill", fill);
+    layer.method("set_terrain", |call, layer| {
+        let (index, name) = (index_of_argument(call, layer)?, call.arg(3)?);
+        call.world().set_terrain(TileId { layer, index }, name)?;
+        Ok(0)
+    });
+}
+
+/// The index of the cell that the first two arguments give, which must be on the layer.
+fn index_of_argument(call: Call, layer: LayerId) -> Result<u32> {
+    let (grid, position) = (grid(call, layer), call.point(1)?);
+    grid.index_of(position.as_i64vec2()).ok_or_else(|| {
+        let (DVec2 { x, y }, size) = (position, grid.size);
+        let from = if grid.first == IVec2::ZERO { "0".into() } else { format!("({}, {})", grid.first.x, grid.first.y) };
+        format!("cell ({x}, {y}) is outside the layer, which has {} x {} cells, counted from {from}", size.x, size.y)
+            .into()
+    })
 }
 
 /// `fill(frame[, c, r, columns, rows][, options])`. What lies off the grid is left out.

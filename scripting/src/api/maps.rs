@@ -1,4 +1,4 @@
-//! What comes from Tiled: classes, custom properties, a layer's objects, and the layout of staggered layers.
+//! What comes from Tiled and LDtk: classes, custom properties, a layer's objects, and the layout of staggered layers.
 
 use crate::bind::{Builder, Call, FromLua, Length, List, Options, ToLua, Whole};
 use crate::vm::{Lua, Result, Value};
@@ -28,7 +28,7 @@ impl ToLua for &Property {
 }
 
 /// The table of an object's custom properties, which is empty unless it came from Tiled.
-struct PropertyTable(Option<Arc<Custom>>);
+pub(super) struct PropertyTable(pub Option<Arc<Custom>>);
 
 impl ToLua for PropertyTable {
     fn to_lua(self, lua: Lua<'_>) -> Value<'_> {

@@ -18,6 +18,8 @@ pub(crate) mod movement;
 mod paths;
 mod plugins;
 mod random;
+mod rig;
+mod rooms;
 mod scene;
 mod sheet;
 mod sound;
@@ -37,6 +39,7 @@ pub(crate) use drawing::atmosphere::step_particles;
 pub(crate) use drawing::step_instances;
 pub(crate) use drawing::text::{cancel_typewriters, describe_revealed, finish_typewriter};
 pub(crate) use game::{GAME_EVENTS, NO_DRAW_CALLBACK};
+pub(crate) use rooms::step_rooms;
 pub(crate) use scene::make_handles;
 pub(crate) use sound::end_due_voices;
 
@@ -50,6 +53,7 @@ pub(crate) fn install(call: Call, args: Value) {
     sheet::declare(&mut api, lua);
     animation::declare(&mut api, lua);
     scene::declare(&mut api, lua);
+    rooms::declare(&mut api, lua);
     layer::declare(&mut api, lua);
     paths::declare(&mut api, lua);
     random::declare(&mut api, lua);
@@ -79,6 +83,7 @@ pub(crate) fn install(call: Call, args: Value) {
         sheet::add_to(gw);
         animation::add_to(gw);
         scene::add_to(gw);
+        rooms::add_to(gw);
         sound::add_to(gw);
         sprites::add_to(gw);
         composite::add_to(gw);

@@ -1,8 +1,9 @@
 //! Scenes: making, loading and opening them, and their layers.
 
-use crate::bind::{Api, Builder, Call, Class, FromLua, Length, Life, List, Namespace, Options};
+use crate::bind::{Api, Builder, Call, Class, FromLua, Length, Life, List, Namespace, Options, expected};
 use crate::vm::{Kind, Lua, Result, Value};
 use glam::{BVec2, IVec2};
+use gondwana_runtime::internal::{SolidCells, SolidChoice};
 use gondwana_runtime::{Grid, Scene, SceneId, SpriteChoice};
 
 pub(super) fn declare(api: &mut Api, lua: Lua) {
@@ -52,6 +53,31 @@ impl FromLua<'_> for SpriteChoice {
     }
 }
 
+/// By a layer's name: `true` for all its tiles, or the IntGrid numbers that block.
+pub(super) struct Solid(pub SolidChoice);
+
+impl FromLua<'_> for Solid {
+    fn from_lua(value: Value) -> Result<Self> {
+        if !value.is_nil() && !value.is_table() {
+            return Err(expected("a table such as { Walls = { 1, 2 } }", value));
+        }
+        let mut solid = Vec::new();
+        value.for_each(|name, cells| {
+            let name = name.as_str().ok_or_else(|| expected("layers' names as its keys", name))?;
+            let cells = match (cells.as_bool(), cells.kind()) {
+                (Some(true), _) => Ok(SolidCells::All),
+                (Some(false), _) => Ok(SolidCells::Values(Vec::new())),
+                (_, Kind::Number) => i32::from_lua(cells).map(|value| SolidCells::Values(vec![value])),
+                _ => Vec::from_lua(cells).map(SolidCells::Values),
+            };
+            solid.push((name.to_owned(), cells.map_err(|error| format!("{name}: {}", error.message()))?));
+            Ok(())
+        })?;
+        solid.sort_by(|a, b| a.0.cmp(&b.0));
+        Ok(Self(solid))
+    }
+}
+
 /// Handles are ordered among a table's keys by when they were made, so a scene's are made with it.
 pub(crate) fn make_handles(call: Call, scene: SceneId) {
     let world = call.world();
@@ -64,8 +90,8 @@ pub(crate) fn make_handles(call: Call, scene: SceneId) {
 }
 
 fn load(call: Call, name: &str, options: &Options) -> Result<SceneId> {
-    let sprites = options.or("sprites", SpriteChoice::All)?;
-    let scene = call.world().load_scene(name, &sprites)?;
+    let (sprites, Solid(solid)) = (options.or("sprites", SpriteChoice::All)?, options.get("solid")?);
+    let scene = call.world().load_solid_scene(name, &sprites, solid)?;
     options.set_up(scene)?;
     make_handles(call, scene);
     Ok(scene)
@@ -79,11 +105,11 @@ pub(super) fn add_to(gw: &mut Builder<Namespace>) {
         call.returns(options.set_up(scene)?)
     });
     gw.function("load_scene", |call| {
-        let options = Options::for_class(call.arg(2)?, Class::Scene, &["sprites"])?;
+        let options = Options::for_class(call.arg(2)?, Class::Scene, &["sprites", "solid"])?;
         call.returns(load(call, call.arg(1)?, &options)?)
     });
     gw.function("open_scene", |call| {
-        let options = Options::for_class(call.arg(2)?, Class::Scene, &["sprites", "keep"])?;
+        let options = Options::for_class(call.arg(2)?, Class::Scene, &["sprites", "solid", "keep"])?;
         let keep = options.or("keep", false)?;
         let scene = match call.lua.arg(1).kind() {
             Kind::Handle => {
@@ -100,6 +126,11 @@ pub(super) fn add_to(gw: &mut Builder<Namespace>) {
         };
         call.world().switch_scene(scene, keep);
         call.returns(scene)
+    });
+    gw.function("preload", |call| {
+        let names: Vec<String> = call.arg(1)?;
+        let change = call.world().preload(&names)?;
+        crate::schedule::timeline::return_change(call, change)
     });
     gw.function("load_sprites", |call| call.returns(List(call.world().load_sprites(call.arg(1)?)?)));
 }

@@ -4,7 +4,7 @@ use super::z_order;
 use crate::bind::{Api, Builder, Call, Cell, Class, FromLua, Length, Life, Px, Seconds, Whole};
 use crate::vm::{Lua, Result};
 use glam::{DVec2, IVec2};
-use gondwana_runtime::{Object, Piece, SpriteId};
+use gondwana_runtime::{Object, Piece, Sprite, SpriteId};
 
 pub(super) fn declare(api: &mut Api, lua: Lua) {
     api.declare(lua, Class::Sprite, Life::IN_WORLD, 0, |class| {
@@ -18,6 +18,7 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
         class.with(super::maps::add_to_sprite);
         class.with(super::collisions::add_contacts);
         class.with(add_placement);
+        class.with(super::rig::add_members);
         class.with(super::movement::add_sprite_members);
         class.with(super::sprite_effects::add_members);
         class.with(super::sprites::add_cloning);
@@ -35,20 +36,34 @@ fn add_layer(sprite: &mut Builder<SpriteId>) {
     );
 }
 
+/// Makes a change that a sprite's children follow at once.
+#[inline]
+fn pose(call: Call, id: SpriteId, change: impl FnOnce(&mut Sprite)) -> Result<()> {
+    let mut world = call.world();
+    change(&mut world.sprites[id]);
+    world.follow_pose(id);
+    Ok(())
+}
+
 fn add_look(sprite: &mut Builder<SpriteId>) {
     sprite.getter("id", |call, id| call.world().sprites[id].guid().to_string());
-    sprite.field("flip_x", |world, id| &mut world.sprites[id].flip_x);
-    sprite.field("flip_y", |world, id| &mut world.sprites[id].flip_y);
+    sprite.property(
+        "flip_x",
+        |call, id| call.world().sprites[id].flip_x,
+        |call, id, on| pose(call, id, |it| it.flip_x = on),
+    );
+    sprite.property(
+        "flip_y",
+        |call, id| call.world().sprites[id].flip_y,
+        |call, id, on| pose(call, id, |it| it.flip_y = on),
+    );
     sprite.with(super::fades::add_members);
     sprite.field("tint", |world, id| &mut world.sprites[id].tint);
     sprite.field("blend", |world, id| &mut world.sprites[id].blend);
     sprite.property(
         "rotation",
         |call, id| call.world().sprites[id].rotation(),
-        |call, id, degrees| {
-            call.world().sprites[id].set_rotation(degrees);
-            Ok(())
-        },
+        |call, id, degrees| pose(call, id, |sprite| sprite.set_rotation(degrees)),
     );
 }
 
@@ -75,18 +90,12 @@ fn add_placement(sprite: &mut Builder<SpriteId>) {
     sprite.numbers(
         "size",
         |call, id| call.world().sprites[id].size,
-        |call, id, [Length(width), Length(height)]| {
-            call.world().sprites[id].size = IVec2::new(width, height);
-            Ok(())
-        },
+        |call, id, [Length(width), Length(height)]| pose(call, id, |sprite| sprite.size = IVec2::new(width, height)),
     );
     sprite.numbers(
         "nudge",
         |call, id| call.world().sprites[id].nudge,
-        |call, id, [Px(x), Px(y)]| {
-            call.world().sprites[id].nudge = IVec2::new(x, y);
-            Ok(())
-        },
+        |call, id, [Px(x), Px(y)]| pose(call, id, |sprite| sprite.nudge = IVec2::new(x, y)),
     );
     sprite.numbers("position", position, |call, id, [Cell(x), Cell(y)]| place(call, id, DVec2::new(x, y)));
     sprite.property(

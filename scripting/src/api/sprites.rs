@@ -1,7 +1,7 @@
 //! Making and finding sprites: `layer:spawn`, `sprite:clone` and `gw.sprites`.
 
 use super::animation::Chosen;
-use crate::bind::{Builder, Call, Class, List, Namespace, Options};
+use crate::bind::{Builder, Call, Class, List, Namespace, Options, Slot};
 use crate::vm::Result;
 use gondwana_formats::CollisionType;
 use gondwana_runtime::{FrameId, LayerId, SpriteId};
@@ -21,7 +21,10 @@ pub(super) fn add_cloning(sprite: &mut Builder<SpriteId>) {
 }
 
 fn spawn(call: Call, layer: LayerId) -> Result<usize> {
-    let options = Options::for_class(call.arg(1)?, Class::Sprite, &[])?;
+    let options = Options::for_class(call.arg(1)?, Class::Sprite, &["prefab"])?;
+    if let Some(nickname) = options.get("prefab")? {
+        return spawn_prefab(call, layer, nickname, &options);
+    }
     let (frame, animation): (Option<FrameId>, Option<Chosen>) = (options.get("frame")?, options.get("animation")?);
     let id = {
         let world = &mut *call.world();
@@ -36,6 +39,21 @@ fn spawn(call: Call, layer: LayerId) -> Result<usize> {
         id
     };
     call.returns(finish_sprite(call, id, &options)?)
+}
+
+/// The option `data` overrules only the fields that it has.
+fn spawn_prefab(call: Call, layer: LayerId, nickname: &str, options: &Options) -> Result<usize> {
+    let id = call.world().add_prefab(layer, nickname)?;
+    let (handle, given) = (call.push(finish_sprite(call, id, options)?), options.data()?);
+    if let Some(defined) = given.is_table().then(|| call.world().take_sprite_data(id)).flatten() {
+        let data = call.push(&defined);
+        given.for_each(|key, value| {
+            data.set(key, value);
+            Ok(())
+        })?;
+        handle.set_user_value(Slot::DATA, data);
+    }
+    call.returns(handle)
 }
 
 /// Applies the options of a new sprite and announces it. A profile with no collision type implies one.

@@ -1,18 +1,18 @@
 //! Tiles: one cell of a layer each.
 
-use super::z_order;
+use super::{share, z_order};
 use crate::bind::{Api, Call, Class, Life, List};
 use crate::vm::{Lua, Result};
 use glam::I64Vec2;
-use gondwana_formats::Transform;
-use gondwana_runtime::{Piece, TileId};
+use gondwana_runtime::internal::Shade;
+use gondwana_runtime::{Piece, Tile, TileId};
 
 fn cell(call: Call, id: TileId) -> I64Vec2 {
     call.world().layers[id.layer].grid().cell_of(id.index)
 }
 
-fn orient(call: Call, id: TileId, change: impl FnOnce(Transform) -> Transform) -> Result<()> {
-    call.world().edit_tile(id, |tile, _| tile.transform = change(tile.transform));
+fn edit(call: Call, id: TileId, change: impl FnOnce(&mut Tile)) -> Result<()> {
+    call.world().edit_tile(id, |tile, _| change(tile));
     Ok(())
 }
 
@@ -30,11 +30,11 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
             tile.property(
                 "transform",
                 |call, id| call.world().tile(id).transform,
-                |call, id, transform| orient(call, id, |_| transform),
+                |call, id, transform| edit(call, id, |tile| tile.transform = transform),
             );
             tile.method("turn", |call, id| {
                 let operation = call.arg(1)?;
-                orient(call, id, |current| current.then(operation)).map(|()| 0)
+                edit(call, id, |tile| tile.transform = tile.transform.then(operation)).map(|()| 0)
             });
             tile.method("neighbor", |call, id| {
                 let direction = call.arg(1)?;
@@ -46,6 +46,21 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
                 )
             });
             tile.method("neighbors", neighbors);
+            tile.property(
+                "tint",
+                |call, id| call.world().tile(id).shade.tint,
+                |call, id, tint| edit(call, id, |tile| tile.shade.tint = tint),
+            );
+            tile.property(
+                "opacity",
+                |call, id| call.world().tile(id).shade.opacity(),
+                |call, id, opacity| edit(call, id, |tile| tile.shade = Shade::new(tile.shade.tint, share(opacity))),
+            );
+            tile.property(
+                "value",
+                |call, id| call.world().tile(id).value,
+                |call, id, value| edit(call, id, |tile| tile.value = value),
+            );
             super::maps::add_custom(tile);
         });
     });

@@ -53,6 +53,8 @@ named_enum! {
         Subscription = "subscription",
         DistanceField = "distance_field",
         Random = "random",
+        World = "world",
+        Room = "room",
     }
 }
 

@@ -56,6 +56,9 @@ pub(super) fn common_members(class: &mut Builder<Value>) {
         "data",
         |call, handle| {
             call.pin(handle);
+            if let Some(Object::Sprite(id)) = object_of(handle).filter(|_| handle.user_value(Slot::DATA).is_nil()) {
+                call.take_defined_data(id, handle);
+            }
             Ok(table_in(handle, Slot::DATA))
         },
         Some(|call, handle, value| {

@@ -87,13 +87,26 @@ impl<'a> Call<'a> {
             if class == Class::View {
                 call.release_handle(Class::Camera, slot);
             }
+            if let Some(world) = (class == Class::Scene).then(|| call.release_handle(Class::World, slot)).flatten() {
+                world.set_user_value(Slot::LISTENERS, ());
+            }
             let Some(handle) = call.release_handle(class, slot) else { return };
             if let Some(name) = call.world().name(object) {
                 handle.set_user_value(Slot::NAME, name);
             }
+            if let (Object::Sprite(id), true) = (object, handle.user_value(Slot::DATA).is_nil()) {
+                call.take_defined_data(id, handle);
+            }
             let user_values = Class::of(handle).map_or(0, |class| call.game.api().class(class).user_values);
             (Slot::LISTENERS..=user_values).for_each(|slot| handle.set_user_value(slot, ()));
         });
+    }
+
+    /// Gives a sprite's handle the `data` that its definition has, if any.
+    pub fn take_defined_data(self, id: SpriteId, handle: Value) {
+        if let Some(data) = self.world().take_sprite_data(id) {
+            self.scope(|call| handle.set_user_value(Slot::DATA, call.push(&data)));
+        }
     }
 
     /// Keeps the handles of a resized layer's tiles on their columns and rows.

@@ -22,5 +22,5 @@ pub(crate) use endings::{OUTCOME, Told, announce_end, event_of, on_complete};
 pub(crate) use handles::{Handles, Slot, has_lost, object_of, table_in};
 pub(crate) use listeners::{install_subscriptions, listeners_of, subscribe, subscribe_to_game, unsubscribe};
 pub(crate) use options::Options;
-pub(crate) use read::{AnyHandle, Cell, Extent, FromLua, Function, Length, Px, Seconds, expected};
+pub(crate) use read::{AnyHandle, Cell, Extent, FromLua, Function, Length, Offset, Px, Seconds, expected};
 pub(crate) use write::{List, ToLua, Whole};

@@ -116,6 +116,8 @@ bounded! {
     Length(i32) in 0.0, PIXELS => |number| number.round() as i32;
     /// A size in pixels, which may be fractional.
     Extent(f64) in 0.0, PIXELS => |number| number;
+    /// Pixels, which may be fractional.
+    Offset(f64) in -PIXELS, PIXELS => |number| number;
     Seconds(f64) in 0.0, LARGEST_NUMBER => |number| number;
 }
 

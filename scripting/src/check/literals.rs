@@ -12,9 +12,11 @@ pub(super) enum Asked {
     Image,
     Font,
     Scene,
+    World,
     Sound,
     Animation,
     SpriteGroup,
+    Prefab,
     Action,
     Behaviour,
     CollisionGroup,
@@ -23,7 +25,7 @@ pub(super) enum Asked {
 
 impl Asked {
     pub fn is_of_a_file(self) -> bool {
-        matches!(self, Self::Sheet | Self::Image | Self::Font | Self::Scene | Self::Sound)
+        matches!(self, Self::Sheet | Self::Image | Self::Font | Self::Scene | Self::World | Self::Sound)
     }
 }
 
@@ -31,8 +33,18 @@ impl Asked {
 const LONGEST_CHOICE: usize = 64;
 
 /// The calls whose options may name an animation, a collision group or a profile.
-const CALLS_WITH_BODIES: [&str; 9] =
-    ["spawn", "set", "fill", "add_image", "define_profile", "query", "raycast", "find_path", "reachable"];
+const CALLS_WITH_BODIES: [&str; 10] = [
+    "spawn",
+    "set",
+    "fill",
+    "add_image",
+    "define_profile",
+    "query",
+    "query_circle",
+    "raycast",
+    "find_path",
+    "reachable",
+];
 
 /// A name that a script spells out.
 pub(super) struct Mention<'a> {
@@ -143,6 +155,7 @@ impl<'a> Lexed<'a> {
     fn options_at(&self, at: usize) -> Option<(Asked, Vec<&'a str>)> {
         let asked = match (self.word(at), self.receiver_of_option(at)?) {
             ("sprites", "open_scene" | "load_scene") => Asked::SpriteGroup,
+            ("prefab", "spawn") => Asked::Prefab,
             ("next", "new_animation") => Asked::Animation,
             ("tile_profile", "add_layer") => Asked::Profile,
             (_, call) if !CALLS_WITH_BODIES.contains(&call) => return None,
@@ -163,6 +176,7 @@ impl<'a> Lexed<'a> {
             ("gw", ".", "sound") => Asked::Sound,
             ("gw", ".", "image") => Asked::Image,
             ("gw", ".", "open_scene" | "load_scene") => Asked::Scene,
+            ("gw", ".", "open_world") => Asked::World,
             ("gw", ".", "animation") | (_, ":", "play" | "Play") => Asked::Animation,
             ("gw", ".", "load_sprites") => Asked::SpriteGroup,
             (_, ":", "attach") => Asked::Behaviour,
@@ -250,6 +264,15 @@ impl<'a> Lexed<'a> {
             let is_surely_ours = method != "bind" || self.before(at, 2) == "input";
             names.any_computed |= is_surely_ours && self.first_argument(at).is_none();
             names.literal.extend(self.first_argument(at).map(String::from));
+        }
+    }
+
+    /// Adds each value of `prefab = ...`.
+    pub fn add_prefabs(&self, names: &mut Names) {
+        for at in (0..self.tokens.len()).filter(|&at| (self.word(at), self.word(at + 1)) == ("prefab", "=")) {
+            let choices = self.choices(at + 2);
+            names.any_computed |= choices.is_empty();
+            names.literal.extend(choices.into_iter().map(String::from));
         }
     }
 

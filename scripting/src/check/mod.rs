@@ -23,9 +23,12 @@ pub fn check_game(files: &Arc<GameFiles>) -> Findings {
     paths.retain(|path| path.to_ascii_lowercase().ends_with(".lua"));
     let texts: Vec<_> = paths.iter().map(|path| read_script(files, path)).collect();
     let sources: Vec<_> = texts.iter().map(|text| Lexed::new(text.as_deref().unwrap_or_default())).collect();
-    let mut made = ScriptNames::default();
-    sources.iter().for_each(|source| source.add_names_made(&mut made));
-    let mut survey = Survey::of(files.clone(), made);
+    let (mut made, mut prefabs) = (ScriptNames::default(), Default::default());
+    for source in &sources {
+        source.add_names_made(&mut made);
+        source.add_prefabs(&mut prefabs);
+    }
+    let mut survey = Survey::with_prefabs(files.clone(), made, prefabs);
     let config = check_config(files, &mut survey);
     check_names(files, &mut survey.findings);
 

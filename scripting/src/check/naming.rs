@@ -80,8 +80,10 @@ impl<'a> Naming<'a> {
             Asked::Sound => survey.missing_sound(name),
             Asked::Font => survey.missing_font(name),
             Asked::Scene => survey.missing_scene(name),
+            Asked::World => survey.missing_world(name),
             Asked::Animation => survey.missing_animation(name),
             Asked::SpriteGroup => survey.missing_sprite_group(name),
+            Asked::Prefab => survey.missing_prefab(name),
             Asked::Action if self.any_computed_action => None,
             Asked::Action => self.engine.missing_action(name),
             Asked::Behaviour => behaviours::script_file(self.files, name).err(),
@@ -101,7 +103,10 @@ impl<'a> Naming<'a> {
             Asked::Behaviour => {
                 nearest_name(name, self.scripts.iter().filter_map(|path| path.strip_suffix(".lua"))).is_some()
             }
-            Asked::Module | Asked::Sheet | Asked::Image | Asked::Font | Asked::Scene | Asked::Sound => true,
+            Asked::Prefab => false,
+            Asked::Module | Asked::Sheet | Asked::Image | Asked::Font | Asked::Scene | Asked::World | Asked::Sound => {
+                true
+            }
         }
     }
 

@@ -28,7 +28,9 @@ pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
     input_events::deliver(call)?;
     tweens::run(call)?;
     suppliers::supply_movers(call)?;
+    api::step_rooms(call, true)?;
     behaviours::load_waiting(call)?;
+    call.world().step_preloads();
     call.world().step();
     timeline::announce(call, Batch::Changes)?;
     api::step_instances(call)?;
@@ -47,7 +49,9 @@ pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
         tasks::wake(call, Moment::AfterCameras)?;
     }
     timers::run(call, Phase::Post)?;
+    api::step_rooms(call, false)?;
     plugins::run(call, "after_tick", dt)?;
+    call.world().pose_families(true);
     plugins::before_draw(call, dt)
 }
 

@@ -123,6 +123,16 @@ impl Library {
         Ok(id)
     }
 
+    /// Adds a room's cycle, or replaces the one of its name if that differs.
+    pub(crate) fn share_animation(&mut self, def: &std::sync::Arc<AnimationDef>) -> Result<()> {
+        // With no file, no reload looks for it in the catalog.
+        let found = Located { file: String::new(), def: def.clone() };
+        let animation = self.build_animation(&found)?;
+        let id = self.define_animation(animation)?;
+        self.animation_files.insert(id.0, found);
+        Ok(())
+    }
+
     pub(super) fn build_animation(&mut self, Located { file, def }: &Located<AnimationDef>) -> Result<Animation> {
         let frames = def.frames.iter().enumerate().map(|(index, step)| match self.referenced_frame(&step.frame) {
             Ok(frame) => Ok((frame, step.duration.unwrap_or(def.frame_time))),

@@ -20,6 +20,7 @@ pub struct Frame {
     pub(crate) stand: Option<IVec2>,
     pub insets: Edges,
     pub collision: CollisionType,
+    pub(crate) shape: super::BodyShape,
     /// The sheet and the index of its region. A whole image or a solid has none.
     pub region: Option<(SheetId, usize)>,
     /// The column and row in the region.
@@ -45,9 +46,9 @@ impl Library {
     pub(super) fn add_lone_frame(&mut self, image: Arc<Image>, size: IVec2, identity: impl Hash) -> FrameId {
         let source = image.rect();
         let picture = self.pictures.add(image, source);
-        let (overhang, insets, collision) = Default::default();
+        let (overhang, insets, collision, shape) = Default::default();
         self.add_frame(
-            Frame { picture, size, overhang, stand: None, insets, collision, region: None, cell: IVec2::ZERO },
+            Frame { picture, size, overhang, stand: None, insets, collision, shape, region: None, cell: IVec2::ZERO },
             identity,
         )
     }

@@ -3,19 +3,69 @@
 use super::Library;
 use crate::Result;
 use crate::assets::image_files::OpenImage;
-use gondwana_formats::{Image, Mask, limits, sibling_path};
+use gondwana_formats::{GameFiles, Image, Mask, limits, sibling_path};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// More are left until they are asked for.
+const MOST_EARLY_BYTES: u64 = 1 << 30;
 
 #[derive(Clone, Default)]
 pub(super) struct Images {
-    decoded: FxHashMap<(String, Option<Mask>), Arc<Image>>,
+    decoded: FxHashMap<ImageKey, Arc<Image>>,
     bytes: usize,
     /// The paths that could not be loaded, in lower case, so that a reload knows the fix for an error.
     failed: FxHashSet<String>,
     /// The images that are made from another file too, by that file's path in lower case.
     made_from: FxHashMap<String, BTreeSet<String>>,
+    early: EarlyImages,
+}
+
+pub(crate) type ImageKey = (String, Option<Mask>);
+
+/// The images that another thread has decoded before they were asked for.
+#[derive(Clone, Default)]
+struct EarlyImages(Arc<Mutex<Early>>);
+
+#[derive(Default)]
+struct Early {
+    /// Each with the other files that it is made from. Nothing for one that has been asked for.
+    images: FxHashMap<ImageKey, Option<(Image, Vec<String>)>>,
+    bytes: u64,
+}
+
+impl EarlyImages {
+    fn lock(&self) -> MutexGuard<'_, Early> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A fault is left for whoever asks for the image.
+    fn decode(&self, files: &GameFiles, (path, mask): &ImageKey, font: &'static [u8]) {
+        let Ok(file) = files.resolve(path) else { return };
+        let (key, mut files_read) = ((file, *mask), Vec::new());
+        if self.lock().images.contains_key(&key) {
+            return;
+        }
+        let Ok(opened) = OpenImage::open(files, &key.0, font, &mut files_read) else { return };
+        let bytes = u64::from(opened.size.0) * u64::from(opened.size.1) * 4;
+        if self.lock().bytes + bytes <= MOST_EARLY_BYTES
+            && let Ok(image) = opened.decode(*mask)
+        {
+            let mut early = self.lock();
+            if !early.images.contains_key(&key) {
+                early.bytes += bytes;
+                early.images.insert(key, Some((image, files_read)));
+            }
+        }
+    }
+
+    fn take(&self, key: &ImageKey) -> Option<(Image, Vec<String>)> {
+        let mut early = self.lock();
+        let taken = early.images.insert(key.clone(), None)??;
+        early.bytes -= size_of_val(taken.0.pixels()) as u64;
+        Some(taken)
+    }
 }
 
 impl Images {
@@ -58,6 +108,17 @@ impl Library {
         loaded
     }
 
+    /// What decodes an image on another thread, for whoever asks for it later.
+    pub(crate) fn image_scout(&self) -> impl Fn(&ImageKey) + Send + use<> {
+        let (early, files, font) = (self.images.early.clone(), self.catalog.files().clone(), self.svgs.font);
+        move |key| early.decode(&files, key, font)
+    }
+
+    /// After a file has changed.
+    pub(crate) fn forget_early_images(&mut self) {
+        self.images.early = EarlyImages::default();
+    }
+
     pub(crate) fn has_asked_for_image(&self, file: &str) -> bool {
         self.svgs.has_asked_for(file)
             || self.images.decoded.keys().any(|(path, _)| path == file)
@@ -84,8 +145,12 @@ impl Library {
         if let Some(image) = self.images.decoded.get(&key) {
             return Ok((key.0, image.clone()));
         }
-        let mut files_read = Vec::new();
-        let opened = OpenImage::open(files, &key.0, self.svgs.font, &mut files_read);
+        let (early, mut files_read) =
+            self.images.early.take(&key).map_or((None, vec![]), |(image, read)| (Some(image), read));
+        let opened = match early {
+            Some(image) => Ok(OpenImage::decoded(&key.0, image)),
+            None => OpenImage::open(files, &key.0, self.svgs.font, &mut files_read),
+        };
         for other in files_read {
             self.images.made_from.entry(other.to_lowercase()).or_default().insert(key.0.clone());
         }

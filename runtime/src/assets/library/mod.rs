@@ -4,14 +4,19 @@ mod animations;
 mod cutouts;
 mod frames;
 mod images;
+mod outlines;
 mod refresh;
 mod sheets;
+mod slices;
 mod solids;
+mod stacks;
 mod stored;
 mod svgs;
 
 pub use animations::{Animation, AnimationId};
 pub use frames::Frame;
+pub(crate) use images::ImageKey;
+pub use outlines::BodyShape;
 pub(crate) use refresh::Refresh;
 pub(crate) use sheets::locate_frame;
 pub use sheets::{Sheet, SheetId};
@@ -40,6 +45,9 @@ pub struct Library {
     frames: Vec<Frame>,
     whole_images: FxHashMap<String, FrameId>,
     solids: solids::Solids,
+    outlines: outlines::Outlines,
+    slices: slices::KnownSlices,
+    stacks: stacks::Stacks,
     /// By the original, with the version of it that each was made from.
     cutouts: FxHashMap<PictureId, (PictureId, u64)>,
     animations: Vec<Animation>,
@@ -64,6 +72,9 @@ impl Library {
             frames: Vec::new(),
             whole_images: FxHashMap::default(),
             solids: solids::Solids::default(),
+            outlines: Default::default(),
+            slices: Default::default(),
+            stacks: Default::default(),
             cutouts: FxHashMap::default(),
             animations: Vec::new(),
             animation_names: FxHashMap::default(),

@@ -26,7 +26,8 @@ impl Library {
     /// The catalog must have forgotten `files`. A failure leaves the library half changed.
     pub(crate) fn refresh(&mut self, files: &[String]) -> Result<Refresh> {
         let mut refresh = Refresh::default();
-        let mut repainted = Vec::new();
+        let (mut repainted, version) = (Vec::new(), self.pictures.version());
+        self.slices.clear();
         for file in files {
             refresh.any_image |= self.reload_svgs(file)?;
         }
@@ -41,6 +42,7 @@ impl Library {
         for index in 0..self.sheets.len() as u32 {
             self.refresh_sheet(SheetId(index), files, &repainted, &mut refresh)?;
         }
+        self.refresh_stacks(version);
         for (index, old) in self.animation_files.clone() {
             let Some(new) = self.newer::<AnimationDef>(&old, files, &mut refresh.notices) else { continue };
             if new.def != old.def {
@@ -61,7 +63,7 @@ impl Library {
         files: &[String],
         notices: &mut Vec<String>,
     ) -> Option<Located<T>> {
-        if !files.iter().any(|file| Catalog::holds::<T>(file) || *file == old.file) {
+        if old.file.is_empty() || !files.iter().any(|file| Catalog::holds::<T>(file) || *file == old.file) {
             return None;
         }
         let new = self.catalog.latest(old);
@@ -86,7 +88,8 @@ impl Library {
         if !shown.is_some_and(|shown| Arc::ptr_eq(&shown.image, &image) && shown.source == source) {
             self.pictures.replace(frame.picture, image, source);
         }
-        let shape = |frame: &Frame| (frame.size, frame.overhang, frame.stand, frame.insets, frame.collision);
+        let shape =
+            |frame: &Frame| (frame.size, frame.overhang, frame.stand, frame.insets, frame.collision, frame.shape);
         let old = std::mem::replace(&mut self.frames[id.slot() as usize], frame);
         if shape(&old) != shape(&self[id]) {
             refresh.reshaped.insert(id.slot(), old);
@@ -115,7 +118,7 @@ impl Library {
             None => format!("{}: the sheet '{}' that a script made of it: {message}", files[0], def.name),
         })?;
 
-        let (sheet, layout) = (&mut self.sheets[id.0 as usize], Arc::new(RegionIndex::of(&def)));
+        let (layout, sheet) = (Arc::new(RegionIndex::of(&def, self)?), &mut self.sheets[id.0 as usize]);
         let mut known = std::mem::take(&mut sheet.dropped);
         let cut =
             sheet.frames.drain().map(|((index, cell), frame)| (sheet.def.regions[index].name.clone(), cell, frame));

@@ -1,9 +1,10 @@
 //! Tilesheets. A frame is cut from its sheet when first asked for, so a huge grid costs nothing.
 
-use super::{Frame, FrameId, Library, fault_in};
+use super::{BodyShape, Frame, FrameId, Library, fault_in};
 use crate::Result;
 use crate::assets::pictures::PictureId;
 use glam::IVec2;
+use gondwana_formats::internal::TerrainSet;
 use gondwana_formats::{Extra, FrameOverride, FrameRef, Image, RegionDef, SheetDef, nearest_name, unknown_name};
 use rustc_hash::FxHashMap;
 use std::ops::Index;
@@ -36,10 +37,11 @@ pub(super) struct RegionIndex {
     /// By name, and by name in lower case.
     regions: FxHashMap<String, usize>,
     overrides: FxHashMap<(usize, IVec2), FrameOverride>,
+    shapes: FxHashMap<(usize, IVec2), BodyShape>,
 }
 
 impl RegionIndex {
-    pub(super) fn of(def: &SheetDef) -> Self {
+    pub(super) fn of(def: &SheetDef, library: &mut Library) -> Result<Self> {
         let mut layout = Self::default();
         // Backwards, so that the first of two wins.
         let regions = || def.regions.iter().enumerate().rev();
@@ -47,8 +49,11 @@ impl RegionIndex {
         for (index, region) in regions() {
             layout.regions.insert(region.name.clone(), index);
             layout.overrides.extend(region.frames.iter().rev().map(|&own| ((index, IVec2::new(own.x, own.y)), own)));
+            for (&cell, outline) in region.extras().into_iter().flat_map(|extras| &extras.outlines) {
+                layout.shapes.insert((index, cell.into()), library.shape_of_outline(outline)?);
+            }
         }
-        layout
+        Ok(layout)
     }
 
     fn region_index(&self, def: &SheetDef, name: &str) -> Result<usize> {
@@ -63,6 +68,7 @@ impl RegionIndex {
 
     /// `place` is the region's sheet and its index there.
     pub(super) fn cut(&self, region: &RegionDef, place: (SheetId, usize), cell: IVec2, picture: PictureId) -> Frame {
+        let shape = self.shapes.get(&(place.1, cell)).copied().unwrap_or_default();
         let own = self.overrides.get(&(place.1, cell));
         Frame {
             picture,
@@ -71,6 +77,7 @@ impl RegionIndex {
             stand: region.map().and_then(|map| map.stand).map(IVec2::from),
             insets: own.and_then(|frame| frame.insets).unwrap_or(region.insets),
             collision: own.and_then(|frame| frame.collision).unwrap_or(region.collision),
+            shape,
             region: Some(place),
             cell,
         }
@@ -141,9 +148,25 @@ impl Library {
         Ok(id)
     }
 
+    /// As [`Library::define_sheet`], unless the sheet of its name is alike. Says whether it took the place of another.
+    pub(crate) fn share_sheet(&mut self, def: &Arc<SheetDef>) -> Result<bool> {
+        let old = self.sheet_names.get(&def.name).map(|&id| self[id].def == *def);
+        if old != Some(true) {
+            let id = self.add_sheet(def.clone(), None)?;
+            self.sheet_names.insert(def.name.clone(), id);
+        }
+        Ok(old == Some(false))
+    }
+
+    /// The terrain sets of all loaded sheets, the latest first.
+    pub(crate) fn terrain_sets(&self) -> impl Iterator<Item = &Arc<TerrainSet>> {
+        let regions = self.sheets.iter().rev().filter_map(|sheet| sheet.def.regions.first()?.extras());
+        regions.flat_map(|extras| &extras.terrains)
+    }
+
     pub(super) fn add_sheet(&mut self, def: Arc<SheetDef>, file: Option<String>) -> Result<SheetId> {
         let image = self.sheet_image(&def, file.as_deref())?;
-        let (id, layout) = (SheetId(self.sheets.len() as u32), Arc::new(RegionIndex::of(&def)));
+        let (id, layout) = (SheetId(self.sheets.len() as u32), Arc::new(RegionIndex::of(&def, self)?));
         if file.is_some() {
             self.filed_sheets.entry(def.name.clone()).or_default().push(id);
         }

@@ -143,6 +143,13 @@ impl Bank {
         Ok(clip)
     }
 
+    /// Keeps a clip that was read ahead, if it is still wanted and there is room.
+    pub(crate) fn offer_clip(&mut self, file: &str, clip: Arc<Clip>) {
+        if !self.clips.contains_key(file) && self.clip_bytes.saturating_add(clip.size()) <= limits::SOUND_BYTES {
+            self.keep_clip(file, clip);
+        }
+    }
+
     pub(crate) fn keep_clip(&mut self, file: &str, clip: Arc<Clip>) {
         self.clip_bytes += clip.size();
         self.clip_bytes -= self.clips.insert(file.into(), clip).map_or(0, |old| old.size());

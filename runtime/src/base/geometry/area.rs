@@ -55,7 +55,15 @@ impl Area {
         Self { min, max: min.max(self.max.min(other.max)) }
     }
 
+    /// The largest square about its centre.
+    #[inline]
+    pub(crate) fn middle_square(self) -> Self {
+        let side = DVec2::splat(self.size().min_element());
+        Self::new(self.min + (self.size() - side) * 0.5, side)
+    }
+
     /// Grown by as much on every side.
+    #[inline]
     pub(crate) fn padded(self, by: f64) -> Self {
         Self { min: self.min - by, max: self.max + by }
     }

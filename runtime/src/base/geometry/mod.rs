@@ -2,14 +2,18 @@
 
 mod adjacency;
 mod area;
+mod form;
 mod grid;
+mod outline;
 mod picking;
 mod stagger;
 mod wrapping;
 
 pub use adjacency::Direction;
 pub use area::Area;
+pub(crate) use form::{Form, Part};
 pub use grid::Grid;
+pub(crate) use outline::{Outline, rotor};
 pub(crate) use wrapping::wrap_into;
 
 /// A value this close to a whole pixel is that pixel, so that column 0.29 of 100 px cells is pixel 29.

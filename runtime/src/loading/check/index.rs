@@ -103,7 +103,8 @@ impl<T: Definition> Index<T> {
         let is_in_invalid =
             self.named.values().flatten().any(|(other, is_valid)| !is_valid && other.file == faults[0].file);
         // Every map is checked by itself.
-        let is_in_map = gondwana_formats::is_tiled_file(&faults[0].file) && faults[0].line.is_some();
+        let is_in_map = faults[0].line.is_some()
+            && (gondwana_formats::is_tiled_file(&faults[0].file) || faults[0].file.to_lowercase().contains(".ldtk"));
         if is_in_unparsed || is_in_invalid || is_in_map { Ok(None) } else { Err(faults[0].to_string()) }
     }
 

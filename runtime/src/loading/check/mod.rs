@@ -10,11 +10,13 @@ pub use index::Names;
 
 use crate::assets::raster::text::{Shelf, is_font_file};
 use crate::assets::svg::{Svg, is_svg_file};
+use gondwana_formats::internal::{WorldDef, is_ldtk_project, is_tiled_world};
 use gondwana_formats::{
     AnimationDef, Catalog, Fault, GameFiles, Located, SceneDef, SheetDef, SoundGroupDef, SpriteGroupDef,
 };
 use index::Index;
 use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// What a game's scripts make, to which its definitions may refer.
@@ -37,6 +39,11 @@ pub struct Survey {
     groups: Index<SpriteGroupDef>,
     script_layers: Names,
     script_profiles: Names,
+    /// The scenes, real or not, that the entries which scripts spawn name.
+    prefab_shelves: BTreeSet<String>,
+    any_computed_prefab: bool,
+    /// LDtk's, by the names that sprites call them by.
+    levels: FxHashMap<String, Located<SceneDef>>,
     sounds: sounds::SoundCheck,
     sprite_groups: Vec<Located<SpriteGroupDef>>,
     /// The size of each image that has been read, unless it is broken.
@@ -45,16 +52,28 @@ pub struct Survey {
 
 impl Survey {
     pub fn of(files: Arc<GameFiles>, made: ScriptNames) -> Self {
+        Self::with_prefabs(files, made, Names::default())
+    }
+
+    /// `prefabs` are the nicknames that scripts spawn, whose entries need name no real scene.
+    #[doc(hidden)]
+    pub fn with_prefabs(files: Arc<GameFiles>, made: ScriptNames, prefabs: Names) -> Self {
         let (listing, mut catalog, mut findings) =
             (files.all_files(), Catalog::new(files).skipping_quietly(), Findings::default());
         let groups = Index::<SpriteGroupDef>::read(&mut catalog, &listing, Names::default(), &mut findings);
         let sounds = Index::<SoundGroupDef>::read(&mut catalog, &listing, Names::default(), &mut findings);
+        let members = groups.members();
+        let entries = members.iter().flat_map(|group| &group.def.sprites);
+        let spawned = entries.filter(|sprite| sprite.name.as_ref().is_some_and(|name| prefabs.literal.contains(name)));
         let mut survey = Self {
             sheets: Index::read(&mut catalog, &listing, made.sheets, &mut findings),
             animations: Index::read(&mut catalog, &listing, made.animations, &mut findings),
             scenes: Index::read(&mut catalog, &listing, made.scenes, &mut findings),
             script_layers: made.layers,
             script_profiles: made.profiles,
+            prefab_shelves: spawned.map(|sprite| sprite.scene.clone()).collect(),
+            levels: FxHashMap::default(),
+            any_computed_prefab: prefabs.any_computed,
             sounds: Default::default(),
             sprite_groups: groups.members(),
             groups,
@@ -72,8 +91,14 @@ impl Survey {
         survey.animations.members().iter().for_each(|animation| survey.check_animation(animation));
         survey.scenes.members().iter().for_each(|scene| survey.check_scene(scene));
         sounds.members().iter().for_each(|group| survey.check_sounds(group));
-        survey.check_sprites(&survey.groups.members());
         survey.catalog.map_files().iter().for_each(|file| survey.check_map(file));
+        survey.check_sprites(&survey.groups.members());
+        for file in listing.iter().filter(|file| is_tiled_world(file)) {
+            WorldDef::read(survey.catalog.files(), file)
+                .err()
+                .into_iter()
+                .for_each(|fault| survey.findings.fault(fault));
+        }
         listing.iter().filter(|file| is_font_file(file)).for_each(|file| survey.check_font(file));
         listing.iter().for_each(|file| survey.check_svg(file));
         survey
@@ -92,6 +117,8 @@ impl Survey {
         let sheets = self.catalog.contents::<SheetDef>(file);
         sheets.validity.err().into_iter().flatten().for_each(|fault| self.findings.fault(fault));
         sheets.members.iter().for_each(|sheet| self.check_sheet(sheet));
+        let levels = if is_ldtk_project(file) { self.catalog.contents::<SceneDef>(file).members } else { Vec::new() };
+        self.levels.extend(levels.into_iter().map(|level| (level.def.id.clone(), level)));
         self.sprite_groups.extend(self.catalog.scene(file).ok().and_then(|map| map.own_sprites()));
     }
 
@@ -139,6 +166,22 @@ impl Survey {
     #[doc(hidden)]
     pub fn missing_sprite_group(&mut self, key: &str) -> Option<String> {
         self.groups.find_in_files(&mut self.catalog, key).err()
+    }
+
+    #[doc(hidden)]
+    pub fn missing_world(&self, name: &str) -> Option<String> {
+        // One with a line is in a file that has been checked.
+        WorldDef::read(self.catalog.files(), name)
+            .err()
+            .filter(|fault| fault.line.is_none())
+            .map(|fault| fault.to_string())
+    }
+
+    #[doc(hidden)]
+    pub fn missing_prefab(&mut self, nickname: &str) -> Option<String> {
+        let faults = self.catalog.prefab(nickname, None).err()?;
+        // Any other fault has been reported, or depends on the scene.
+        faults[0].file.is_empty().then(|| faults.to_string())
     }
 
     #[doc(hidden)]

@@ -170,7 +170,11 @@ impl Survey {
     }
 
     fn check_placing(&mut self, site: &Site, sprite: &SpriteDef) {
-        let scene = match (self.scenes.find(&mut self.catalog, &sprite.scene), self.scenes.draft(&sprite.scene)) {
+        let level = self.levels.get(&sprite.scene).cloned().map(Some).map(Ok);
+        let scene = match (
+            level.unwrap_or_else(|| self.scenes.find(&mut self.catalog, &sprite.scene)),
+            self.scenes.draft(&sprite.scene),
+        ) {
             (_, Some(draft)) => draft.def.clone(),
             (Ok(None), _) => return,
             (Ok(Some(found)), _) if found.def.id == sprite.scene => found.def,
@@ -178,8 +182,18 @@ impl Survey {
             (Ok(Some(found)), _) => {
                 return self.report(site, &unknown_name("scene", &sprite.scene, [&found.def.id]), false);
             }
+            (Err(_), _)
+                if self.prefab_shelves.contains(&sprite.scene) || sprite.scene.eq_ignore_ascii_case("prefabs") =>
+            {
+                return;
+            }
             (Err(message), _) => {
-                return self.report(site, &message, self.may_be_made(&self.scenes.made, &sprite.scene));
+                let may_be_prefab = self.any_computed_prefab && sprite.name.is_some();
+                return self.report(
+                    site,
+                    &message,
+                    may_be_prefab || self.may_be_made(&self.scenes.made, &sprite.scene),
+                );
             }
         };
         let layers = || scene.layers.iter().map(|layer| &layer.id).chain(&self.script_layers.literal);

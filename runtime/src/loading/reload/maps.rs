@@ -7,7 +7,7 @@ use gondwana_formats::{LayerDef, MapLayer};
 use rustc_hash::FxHashMap;
 
 /// For each cell of `new`, row by row, whether it differs from the one that had its column and row in `old`.
-pub(super) fn edited_cells(old: Option<&LayerDef>, grid: &Grid, new: &MapLayer) -> Vec<bool> {
+pub(crate) fn edited_cells(old: Option<&LayerDef>, grid: &Grid, new: &MapLayer) -> Vec<bool> {
     let old = old.and_then(|def| Some((defined_grid(def), def.map()?)));
     let mut verdicts = FxHashMap::default();
     let is_edited = |index: u32| {

@@ -12,6 +12,7 @@ mod scenes;
 mod sounds;
 mod sprites;
 
+pub(crate) use maps::edited_cells;
 pub use resizing::Resize;
 
 use crate::assets::library::Refresh;
@@ -55,6 +56,7 @@ fn validity(catalog: &mut Catalog, file: &str) -> Option<std::result::Result<(),
 fn is_definition(file: &str) -> bool {
     let kinds = [
         is_tiled_file,
+        gondwana_formats::internal::is_ldtk_project,
         Catalog::holds::<SheetDef>,
         Catalog::holds::<AnimationDef>,
         Catalog::holds::<SceneDef>,
@@ -86,7 +88,7 @@ impl World {
             || !self.library.catalog.maps_using(&file).is_empty()
             || self.library.has_asked_for_image(&file);
         let result = match is_of_use && self.file_digest(&file).is_some() {
-            true => self.reload_saved(&mut watch, file, &mut outcome),
+            true => self.reload_saved(&mut watch, file.clone(), &mut outcome),
             false if self.is_sound_file_in_use(&file) && self.file_digest(&file).is_some() => {
                 self.reload_sound_file(&file, &mut outcome)
             }
@@ -94,7 +96,8 @@ impl World {
         };
         while result.is_ok() && self.reload_some_refused(&mut watch, &[], &mut outcome) {}
         self.watch = Some(watch);
-        result.map(|()| outcome)
+        let is_there = self.library.catalog.files().length(&file).is_some_and(|bytes| bytes > 0);
+        result.and_then(|()| if is_there { self.reload_rooms(&file, &mut outcome) } else { Ok(()) }).map(|()| outcome)
     }
 
     fn file_digest(&self, file: &str) -> Option<u64> {

@@ -38,7 +38,7 @@ impl Resize {
 
 impl World {
     /// Replaces a layer's grid with a valid one of any size.
-    pub(super) fn regrid_layer(&mut self, id: LayerId, new: Grid) -> Option<Resize> {
+    pub(in crate::loading) fn regrid_layer(&mut self, id: LayerId, new: Grid) -> Option<Resize> {
         let layer = &mut self.layers[id];
         let resize = Resize { layer: id, old: std::mem::replace(&mut layer.grid, new), new };
         if (resize.old.size, resize.old.first) == (new.size, new.first) {
@@ -46,10 +46,7 @@ impl World {
         }
         layer.tiles.rearrange(new.cell_count(), |index| resize.kept(index));
         self.events.retain(|event| resize.follow(event));
-        self.relocate_colliders(id, |piece| match piece {
-            Piece::Tile(tile) => resize.kept(tile.index).map(|index| Piece::Tile(TileId { index, ..tile })),
-            Piece::Sprite(_) => Some(piece),
-        });
+        self.relocate_colliders(id, |index| resize.kept(index));
         Some(resize)
     }
 }

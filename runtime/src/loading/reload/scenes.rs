@@ -210,7 +210,7 @@ impl World {
         Ok(id)
     }
 
-    fn edit_layer_fields(&mut self, id: LayerId, old: &LayerDef, new: &LayerDef) -> Result<()> {
+    pub(in crate::loading) fn edit_layer_fields(&mut self, id: LayerId, old: &LayerDef, new: &LayerDef) -> Result<()> {
         let layer = &mut self.layers[id];
         macro_rules! take_if_edited {
             ($($field:ident),+) => {$(if new.$field != old.$field {
@@ -277,7 +277,7 @@ fn edit_rules(rules: &mut CollisionRules, old: &SceneDef, new: &SceneDef) -> Res
 /// Whether two tiles load alike. Editors renew ids, and some list the empty cells too.
 pub(super) fn is_alike(a: &TileDef, b: &TileDef) -> bool {
     (a.visible, a.fog, a.transform, a.start_animation) == (b.visible, b.fog, b.transform, b.start_animation)
-        && (a.sixths(), a.is_one_way()) == (b.sixths(), b.is_one_way())
+        && a.extras() == b.extras()
         && (&a.frame, &a.animation, &a.name, &a.collider) == (&b.frame, &b.animation, &b.name, &b.collider)
 }
 

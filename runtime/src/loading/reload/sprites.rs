@@ -209,7 +209,7 @@ impl World {
         }
     }
 
-    fn edit_sprite(&mut self, id: SpriteId, old: &SpriteDef, new: &SpriteDef) -> Result<()> {
+    pub(in crate::loading) fn edit_sprite(&mut self, id: SpriteId, old: &SpriteDef, new: &SpriteDef) -> Result<()> {
         macro_rules! edited {
             ($($($field:ident).+),+) => { $(new.$($field).+ != old.$($field).+)||+ };
         }
@@ -263,12 +263,14 @@ impl World {
             figure.set_collision_by_frame(new.collider.collision_by_frame, &self.library);
             apply_enabling(&mut figure.collider, new.collisions_enabled);
         }
+        self.follow_map_body(id, Some(old), new);
+        let figure = &mut self.sprites[id].figure;
         if edited!(collider.profile) {
             let rules = &self.scenes[scene].rules;
             let named = new.collider.profile.as_ref().map(|name| rules.profile(name)).transpose()?;
             figure.collider.filter = named.or(Some(rules.for_sprites()));
         }
-        if edited!(layer) {
+        if edited!(layer) && self.sprites[id].parent().is_none() {
             self.transfer_sprite(id, self.named_layer(scene, &new.layer)?);
         }
         if edited!(size)

@@ -1,7 +1,8 @@
 //! What upstream's fields cannot hold, taken from each kind of object and put back on it.
 
 use crate::base::blend::Blend;
-use crate::{CollisionFilter, CollisionRules, LayerId, Object, Piece, Result, SpriteId, World};
+use crate::world::scene::Shade;
+use crate::{CollisionFilter, CollisionRules, LayerId, Object, Piece, Result, SpriteId, TileId, World};
 use gondwana_formats::{Additions, ColliderDef, Color, FrameRef, LayerBlend, Named, SpriteDef, unknown_name};
 
 const BLENDS: [(&str, Blend); 4] =
@@ -10,7 +11,7 @@ const BLENDS: [(&str, Blend); 4] =
 /// In a list of groups, those that are not yet defined.
 const LATER_GROUPS: &str = "*";
 
-fn unless<T: PartialEq>(usual: T, value: T) -> Option<T> {
+pub(super) fn unless<T: PartialEq>(usual: T, value: T) -> Option<T> {
     (value != usual).then_some(value)
 }
 
@@ -56,6 +57,11 @@ fn share(key: &str, value: Option<f64>, usual: f64) -> Result<f64> {
         .contains(&value)
         .then_some(value)
         .ok_or_else(|| format!("Additions.{key}: expected 0 to 1, found {value}"))
+}
+
+fn tint_of(additions: &Additions) -> Result<Color> {
+    let Some(tint) = &additions.tint else { return Ok(Color::WHITE) };
+    Color::parse(tint).ok_or_else(|| format!("Additions.Tint: expected #rrggbb or #rrggbbaa, found '{tint}'"))
 }
 
 impl World {
@@ -158,6 +164,21 @@ impl World {
         Ok(())
     }
 
+    pub(super) fn tile_additions(&self, id: TileId) -> Additions {
+        let shade = self.tile(id).shade;
+        Additions {
+            opacity: unless(1.0, shade.opacity()),
+            tint: unless(Color::WHITE, shade.tint).map(|tint| tint.to_string()),
+            ..self.piece_additions(Piece::Tile(id))
+        }
+    }
+
+    pub(super) fn add_shade(&mut self, id: TileId, additions: &Additions) -> Result<()> {
+        let shade = Shade::new(tint_of(additions)?, share("Opacity", additions.opacity, 1.0)?);
+        self.edit_tile(id, |tile, _| tile.shade = shade);
+        Ok(())
+    }
+
     pub(super) fn sprite_additions(&self, id: SpriteId) -> Additions {
         let (sprite, shared) = (&self.sprites[id], self.piece_additions(Piece::Sprite(id)));
         let blend = BLENDS[1..].iter().find(|&&(_, blend)| blend == sprite.blend);
@@ -181,10 +202,7 @@ impl World {
         (sprite.flip_x, sprite.flip_y) = (additions.flip_x.unwrap_or_default(), additions.flip_y.unwrap_or_default());
         sprite.opacity = share("Opacity", additions.opacity, 1.0)?;
         sprite.bounce = share("Bounce", additions.bounce, 0.0)?;
-        if let Some(tint) = &additions.tint {
-            let wrong = || format!("Additions.Tint: expected #rrggbb or #rrggbbaa, found '{tint}'");
-            sprite.tint = Color::parse(tint).ok_or_else(wrong)?;
-        }
+        sprite.tint = tint_of(&additions)?;
         if let Some(name) = &additions.blend {
             let found = BLENDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
             sprite.blend = found.ok_or_else(|| unknown_name("blend mode", name, BLENDS.map(|(known, _)| known)))?.1;
@@ -192,6 +210,6 @@ impl World {
         if additions.exact == Some(true) {
             sprite.size = def.size.into();
         }
-        Ok(())
+        self.add_later_to_sprite(id, &def.extra.later_additions()?)
     }
 }

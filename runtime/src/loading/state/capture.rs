@@ -4,7 +4,7 @@ use super::additions::of_name;
 use crate::assets::library::References;
 use crate::{CollisionRules, LayerId, Piece, Result, SceneId, SpriteId, TileId, World};
 use gondwana_formats::{
-    Additions, ColliderDef, CollisionType, FrameRef, LayerDef, Part, Persistence, ProfileDef, SaveFolder, SceneDef,
+    ColliderDef, CollisionType, Extra, FrameRef, LayerDef, Part, Persistence, ProfileDef, SaveFolder, SceneDef,
     SoundGroupDef, SpriteDef, SpriteGroupDef, State, StateOptions, Stored, TileDef, limits,
 };
 use std::collections::{BTreeMap, BTreeSet};
@@ -37,6 +37,9 @@ impl World {
         let preserves = |part: Part| options.persistence(part) == Persistence::Preserve;
         let scenes = self.scene_ids();
         if state.parts.contains(&Part::Scenes) {
+            if scenes.iter().any(|&(_, scene)| self.scenes[scene].rooms.is_some()) {
+                return Err("a state cannot hold a world of rooms; leave out the scenes".into());
+            }
             let layers = scenes.iter().flat_map(|&(_, scene)| self.layers_of(scene));
             let tiles: usize =
                 layers.map(|(_, layer)| layer.tiles.cells().iter().filter(|&&cell| cell != 0).count()).sum();
@@ -96,7 +99,7 @@ impl World {
             }
         }
         Ok(LayerDef {
-            extra: self.layer_additions(id, &key).into(),
+            extra: Extra::of_additions(self.layer_additions(id, &key), self.later_of_layer(id)),
             id: key,
             system: layer.grid.system,
             size: layer.grid.size.into(),
@@ -146,7 +149,7 @@ impl World {
             start_animation,
             fog: tile.figure.fog,
             collider,
-            extra: self.piece_additions(Piece::Tile(id)).into(),
+            extra: Extra::of_additions(self.tile_additions(id), self.later_of_piece(Piece::Tile(id))),
         })
     }
 
@@ -179,7 +182,7 @@ impl World {
             fog: sprite.figure.fog,
             collisions_enabled: Some(collider.collision != CollisionType::None),
             collider,
-            extra: self.sprite_additions(id).into(),
+            extra: Extra::of_additions(self.sprite_additions(id), self.later_of_sprite(id)),
         };
         Ok(def.with_entity(self.entity_def(id)))
     }
@@ -237,8 +240,7 @@ fn group_of(mut sprites: Vec<SpriteDef>) -> Stored<SpriteGroupDef> {
     for sprite in &mut sprites {
         sprite.id.take_if(|id| !ids.insert(*id));
         if let Some(name) = sprite.name.take_if(|name| name.trim().is_empty() || !names.insert(name.clone())) {
-            let others = sprite.extra.additions().ok().flatten().unwrap_or_default();
-            sprite.extra.renew(Additions { name: Some(name), ..others }.into());
+            sprite.extra.edit_additions(|additions| additions.name = Some(name));
         }
     }
     Stored::new(SpriteGroupDef { key: "sprites".into(), sprites, ..SpriteGroupDef::default() })

@@ -3,6 +3,7 @@
 use crate::assets::library::fault_in;
 use crate::{LayerId, Object, Piece, Result, Scene, SceneId, SpriteId, TileId, World};
 use glam::I64Vec2;
+use gondwana_formats::internal::LaterAdditions;
 use gondwana_formats::{Located, Part, Parts, SaveFolder, SceneDef, SpriteDef, State, Stored, TileDef, unknown_name};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -96,14 +97,16 @@ impl World {
         old_sprites.sort_unstable_by_key(|&id| self.sprites[id].serial);
         let names = old_sprites.iter().filter_map(|&id| self.name(id.into()));
         let taken: BTreeSet<String> = names.filter(|_| !overwrite).map(String::from).collect();
+        let mut kin = Vec::new();
         for Stored { def: group, file, .. } in &state.sprite_groups {
             for def in &group.sprites {
-                self.build_sprite(def, &places, &taken, made).map_err(|message| {
+                self.build_sprite(def, &places, &taken, (made, &mut kin)).map_err(|message| {
                     let sprite = def.name.as_ref().map_or("a sprite".into(), |name| format!("sprite '{name}'"));
                     fault_in(file, &def.extra, format!("{sprite}: {message}"))
                 })?;
             }
         }
+        self.join_families(&kin)?;
         if !clears(Part::Sprites) {
             let new_names: BTreeSet<&str> = made.sprites.iter().filter_map(|&id| self.name(id.into())).collect();
             old_sprites.retain(|&id| self.name(id.into()).is_some_and(|name| new_names.contains(name)));
@@ -114,13 +117,14 @@ impl World {
 
     /// Fills an empty scene, additions included.
     pub(super) fn build_scene(&mut self, scene: SceneId, found: &Located<SceneDef>) -> Result<()> {
-        self.fill_scene(scene, found)?;
+        self.fill_scene(scene, found, &[])?;
         let Located { file, def } = found;
         let additions = def.extra.additions().map_err(|message| fault_in(file, &def.extra, message))?;
         self.add_name(scene.into(), &additions.unwrap_or_default());
         for (layer, id) in def.layers.iter().zip(self.scenes[scene].layers.clone()) {
             let added =
                 layer.extra.additions().and_then(|additions| self.add_to_layer(id, &additions.unwrap_or_default()));
+            let added = added.and_then(|()| self.add_later_to_layer(id, &layer.extra.later_additions()?));
             added.map_err(|message| fault_in(file, &layer.extra, format!("layer '{}': {message}", layer.id)))?;
             for tile @ TileDef { x, y, extra, .. } in &layer.tiles {
                 let placed = |message: String| format!("layer '{}', tile ({x}, {y}): {message}", layer.id);
@@ -133,7 +137,10 @@ impl World {
     fn add_to_tile(&mut self, layer: LayerId, def: &TileDef) -> Result<()> {
         let Some(additions) = def.extra.additions()? else { return Ok(()) };
         let index = self.layers[layer].grid.index_of(I64Vec2::new(def.x.into(), def.y.into())).ok_or("off the grid")?;
-        self.add_to_piece(Piece::Tile(TileId { layer, index }), (def.frame.as_ref(), &def.collider), &additions)
+        let id = TileId { layer, index };
+        self.add_to_piece(Piece::Tile(id), (def.frame.as_ref(), &def.collider), &additions)?;
+        self.add_shade(id, &additions)?;
+        self.add_later_to_piece(Piece::Tile(id), &def.extra.later_additions()?)
     }
 
     /// A sprite whose name is `taken` is left out.
@@ -142,7 +149,7 @@ impl World {
         def: &SpriteDef,
         places: &Places,
         taken: &BTreeSet<String>,
-        made: &mut Restored,
+        (made, kin): (&mut Restored, &mut Vec<(SpriteId, LaterAdditions)>),
     ) -> Result<()> {
         let name = def.extra.additions()?.and_then(|additions| additions.name).or_else(|| def.name.clone());
         if name.is_some_and(|name| taken.contains(&name)) {
@@ -152,6 +159,8 @@ impl World {
         let layer = layers.get(&def.layer).ok_or_else(|| unknown_name("layer", &def.layer, layers.keys()))?;
         let id = self.add_defined_sprite_on(*layer, def)?;
         made.sprites.push(id);
+        let later = def.extra.later_additions()?;
+        kin.extend(later.family.or(later.parent).map(|_| (id, later)));
         self.add_to_sprite(id, def)
     }
 

@@ -4,7 +4,7 @@
 
 use crate::assets::library::References;
 use crate::{Object, Scene, SceneId, World};
-use gondwana_formats::{Additions, ColliderDef, Extra, FrameRef, Located, SceneDef, SpriteDef, SpriteGroupDef, Stored};
+use gondwana_formats::{ColliderDef, Extra, FrameRef, Located, SceneDef, SpriteDef, SpriteGroupDef, Stored};
 use std::collections::BTreeMap;
 
 /// How far an animation has played is no change.
@@ -16,7 +16,7 @@ fn rewind(frame: &mut Option<FrameRef>, collider: &mut ColliderDef, extra: &mut 
     if collider.insets_by_frame {
         collider.insets = Default::default();
     }
-    extra.renew(Additions { animation_frame: None, ..extra.additions().ok().flatten().unwrap_or_default() }.into());
+    extra.edit_additions(|additions| additions.animation_frame = None);
 }
 
 fn rewound_scene(mut def: SceneDef) -> SceneDef {

@@ -1,11 +1,15 @@
-//! A colliding sprite as the solver sees it: a rectangle in world pixels, and little else.
+//! A colliding sprite as the solver sees it: the rectangle around it in world pixels, and little else.
 
-use super::space::{Found, Interest, Probe};
+use super::moulds::{Cast, Foundry, Mould};
+use super::shapes::Shapes;
+use super::space::{Found, Interest, Party, Probe};
 use super::{CollisionFilter, Contacts};
+use crate::assets::library::{BodyShape, Library};
 use crate::base::geometry::{Area, Grid};
 use crate::{Sprite, SpriteId};
 use glam::{DVec2, IVec2};
 use gondwana_formats::CollisionType;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -34,6 +38,16 @@ impl Roles {
     }
 }
 
+/// What fills a collider's area.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Silhouette {
+    Rect,
+    /// The area with its short ends rounded, which of a square is a circle.
+    Round,
+    /// A form that is kept beside it.
+    Cast,
+}
+
 /// What decides whether two colliders meet, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Nature {
@@ -42,12 +56,30 @@ pub(super) struct Nature {
     pub role: Role,
     pub one_way: bool,
     pub drops_through: bool,
+    pub silhouette: Silhouette,
 }
 
 impl Nature {
-    pub fn new(filter: CollisionFilter, role: Role, one_way: bool) -> Self {
+    pub fn new(filter: CollisionFilter, role: Role, one_way: bool, silhouette: Silhouette) -> Self {
         let CollisionFilter { groups, collides_with, .. } = filter;
-        Self { groups, collides_with, role, one_way: one_way && role != Role::Trigger, drops_through: false }
+        Self {
+            groups,
+            collides_with,
+            role,
+            one_way: one_way && role != Role::Trigger,
+            drops_through: false,
+            silhouette,
+        }
+    }
+
+    /// That of something that is only looked for, or looked with.
+    pub fn inert(silhouette: Silhouette) -> Self {
+        Self { groups: 1, collides_with: 0, role: Role::Trigger, one_way: false, drops_through: false, silhouette }
+    }
+
+    #[inline]
+    pub fn is_rect(self) -> bool {
+        self.silhouette == Silhouette::Rect
     }
 
     /// Whether the two are solid to each other from every side. A one-way mover still lands on what is fixed.
@@ -95,21 +127,50 @@ pub(super) struct Body {
     /// Whether it is on the open cells of a path, where no tile is solid to it.
     pub passes_walls: bool,
     pub heard: Heard,
+    /// Whether the last step left it on the ground.
+    pub was_grounded: bool,
+}
+
+/// By the number of the body. It ends with the last that has a form.
+pub(super) type Casts = Vec<Option<Arc<Cast>>>;
+
+/// `number` is after all those that `casts` has.
+pub(super) fn keep_cast(casts: &mut Casts, number: usize, cast: Arc<Cast>) {
+    casts.resize(number, None);
+    casts.push(Some(cast));
 }
 
 impl Body {
-    /// The body of a sprite that came to its position by `stride`, if it collides at all.
+    /// The body of a sprite that came to its position by `stride`, if it collides at all. One that has a form leaves
+    /// it in `cast`.
     #[inline(always)]
-    pub fn of(id: SpriteId, sprite: &Sprite, stride: DVec2, grid: &Grid) -> Option<Self> {
+    pub fn of(
+        (id, sprite): (SpriteId, &Sprite),
+        stride: DVec2,
+        grid: &Grid,
+        (library, foundry): (&Library, &mut Foundry),
+        cast: impl FnOnce(Arc<Cast>),
+    ) -> Option<Self> {
         let collider = &sprite.figure.collider;
         let role = match collider.kind {
             CollisionType::None => return None,
             CollisionType::Trigger => Role::Trigger,
-            CollisionType::Blocking if collider.immovable => Role::Fixed,
+            CollisionType::Blocking if collider.immovable || sprite.parent().is_some() => Role::Fixed,
             CollisionType::Blocking => Role::Mover,
         };
-        let shape = Self::shape(sprite, grid);
-        if sprite.removed || shape.is_empty() {
+        let (filter, shape) = (collider.filter.filter(|_| !sprite.removed)?, Self::shape(sprite, grid));
+        let (shape, silhouette) = match collider.shape {
+            BodyShape::RECT if sprite.rig.is_none() => (shape, Silhouette::Rect),
+            BodyShape::CIRCLE if sprite.rig.is_none() => (shape.middle_square(), Silhouette::Round),
+            _ => {
+                let (shape, silhouette, form) = foundry.shape(&Mould::of_sprite(sprite, grid, library));
+                if let Some(form) = form.filter(|_| !shape.is_empty()) {
+                    cast(form);
+                }
+                (shape, silhouette)
+            }
+        };
+        if shape.is_empty() {
             return None;
         }
         let from = grid.project(sprite.position - stride) + shape.min;
@@ -117,12 +178,12 @@ impl Body {
             from,
             at: from,
             travel: grid.project(sprite.position) + shape.min - from,
-            size: shape.size().as_ivec2(),
+            size: (shape.size() + 0.5).as_ivec2(),
             id,
             serial: sprite.serial,
             nature: Nature {
                 drops_through: sprite.drops_through,
-                ..Nature::new(collider.filter?, role, collider.one_way)
+                ..Nature::new(filter, role, collider.one_way, silhouette)
             },
             contacts: Contacts::default(),
             has_news: false,
@@ -130,6 +191,7 @@ impl Body {
             carried: false,
             passes_walls: sprite.passes_walls(grid),
             heard: Heard::No,
+            was_grounded: sprite.contacts.ground,
         })
     }
 
@@ -143,13 +205,14 @@ impl Body {
             size: sprite.shape(grid).size().ceil().as_ivec2(),
             id,
             serial: sprite.serial,
-            nature: Nature { groups: 1, collides_with: 0, role: Role::Trigger, one_way: false, drops_through: false },
+            nature: Nature::inert(Silhouette::Rect),
             contacts: Contacts::default(),
             has_news: false,
             blocked: [0; 2],
             carried: false,
             passes_walls: false,
             heard: Heard::No,
+            was_grounded: false,
         })
     }
 
@@ -169,6 +232,12 @@ impl Body {
         Area::new(self.from, self.size.as_dvec2())
     }
 
+    /// Body `number` as a search would find it.
+    #[inline]
+    pub fn found(&self, number: usize) -> Found {
+        Found { area: self.area(), party: Party::Body(number as u32), nature: self.nature }
+    }
+
     pub fn is_platform(&self) -> bool {
         self.nature.role == Role::Fixed && self.travel != DVec2::ZERO
     }
@@ -181,11 +250,11 @@ impl Body {
         Probe { skip: number as u32, ..Probe::new(Interest::Mutual { groups, collides_with }, tiles, sprites) }
     }
 
-    /// The normal of the face of `other` with which it shares a length of edge, if that face is solid to it.
+    /// The normal of the face of `other` that it touches, if that face is solid to it. `own` is the body as found.
     #[inline]
-    pub fn rests_against(&self, other: &Found) -> Option<DVec2> {
-        let normal = super::impact::shared_edge(self.area(), other.area)?;
+    pub fn rests_against(&self, own: &Found, other: &Found, shapes: &Shapes) -> Option<DVec2> {
+        let normal = shapes.contact(own, other)?;
         let is_rising_through = other.nature.one_way && normal.y < 0.0 && self.travel.y < 0.0;
-        (self.nature.is_stopped_by(other.nature, normal) && !is_rising_through).then_some(normal)
+        (!is_rising_through).then_some(normal)
     }
 }

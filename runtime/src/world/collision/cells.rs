@@ -1,54 +1,159 @@
-//! Finds colliding tiles by cell.
+//! Finds colliding tiles by cell, on a layer and on those that are solid to it.
 
-use super::body::{Nature, Role, Roles};
+use super::body::{Casts, Nature, Role, Roles, Silhouette, keep_cast};
 use super::impact::crossing;
 use super::laps::Laps;
+use super::moulds::{Cast, Foundry, Mould};
 use super::prefetch::prefetch;
 use super::space::{Found, Party, Path, Probe};
-use crate::Layer;
-use crate::assets::library::Library;
+use crate::assets::library::{BodyShape, Library};
 use crate::base::geometry::{Area, Grid};
+use crate::{Arena, Layer, LayerId};
 use glam::{DVec2, I64Vec2};
-use gondwana_formats::CollisionType;
 use gondwana_formats::CoordinateSystem::Orthogonal;
+use gondwana_formats::{CollisionType, limits};
+use std::sync::Arc;
 
 /// Up to this many cells, a path's bounding box is cheaper to search than the path.
 const SHORT_PATH: f64 = 3.0;
+
+/// A tile's code has its index in the low bits, and above them the place of its layer among the sources.
+const INDEX_BITS: u32 = limits::LAYER_CELLS.ilog2();
 
 /// How each tile of a layer's palette collides.
 #[derive(Clone, Default)]
 pub(super) struct TileBodies {
     /// Each area is that of a cell whose anchor is at (0, 0).
     palette: Vec<Option<(Area, Nature)>>,
+    casts: Casts,
     /// Holds all of those areas. It is absent if no tile collides.
     outline: Option<Area>,
-    pub has_triggers: bool,
+    has_triggers: bool,
+    has_shapes: bool,
     cells_per_pixel: DVec2,
 }
 
 impl TileBodies {
-    pub fn read(&mut self, layer: &Layer, library: &Library) {
+    fn read(&mut self, layer: &Layer, library: &Library, foundry: &mut Foundry) {
         self.palette.clear();
-        self.palette.extend(layer.tiles.palette().map(|tile| {
+        self.casts.clear();
+        self.palette.extend(layer.tiles.palette().enumerate().map(|(place, tile)| {
             let collider = &tile.figure.collider;
             let role = match collider.kind {
                 CollisionType::None => return None,
                 CollisionType::Blocking => Role::Fixed,
                 CollisionType::Trigger => Role::Trigger,
             };
-            let nature = Nature::new(collider.filter.unwrap_or(layer.tile_filter), role, collider.one_way);
-            Some((layer.tile_body(tile, library), nature)).filter(|(area, _)| !area.is_empty())
+            let (area, silhouette, cast) = match collider.shape {
+                BodyShape::RECT => (layer.tile_body(tile, library), Silhouette::Rect, None),
+                _ => foundry.shape(&Mould::of_tile(tile, layer, library)),
+            };
+            cast.into_iter().for_each(|cast| keep_cast(&mut self.casts, place, cast));
+            let nature = Nature::new(collider.filter.unwrap_or(layer.tile_filter), role, collider.one_way, silhouette);
+            (!area.is_empty()).then_some((area, nature))
         }));
         self.outline = self.palette.iter().flatten().map(|&(area, _)| area).reduce(Area::union);
         self.has_triggers = self.palette.iter().flatten().any(|(_, nature)| nature.role == Role::Trigger);
+        self.has_shapes = self.palette.iter().flatten().any(|(_, nature)| !nature.is_rect());
         self.cells_per_pixel = layer.grid.tile.as_dvec2().recip();
     }
 }
 
+/// The tiles of a layer, and then of each that is solid to it.
+#[derive(Clone, Default)]
+pub(super) struct Terrain {
+    pub layers: Vec<LayerId>,
+    bodies: Vec<TileBodies>,
+}
+
+impl Terrain {
+    pub fn read(&mut self, id: LayerId, layers: &Arena<Layer>, library: &Library, foundry: &mut Foundry) {
+        self.layers.clear();
+        self.layers.extend(Layer::with_solid_ones(id, layers).take(1 << (u32::BITS - INDEX_BITS)));
+        self.bodies.resize_with(self.layers.len(), Default::default);
+        for (bodies, &id) in self.bodies.iter_mut().zip(&self.layers) {
+            bodies.read(&layers[id], library, foundry);
+        }
+    }
+
+    pub fn has_shapes(&self) -> bool {
+        self.bodies.iter().any(|bodies| bodies.has_shapes)
+    }
+
+    pub fn sources<'a>(&'a self, layers: &'a Arena<Layer>) -> Vec<Source<'a>> {
+        let sources = (0..).zip(self.layers.iter().zip(&self.bodies));
+        sources.map(|(place, (&id, bodies))| Source { layer: &layers[id], bodies, tag: place << INDEX_BITS }).collect()
+    }
+
+    /// The place of a tile's layer among `layers`, and its index there.
+    #[inline]
+    pub fn locate(code: u32) -> (usize, u32) {
+        ((code >> INDEX_BITS) as usize, code & ((1 << INDEX_BITS) - 1))
+    }
+}
+
+/// One layer's tiles.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub layer: &'a Layer,
+    bodies: &'a TileBodies,
+    tag: u32,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Cells<'a> {
-    pub layer: &'a Layer,
-    pub bodies: &'a TileBodies,
+    own: Source<'a>,
+    pub others: &'a [Source<'a>],
+    /// Of the finest.
+    cells_per_pixel: DVec2,
+}
+
+impl<'a> Cells<'a> {
+    pub fn new(sources: &'a [Source<'a>]) -> Self {
+        let finest = sources.iter().map(|source| source.bodies.cells_per_pixel).fold(DVec2::ZERO, DVec2::max);
+        Self { own: sources[0], others: &sources[1..], cells_per_pixel: finest }
+    }
+
+    pub fn grid(self) -> &'a Grid {
+        &self.own.layer.grid
+    }
+
+    pub fn has_triggers(self) -> bool {
+        self.own.bodies.has_triggers || self.others.iter().any(|source| source.bodies.has_triggers)
+    }
+
+    pub fn cast_of(self, code: u32) -> Option<&'a Arc<Cast>> {
+        let (place, index) = Terrain::locate(code);
+        let source = place.checked_sub(1).map_or(self.own, |place| self.others[place]);
+        source.bodies.casts.get(source.layer.tiles.cells()[index as usize] as usize)?.as_ref()
+    }
+
+    #[inline]
+    pub fn is_short(self, travel: DVec2) -> bool {
+        (travel.abs() * self.cells_per_pixel).max_element() <= SHORT_PATH
+    }
+
+    #[inline]
+    pub fn prefetch(self, area: Area) {
+        self.own.prefetch(area);
+    }
+
+    #[inline]
+    pub fn search(self, area: Area, probe: &Probe, visit: &mut impl FnMut(Found)) {
+        self.own.search(area, probe, visit);
+        if !self.others.is_empty() {
+            self.search_others(area, probe, visit);
+        }
+    }
+
+    #[inline(never)]
+    fn search_others(self, area: Area, probe: &Probe, mut visit: &mut dyn FnMut(Found)) {
+        self.others.iter().for_each(|source| source.search(area, probe, &mut visit));
+    }
+
+    pub fn search_along(self, path: Path, probe: &Probe, visit: &mut impl FnMut(Found)) {
+        [self.own].iter().chain(self.others).for_each(|source| source.search_along(path, probe, visit));
+    }
 }
 
 /// Rounds down, without the library call that `floor` is on baseline x86-64.
@@ -60,15 +165,10 @@ fn floor(value: DVec2) -> I64Vec2 {
     whole - I64Vec2::from(whole.as_dvec2().cmpgt(value))
 }
 
-impl Cells<'_> {
-    #[inline]
-    pub fn is_short(self, travel: DVec2) -> bool {
-        (travel.abs() * self.bodies.cells_per_pixel).max_element() <= SHORT_PATH
-    }
-
+impl Source<'_> {
     /// Asks for the cells under the top and bottom of `area`.
     #[inline]
-    pub fn prefetch(self, area: Area) {
+    fn prefetch(self, area: Area) {
         let (grid, cells) = (&self.layer.grid, self.layer.tiles.cells());
         if grid.system == Orthogonal && self.bodies.outline.is_some() {
             for corner in [area.min, area.max] {
@@ -91,7 +191,7 @@ impl Cells<'_> {
     }
 
     #[inline]
-    pub fn search(self, area: Area, probe: &Probe, visit: &mut impl FnMut(Found)) {
+    fn search(self, area: Area, probe: &Probe, visit: &mut impl FnMut(Found)) {
         let Some(outline) = self.bodies.outline.filter(|_| self.may_have(probe.tiles)) else { return };
         let (grid, cells) = (&self.layer.grid, self.layer.tiles.cells());
         let (first, last) = within(grid, self.block(area, outline));
@@ -107,7 +207,7 @@ impl Cells<'_> {
                 {
                     let body = shape.shifted(grid.anchor(I64Vec2::new(column, row).as_dvec2()));
                     if body.overlaps(area) {
-                        visit(Found { area: body, party: Party::Tile(index as u32), nature });
+                        visit(Found { area: body, party: Party::Tile(self.tag | index as u32), nature });
                     }
                 }
             }
@@ -119,8 +219,8 @@ impl Cells<'_> {
         roles.has(Role::Fixed) || (roles.has(Role::Trigger) && self.bodies.has_triggers)
     }
 
-    /// Walks the part of the first `share` of a path that lies over the grid, a few cells at a time.
-    pub fn search_along(self, path: Path, share: f64, probe: &Probe, visit: &mut impl FnMut(Found)) {
+    /// Walks the part of a path that lies over the grid, a few cells at a time.
+    fn search_along(self, path: Path, probe: &Probe, visit: &mut impl FnMut(Found)) {
         let Some(outline) = self.bodies.outline.filter(|_| self.may_have(probe.tiles)) else { return };
         let (grid, laps) = (&self.layer.grid, Laps::of(&self.layer.grid));
         let anchors = path.area.reached_by(outline).shifted(-grid.project(grid.first.as_dvec2()));
@@ -128,7 +228,7 @@ impl Cells<'_> {
         let border = DVec2::select(grid.wrap, DVec2::INFINITY, 2.0 / grid.size.as_dvec2());
         let whole = Area { min: -border, max: border + 1.0 };
         let Some((first, last)) = crossing(laps.of_area(anchors), laps.of_vector(path.travel), whole) else { return };
-        let last = last.min(share);
+        let last = last.min(laps.reach(path.travel).share);
         let stride = anchors.size().max(grid.tile.as_dvec2() * 2.0);
         let count = (path.travel.abs() * (last - first) / stride).max_element();
         for (first, last) in Path::parts((first, last), count, probe) {

@@ -25,6 +25,8 @@ const FEW: u32 = 4;
 struct IndexedBody {
     area: Area,
     nature: Nature,
+    /// The same for all the bodies of a sprite and its descendants, which never meet.
+    kin: u32,
     shelf: u32,
     bucket: u32,
     previous: u32,
@@ -121,6 +123,7 @@ impl Index {
             self.entries.push(IndexedBody {
                 area,
                 nature,
+                kin: self.entries.len() as u32,
                 shelf: place as u32,
                 bucket: NONE,
                 previous: NONE,
@@ -135,6 +138,11 @@ impl Index {
             let entry = &self.entries[number];
             self.link(number, self.shelves[entry.shelf as usize].bucket_at(entry.area.min));
         }
+    }
+
+    /// Each pair is a body and the first of its family. It holds until the next rebuild.
+    pub fn set_kin(&mut self, kin: &[(usize, usize)]) {
+        kin.iter().for_each(|&(number, first)| self.entries[number].kin = first as u32);
     }
 
     fn shelf_for(&mut self, key: u32, bounds: Area, nature: Nature) -> usize {
@@ -286,6 +294,7 @@ impl Index {
         let first = shelf.cell_at((area.min - shelf.largest - MARGIN).max(shelf.bounds.min));
         let last = shelf.cell_at(area.max.min(shelf.bounds.max));
         let more = last.saturating_sub(first).min(shelf.size.as_i64vec2() - 1).as_uvec2();
+        let kin = self.entries.get(probe.skip as usize).map_or(NONE, |entry| entry.kin);
         for row in 0..more.y + 1 {
             for column in 0..more.x + 1 {
                 let bucket = shelf.bucket((first.x as u32).wrapping_add(column), (first.y as u32).wrapping_add(row));
@@ -294,7 +303,7 @@ impl Index {
                     if !probe.looks_at(entry.nature.role) {
                         return;
                     }
-                    if number != probe.skip && entry.area.overlaps(area) && probe.accepts(entry.nature) {
+                    if entry.kin != kin && entry.area.overlaps(area) && probe.accepts(entry.nature) {
                         let (party, nature) = (Party::Body(number), entry.nature);
                         visit(Found { area: entry.area.shifted(offset), party, nature });
                     }

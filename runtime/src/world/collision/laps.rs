@@ -24,6 +24,18 @@ pub(super) struct Reach {
     pub is_conclusive: bool,
 }
 
+impl Reach {
+    /// That of a search of two layers.
+    pub fn with(self, other: Self) -> Self {
+        match (self.is_conclusive, other.is_conclusive) {
+            (true, true) => Self { share: self.share.max(other.share), ..self },
+            (false, false) => Self { share: self.share.min(other.share), ..self },
+            (true, false) => other,
+            (false, true) => self,
+        }
+    }
+}
+
 impl Laps {
     pub fn of(grid: &Grid) -> Self {
         if grid.cell_count() == 0 {

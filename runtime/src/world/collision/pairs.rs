@@ -1,9 +1,11 @@
 //! The pairs that are in contact or overlap, and the events that come of their changing from one step to the next.
 
 use super::body::Body;
+use super::cells::Terrain;
 use super::impact::{crossing, overlap, widened};
+use super::shapes::{Shapes, are_rects};
 use super::space::{Found, Party};
-use crate::base::geometry::{Area, PIXEL_SLACK};
+use crate::base::geometry::{Area, Grid, PIXEL_SLACK};
 use crate::world::events::{Event, Events, Happening, Topic, Topics};
 use crate::{Arena, Layer, LayerId, Piece, Sprite, SpriteId, Tile, TileId, World};
 use glam::DVec2;
@@ -37,7 +39,7 @@ pub struct Meeting {
     pub phase: Phase,
     pub other: Piece,
     pub touch: Touch,
-    /// Either party may have left it since.
+    /// The target's. It may have left it since.
     layer: LayerId,
 }
 
@@ -70,8 +72,18 @@ pub(super) struct Crossing {
 }
 
 impl Crossing {
-    /// Of two areas that have come to where they are by these motions.
-    pub fn of(a: Area, a_motion: DVec2, b: Area, b_motion: DVec2) -> Option<Self> {
+    /// Of two colliders that have come to where they are by these motions. The overlap is that of their areas.
+    #[inline]
+    pub fn of(a: &Found, a_motion: DVec2, b: &Found, b_motion: DVec2, shapes: &Shapes) -> Option<Self> {
+        let of_areas = Self::of_areas(a.area, a_motion, b.area, b_motion)?;
+        if are_rects(a, b) || shapes.overlap(a, b) {
+            return Some(of_areas);
+        }
+        let has_passed = a_motion != b_motion && shapes.would_cross(a, b, b_motion - a_motion);
+        has_passed.then_some(Self { has_passed, ..of_areas })
+    }
+
+    fn of_areas(a: Area, a_motion: DVec2, b: Area, b_motion: DVec2) -> Option<Self> {
         if let Some(overlap) = overlap(a, b) {
             return Some(Self { overlap, has_passed: false });
         }
@@ -83,10 +95,9 @@ impl Crossing {
 
 #[derive(Clone, Copy)]
 struct Pair {
-    /// Tiles rank by their index, and sprites after them by creation. The lower rank is first.
+    /// Tiles rank by their layer and index, and sprites after them by creation. The lower rank is first.
     ranks: [u64; 2],
-    /// The sprite with the lower rank, unless that is a tile.
-    elder: Option<SpriteId>,
+    elder: Piece,
     younger: SpriteId,
     /// A normal points at the younger.
     touch: Touch,
@@ -94,23 +105,7 @@ struct Pair {
 }
 
 impl Pair {
-    const FIRST_SPRITE: u64 = 1 << 32;
-
-    fn with_tile(body: &Body, tile: u32, touch: Touch, has_passed: bool) -> Self {
-        let ranks = [tile.into(), Self::FIRST_SPRITE + body.serial];
-        Self { ranks, elder: None, younger: body.id, touch, has_passed }
-    }
-
-    /// A normal in `touch` points at body `number`.
-    fn new(bodies: &[Body], number: usize, other: Party, touch: Touch, has_passed: bool) -> Self {
-        let (elder, younger, touch) = match other {
-            Party::Tile(tile) => return Self::with_tile(&bodies[number], tile, touch, has_passed),
-            Party::Body(other) if (other as usize) < number => (&bodies[other as usize], &bodies[number], touch),
-            Party::Body(other) => (&bodies[number], &bodies[other as usize], touch.reversed()),
-        };
-        let ranks = [elder, younger].map(|body| Self::FIRST_SPRITE + body.serial);
-        Self { ranks, elder: Some(elder.id), younger: younger.id, touch, has_passed }
-    }
+    const FIRST_SPRITE: u64 = 1 << 62;
 
     fn key(&self) -> ([u64; 2], bool) {
         (self.ranks, matches!(self.touch, Touch::Trigger { .. }))
@@ -133,11 +128,14 @@ pub(super) struct Pairs {
     list: Vec<Pair>,
     is_jumbled: bool,
     body_count: usize,
+    /// As [`Terrain::layers`].
+    layers: Vec<LayerId>,
 }
 
 impl Pairs {
-    pub fn make_room_for(&mut self, body_count: usize) {
+    pub fn prepare(&mut self, body_count: usize, terrain: &Terrain) {
         self.body_count = body_count;
+        self.layers.clone_from(&terrain.layers);
     }
 
     fn limit(&self) -> usize {
@@ -152,38 +150,53 @@ impl Pairs {
         self.list.clear();
     }
 
-    fn add(&mut self, pair: Pair) {
-        if !self.is_full() {
-            self.list.push(pair);
-            self.is_jumbled = true;
+    /// A normal in `touch` points at body `number`.
+    fn add(&mut self, bodies: &[Body], number: usize, other: Party, touch: Touch, has_passed: bool) {
+        if self.is_full() {
+            return;
         }
+        let ranked = |body: &Body| (Pair::FIRST_SPRITE + body.serial, Piece::Sprite(body.id));
+        let ((rank, elder), younger, touch) = match other {
+            Party::Tile(code) => {
+                let (place, index) = Terrain::locate(code);
+                // By the slot, which stays the same as the list of solid layers changes.
+                let (layer, slot) = (self.layers[place], u64::from(self.layers[place].slot()) + 1);
+                let rank = (if place == 0 { 0 } else { slot << 32 }) | u64::from(index);
+                ((rank, Piece::Tile(TileId { layer, index })), &bodies[number], touch)
+            }
+            Party::Body(other) if (other as usize) < number => {
+                (ranked(&bodies[other as usize]), &bodies[number], touch)
+            }
+            Party::Body(other) => (ranked(&bodies[number]), &bodies[other as usize], touch.reversed()),
+        };
+        self.list.push(Pair { ranks: [rank, ranked(younger).0], elder, younger: younger.id, touch, has_passed });
+        self.is_jumbled = true;
     }
 
     /// The normal points at body `number`.
     pub fn add_contact(&mut self, bodies: &[Body], number: usize, other: Party, normal: DVec2) {
-        self.add(Pair::new(bodies, number, other, Touch::Solid { normal: normal + 0.0 }, false));
+        self.add(bodies, number, other, Touch::Solid { normal: normal + 0.0 }, false);
     }
 
     pub fn add_crossing(&mut self, bodies: &[Body], number: usize, other: Party, crossing: Crossing) {
-        self.add(Pair::new(bodies, number, other, Touch::Trigger { overlap: crossing.overlap }, crossing.has_passed));
+        self.add(bodies, number, other, Touch::Trigger { overlap: crossing.overlap }, crossing.has_passed);
     }
 
-    pub fn add_if_crossed(&mut self, body: &Body, tile: &Found) {
-        let crossing = Crossing::of(body.area(), body.at - body.from, tile.area, DVec2::ZERO);
-        if let (Party::Tile(tile), Some(Crossing { overlap, has_passed })) = (tile.party, crossing) {
-            self.add(Pair::with_tile(body, tile, Touch::Trigger { overlap }, has_passed));
+    pub fn add_if_crossed(&mut self, bodies: &[Body], number: usize, tile: &Found, shapes: &Shapes) {
+        let body = &bodies[number];
+        if let Some(crossing) = Crossing::of(&body.found(number), body.at - body.from, tile, DVec2::ZERO, shapes) {
+            self.add_crossing(bodies, number, tile.party, crossing);
         }
     }
 
-    /// Keeps each pair whose parties `place` keeps, with its tile where `place` puts it. No exit is raised.
-    pub fn relocate(&mut self, layer: LayerId, place: impl Fn(Piece) -> Option<Piece>) {
+    /// Keeps each pair whose tile `place` keeps, with the tile where that puts it. No exit is raised.
+    pub fn relocate(&mut self, place: impl Fn(TileId) -> Option<TileId>) {
         self.list.retain_mut(|pair| {
-            let tile = Piece::Tile(TileId { layer, index: pair.ranks[0] as u32 });
-            let elder = place(pair.elder.map_or(tile, Piece::Sprite));
-            if let Some(Piece::Tile(tile)) = elder {
-                pair.ranks[0] = tile.index.into();
-            }
-            elder.and(place(Piece::Sprite(pair.younger))).is_some()
+            let Piece::Tile(tile) = &mut pair.elder else { return true };
+            let Some(moved) = place(*tile) else { return false };
+            pair.ranks[0] = pair.ranks[0] - u64::from(tile.index) + u64::from(moved.index);
+            *tile = moved;
+            true
         });
     }
 
@@ -238,7 +251,7 @@ impl Pairs {
             self.put_in_order();
         }
         self.list.retain(|pair| {
-            let has_ended = has_gone(pair.younger) || pair.elder.is_some_and(&has_gone);
+            let has_ended = has_gone(pair.younger) || matches!(pair.elder, Piece::Sprite(elder) if has_gone(elder));
             if has_ended && is_heard {
                 herald.raise(pair, Phase::Exit);
             }
@@ -249,8 +262,7 @@ impl Pairs {
 
 /// Raises a layer's events.
 pub(super) struct Herald<'a> {
-    pub id: LayerId,
-    pub layer: &'a Layer,
+    pub layers: &'a Arena<Layer>,
     pub sprites: &'a Arena<Sprite>,
     pub events: &'a mut Events,
 }
@@ -258,34 +270,36 @@ pub(super) struct Herald<'a> {
 impl Herald<'_> {
     /// A sprite hears before a tile, and an older sprite before a younger.
     fn raise(&mut self, pair: &Pair, phase: Phase) {
-        let tile = Piece::Tile(TileId { layer: self.id, index: pair.ranks[0] as u32 });
-        let (elder, younger) = (pair.elder.map_or(tile, Piece::Sprite), Piece::Sprite(pair.younger));
+        let (elder, younger) = (pair.elder, Piece::Sprite(pair.younger));
         let mut parties = [(younger, elder, pair.touch), (elder, younger, pair.touch.reversed())];
-        if pair.elder.is_some() {
+        if matches!(elder, Piece::Sprite(_)) {
             parties.reverse();
         }
         for (target, other, touch) in parties {
-            let mut meeting = Meeting { phase, other, touch, layer: self.id };
-            if self.hears(target, meeting.topic()) {
+            let id = match target {
+                Piece::Sprite(sprite) => self.sprites[sprite].layer,
+                Piece::Tile(tile) => tile.layer,
+            };
+            let mut meeting = Meeting { phase, other, touch, layer: id };
+            if let Some(layer) = self.layers.get(id).filter(|layer| self.hears(layer, target, meeting.topic())) {
                 if let Touch::Trigger { overlap } = &mut meeting.touch {
-                    *overlap = self.copy_on(target, *overlap);
+                    *overlap = self.copy_on(&layer.grid, target, *overlap);
                 }
                 self.events.push(Event { target: target.into(), what: Happening::Met(meeting) });
             }
         }
     }
 
-    fn hears(&self, target: Piece, topic: Topic) -> bool {
-        self.layer.topics.has(topic)
+    fn hears(&self, layer: &Layer, target: Piece, topic: Topic) -> bool {
+        layer.topics.has(topic)
             || match target {
                 Piece::Sprite(id) => self.sprites[id].topics.has(topic),
-                Piece::Tile(id) => self.layer.tiles.topics.get(&id.index).is_some_and(|topics| topics.has(topic)),
+                Piece::Tile(id) => layer.tiles.topics.get(&id.index).is_some_and(|topics| topics.has(topic)),
             }
     }
 
     /// Across a seam, each party is told of the copy of the overlap that lies on it.
-    fn copy_on(&self, target: Piece, overlap: Area) -> Area {
-        let grid = &self.layer.grid;
+    fn copy_on(&self, grid: &Grid, target: Piece, overlap: Area) -> Area {
         if !grid.wrap.any() {
             return overlap;
         }

@@ -2,9 +2,10 @@
 //! pushes those in its way, and through them does the same to stacks and rows. Walls stop all of them.
 
 use super::body::Roles;
-use super::impact::{Impact, normal_on, stands_on};
+use super::impact::{LEDGE_SLACK, normal_on, stands_on};
+use super::shapes::are_rects;
 use super::solver::Solver;
-use super::space::{Found, Party};
+use super::space::Found;
 use crate::base::geometry::Area;
 use glam::DVec2;
 use std::collections::{BTreeMap, VecDeque};
@@ -13,8 +14,24 @@ use std::collections::{BTreeMap, VecDeque};
 #[derive(Clone, Copy)]
 struct Shove {
     distance: f64,
-    /// What pushes it. One that is only carried pushes nothing in its turn.
-    pusher: Option<usize>,
+    /// What pushes it, and the normal between them. One that is only carried pushes nothing in its turn.
+    pusher: Option<(usize, DVec2)>,
+}
+
+/// A mover that another body runs into.
+struct Struck {
+    number: usize,
+    time: f64,
+    normal: DVec2,
+    /// Whether the pusher could slip round it, unless it went wherever that does.
+    is_shaped: bool,
+}
+
+impl Struck {
+    /// By a pusher that goes `distance` in all.
+    fn shove(&self, distance: f64, pusher: usize) -> (usize, Shove) {
+        (self.number, Shove { distance: distance * (1.0 - self.time), pusher: Some((pusher, self.normal)) })
+    }
 }
 
 /// A mover on a platform or on another rider.
@@ -36,9 +53,8 @@ impl Solver<'_> {
             let struck = self.in_the_way(platform, area, travel);
             for axis in [1, 0].into_iter().filter(|&axis| travel[axis] != 0.0) {
                 let mut shoves = self.shoves_of_riders(platform, axis, &riders);
-                let pushed = struck.iter().filter(|(_, impact)| impact.axis == axis).map(|&(number, impact)| {
-                    (number, Shove { distance: travel[axis].abs() * (1.0 - impact.time), pusher: Some(platform) })
-                });
+                let pushed = struck.iter().filter(|struck| struck.is_shaped || struck.normal[axis] != 0.0);
+                let pushed = pushed.map(|struck| struck.shove(travel[axis].abs(), platform));
                 self.spread_pushes(platform, axis, pushed.collect(), &mut shoves);
                 self.carry_out(platform, axis, shoves);
             }
@@ -51,9 +67,11 @@ impl Solver<'_> {
         let (mut under, mut on, mut area) = (platform, None, self.bodies[platform].first_area());
         loop {
             let (body, mut found) = (&self.bodies[under], Vec::new());
-            let top = Area { min: area.min, max: area.max.with_y(area.min.y) };
+            let support = Found { area, ..body.found(under) };
+            let top =
+                if body.nature.is_rect() { Area { min: area.min, max: area.max.with_y(area.min.y) } } else { area };
             self.space().search(top, &body.probe(under, Roles::NONE, Roles::MOVERS), |other| {
-                if stands_on(other.area, area) && other.nature.is_stopped_by(body.nature, DVec2::NEG_Y) {
+                if self.rides(&other, &support) {
                     found.extend(other.body());
                 }
             });
@@ -69,13 +87,26 @@ impl Solver<'_> {
         }
     }
 
+    fn rides(&self, rider: &Found, support: &Found) -> bool {
+        let is_on_top = match (are_rects(rider, support), rider.body()) {
+            (false, Some(number)) => self
+                .shapes
+                .depth(rider, support)
+                .is_some_and(|(depth, normal)| depth <= LEDGE_SLACK && self.gait(number).is_ground(normal)),
+            _ => stands_on(rider.area, support.area),
+        };
+        is_on_top && rider.nature.is_stopped_by(support.nature, DVec2::NEG_Y)
+    }
+
     /// The movers that a body would run into on its way from `area`.
-    fn in_the_way(&self, number: usize, area: Area, travel: DVec2) -> Vec<(usize, Impact)> {
+    fn in_the_way(&self, number: usize, area: Area, travel: DVec2) -> Vec<Struck> {
         let (body, mut struck) = (&self.bodies[number], Vec::new());
-        let pusher = Found { area, party: Party::Body(number as u32), nature: body.nature };
+        let pusher = Found { area, ..body.found(number) };
         self.space().search_along(area, travel, &body.probe(number, Roles::NONE, Roles::MOVERS), |other| {
             // Seen from the mover, it is the one that runs into the pusher.
-            struck.extend(other.body().zip(Impact::on(&pusher, other.nature, other.area, -travel)));
+            if let Some((number, (time, normal))) = other.body().zip(self.shapes.first_hit(&other, &pusher, -travel)) {
+                struck.push(Struck { number, time, normal, is_shaped: !are_rects(&other, &pusher) });
+            }
         });
         struck
     }
@@ -83,8 +114,8 @@ impl Solver<'_> {
     /// How much of `distance`, in the platform's direction, tiles and immovable sprites leave a mover.
     fn room_for(&self, number: usize, platform: usize, axis: usize, distance: f64) -> f64 {
         let shift = distance.copysign(self.bodies[platform].travel[axis]);
-        let stop = self.obstacle(number, axis, shift, Roles::FIXED, platform);
-        stop.map_or(distance, |(at, _)| (at - self.bodies[number].at[axis]).abs())
+        let stop = self.obstacle(number, normal_on(axis, shift), Roles::FIXED, platform);
+        stop.map_or(distance, |stop| (stop.at[axis] - self.bodies[number].at[axis]).abs())
     }
 
     fn shoves_of_riders(&self, platform: usize, axis: usize, riders: &[Rider]) -> BTreeMap<usize, Shove> {
@@ -117,9 +148,8 @@ impl Solver<'_> {
             shoves.insert(number, Shove { distance: shove.distance.max(carried), ..shove });
             let room = self.room_for(number, platform, axis, shove.distance);
             let area = self.bodies[number].area();
-            for (other, impact) in self.in_the_way(number, area, direction * room) {
-                waiting.push_back((other, Shove { distance: room * (1.0 - impact.time), pusher: Some(number) }));
-            }
+            let struck = self.in_the_way(number, area, direction * room);
+            waiting.extend(struck.iter().map(|struck| struck.shove(room, number)));
         }
     }
 
@@ -127,23 +157,21 @@ impl Solver<'_> {
     fn carry_out(&mut self, platform: usize, axis: usize, shoves: BTreeMap<usize, Shove>) {
         let sign = self.bodies[platform].travel[axis].signum();
         let origin = self.bodies[platform].from;
-        let grid = self.cells.layer.grid;
+        let grid = self.cells.grid();
         let lead = |number: usize| grid.nearest_copy(self.bodies[number].area().center(), origin, None)[axis] * sign;
         let mut shoves: Vec<_> = shoves.into_iter().map(|(number, shove)| (lead(number), number, shove)).collect();
         shoves.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (_, number, Shove { distance, pusher }) in shoves {
-            let stop = self.obstacle(number, axis, distance * sign, Roles::SOLIDS, platform);
+            let stop = self.obstacle(number, normal_on(axis, distance * sign), Roles::SOLIDS, platform);
             let mut at = self.bodies[number].at;
-            at[axis] = stop.map_or(at[axis] + distance * sign, |(at, _)| at);
+            at[axis] = stop.map_or(at[axis] + distance * sign, |stop| stop.at[axis]);
             self.place(number, at);
             self.note_news(number);
-            if let Some((_, solid)) = stop {
-                self.touch(number, &solid, normal_on(axis, -sign), true);
+            if let Some(stop) = stop {
+                self.touch(number, &stop.solid, stop.normal, true);
             }
-            if let Some(pusher) = pusher {
-                let body = &self.bodies[pusher];
-                let pusher = Found { area: body.area(), party: Party::Body(pusher as u32), nature: body.nature };
-                self.touch(number, &pusher, normal_on(axis, sign), true);
+            if let Some((pusher, normal)) = pusher {
+                self.touch(number, &self.bodies[pusher].found(pusher), normal, true);
             }
         }
     }

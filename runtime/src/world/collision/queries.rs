@@ -1,17 +1,21 @@
-//! Asks a layer what lies in a rectangle or on a line, as things stand now.
+//! Asks a layer what lies in a rectangle, in a circle or on a line, as things stand now.
 //!
 //! The first query of a tick indexes the layer's sprites. Later ones look only at the sprites written to since.
 
-use super::CollisionFilter;
-use super::body::{Body, Roles};
-use super::cells::{Cells, TileBodies};
+use super::body::{Body, Nature, Roles, Silhouette};
+use super::cells::{Cells, Terrain};
 use super::census::{Census, Roster};
-use super::impact::{normal_on, overlap};
 use super::laps::{Laps, MOST_WRAPPED_CELLS};
+use super::moulds::{Cast, Foundry};
+use super::rays::Entrance;
+use super::shapes::Shapes;
 use super::space::{Found, Interest, Party, Probe, Space};
+use crate::base::digest::Digest;
 use crate::base::geometry::{Area, Grid, PIXEL_SLACK};
-use crate::{Layer, LayerId, Piece, Result, Sprite, SpriteId, TileId, World};
+use crate::{Layer, LayerId, Library, Piece, Result, Sprite, SpriteId, TileId, World};
 use glam::DVec2;
+use std::hash::Hasher;
+use std::sync::Arc;
 
 /// Past this many pixels from the origin, numbers are too coarse to follow a ray.
 const FURTHEST: f64 = 1e13;
@@ -34,8 +38,9 @@ pub struct RayHit {
 
 #[derive(Default)]
 pub(super) struct QueryCache {
-    tiles: TileBodies,
-    tiles_read_at: Option<(u64, u64, Grid, CollisionFilter)>,
+    terrain: Terrain,
+    /// The tick, and hashes of how its layers lay and of what they held.
+    terrain_read_at: Option<[u64; 3]>,
     colliders: Census,
     /// All sprites, where they are drawn.
     pictures: Census,
@@ -51,29 +56,68 @@ impl Clone for QueryCache {
 }
 
 impl QueryCache {
-    fn refresh(&mut self, layer: &Layer, world: &World) {
-        let stamp = Some((world.tick, layer.tiles.palette_version(), layer.grid, layer.tile_filter));
-        if std::mem::replace(&mut self.tiles_read_at, stamp) != stamp {
-            self.tiles.read(layer, &world.library);
+    fn refresh(&mut self, id: LayerId, world: &mut World) {
+        let World { layers, sprites, library, foundry, tick, .. } = world;
+        let (mut layout, mut contents) = (Digest::default(), Digest::default());
+        for (id, layer) in Layer::with_solid_ones(id, layers).map(|id| (id, &layers[id])) {
+            layout.add((id, layer.grid));
+            contents.add((layer.tiles.palette_version(), layer.tile_filter));
         }
-        self.colliders.refresh(layer, &world.sprites, collider);
+        let stamp = [*tick, layout.finish(), contents.finish()];
+        let before = self.terrain_read_at.replace(stamp);
+        if before != Some(stamp) {
+            self.terrain.read(id, layers, library, foundry);
+        }
+        if before.is_some_and(|before| before[1] != stamp[1]) {
+            self.colliders.forget();
+        }
+        let mut body_of = |id, sprite: &Sprite| collider((id, sprite), &layers[sprite.layer].grid, (library, foundry));
+        self.colliders.refresh(&layers[id].grid, || Layer::sprites_met(id, layers, sprites), sprites, &mut body_of);
     }
 }
 
-fn collider(id: SpriteId, sprite: &Sprite, grid: &Grid) -> Option<Body> {
-    Body::of(id, sprite, DVec2::ZERO, grid)
+fn collider(
+    sprite: (SpriteId, &Sprite),
+    grid: &Grid,
+    tools: (&Library, &mut Foundry),
+) -> Option<(Body, Option<Arc<Cast>>)> {
+    let mut cast = None;
+    Body::of(sprite, DVec2::ZERO, grid, tools, |form| cast = Some(form)).map(|body| (body, cast))
 }
 
-/// Tiles row by row, then sprites by creation.
+fn picture(id: SpriteId, sprite: &Sprite, grid: &Grid) -> Option<(Body, Option<Arc<Cast>>)> {
+    Body::of_picture(id, sprite, grid).map(|body| (body, None))
+}
+
+/// What a query looks with, as if it had been found.
+fn searcher(area: Area, silhouette: Silhouette) -> Found {
+    Found { area, party: Party::Body(u32::MAX), nature: Nature::inert(silhouette) }
+}
+
+/// Tiles layer by layer and row by row, then sprites by creation.
 type Rank = (bool, u64);
 
 impl World {
     /// The colliders that overlap `area`, each once: tiles row by row, then sprites by creation.
     pub fn query(&mut self, layer: LayerId, area: Area, filter: &QueryFilter) -> Vec<Piece> {
+        self.overlapping(layer, searcher(area, Silhouette::Rect), filter)
+    }
+
+    /// The same for a circle.
+    #[doc(hidden)]
+    pub fn query_circle(&mut self, layer: LayerId, center: DVec2, radius: f64, filter: &QueryFilter) -> Vec<Piece> {
+        self.overlapping(layer, searcher(Area { min: center, max: center }.padded(radius), Silhouette::Round), filter)
+    }
+
+    fn overlapping(&mut self, layer: LayerId, own: Found, filter: &QueryFilter) -> Vec<Piece> {
         let mut found = Vec::new();
-        if !area.is_empty() {
-            self.survey(layer, filter, Roles::ALL, |space, probe, identify| {
-                space.search(area, probe, |other| found.extend(overlap(area, other.area).and(identify(&other))));
+        if !own.area.is_empty() {
+            self.survey(layer, filter, Roles::ALL, |space, shapes, probe, identify| {
+                space.search(own.area, probe, |other| {
+                    // What is enclosed needs no more, and the sides of a vast rectangle are too coarse for more.
+                    let is_enclosed = own.nature.is_rect() && own.area.encloses(other.area);
+                    found.extend((is_enclosed || shapes.overlap(&own, &other)).then(|| identify(&other)).flatten());
+                });
             });
         }
         found.sort_unstable_by_key(|&(rank, _)| rank);
@@ -88,9 +132,11 @@ impl World {
         }
         let (travel, mut first) = (to - from, None::<(Entrance, Rank, Piece)>);
         let instant = PIXEL_SLACK / travel.abs().max_element();
-        self.survey(layer, filter, Roles::SOLIDS, |space, probe, identify| {
-            space.search_along(Area { min: from, max: from }, travel, probe, |other| {
-                let Some(entrance) = Entrance::of(from, travel, &other) else { return };
+        let (ray, mut is_conclusive) = (searcher(Area { min: from, max: from }, Silhouette::Rect), true);
+        self.survey(layer, filter, Roles::SOLIDS, |space, shapes, probe, identify| {
+            is_conclusive = space.reach(travel).is_conclusive;
+            space.search_along(ray.area, travel, probe, |other| {
+                let Some(entrance) = Entrance::of(&ray, travel, &other, shapes) else { return };
                 let Some((rank, piece)) = identify(&other) else { return };
                 let wins = |(best, best_rank, _): (Entrance, Rank, Piece)| match entrance.time - best.time {
                     later if later.abs() > instant => later < 0.0,
@@ -102,7 +148,7 @@ impl World {
                 }
             });
         });
-        if first.is_none() && !Laps::of(&self.layers[layer].grid).reach(travel).is_conclusive {
+        if first.is_none() && !is_conclusive {
             return Err(format!(
                 "the ray hit nothing within the limit of {MOST_WRAPPED_CELLS} cells on a wrapping layer"
             ));
@@ -116,17 +162,22 @@ impl World {
         id: LayerId,
         filter: &QueryFilter,
         roles: Roles,
-        mut search: impl FnMut(Space, &Probe, &dyn Fn(&Found) -> Option<(Rank, Piece)>),
+        mut search: impl FnMut(Space, &Shapes, &Probe, &dyn Fn(&Found) -> Option<(Rank, Piece)>),
     ) {
         self.note_sprite_writes();
         self.with_collisions(id, |world, state| {
-            let (layer, cache) = (&world.layers[id], &mut state.queries);
-            cache.refresh(layer, world);
+            let cache = &mut state.queries;
+            cache.refresh(id, world);
+            let sources = cache.terrain.sources(&world.layers);
+            let cells = Cells::new(&sources);
             let mut probe = Probe::new(filter.groups.map_or(Interest::Everything, Interest::Groups), roles, roles);
-            for Roster { bodies, index } in cache.colliders.rosters() {
+            for Roster { bodies, casts, index } in cache.colliders.rosters() {
                 let identify = |found: &Found| {
                     let (rank, piece) = match found.party {
-                        Party::Tile(index) => ((false, index.into()), Piece::Tile(TileId { layer: id, index })),
+                        Party::Tile(code) => {
+                            let (place, index) = Terrain::locate(code);
+                            ((false, code.into()), Piece::Tile(TileId { layer: cache.terrain.layers[place], index }))
+                        }
                         Party::Body(number) => {
                             let body = &bodies[number as usize];
                             ((true, body.serial), Piece::Sprite(body.id))
@@ -134,7 +185,7 @@ impl World {
                     };
                     (world.is_valid(piece.into()) && !filter.ignore.contains(&piece)).then_some((rank, piece))
                 };
-                search(Space { cells: Cells { layer, bodies: &cache.tiles }, index }, &probe, &identify);
+                search(Space { cells, index }, &Shapes::new(Some(cells), casts), &probe, &identify);
                 probe.tiles = Roles::NONE;
             }
         });
@@ -157,9 +208,10 @@ impl World {
                 return None;
             }
             cache.unindexed_searches = 0;
-            cache.pictures.refresh(layer, &world.sprites, Body::of_picture);
+            let mut body_of = |id, sprite: &Sprite| picture(id, sprite, &layer.grid);
+            cache.pictures.refresh(&layer.grid, || layer.sprites[..].into(), &world.sprites, &mut body_of);
             let (probe, mut found) = (Probe::new(Interest::Everything, Roles::NONE, Roles::ALL), Vec::new());
-            for Roster { bodies, index } in cache.pictures.rosters() {
+            for Roster { bodies, index, .. } in cache.pictures.rosters() {
                 let mut visit = |near: Found| found.extend(near.body().map(|at| (bodies[at].serial, bodies[at].id)));
                 index.search(area, &probe, &mut visit);
             }
@@ -180,44 +232,17 @@ impl World {
             });
         };
         for (id, sprite) in written.into_iter().filter_map(|id| Some((id, self.sprites.get(id)?))) {
-            if let Some(state) = &mut self.layers[sprite.layer].collisions {
-                state.queries.colliders.note_write(id, sprite, collider);
-                state.queries.pictures.note_write(id, sprite, Body::of_picture);
+            let Layer { collisions, grid, .. } = &mut self.layers[sprite.layer];
+            if let Some(QueryCache { colliders, pictures, .. }) = collisions.as_mut().map(|state| &mut state.queries) {
+                colliders.note_write(id, sprite, &mut |id, sprite| {
+                    collider((id, sprite), grid, (&self.library, &mut self.foundry))
+                });
+                pictures.note_write(id, sprite, &mut |id, sprite| picture(id, sprite, grid));
+            }
+            if sprite.rig().is_map_shape {
+                let others = self.layers.values_mut().filter(|layer| !layer.solid_layers.is_empty());
+                others.filter_map(|layer| layer.collisions.as_mut()).for_each(|state| state.queries.colliders.forget());
             }
         }
-    }
-}
-
-/// Where a ray enters a solid.
-#[derive(Clone, Copy)]
-struct Entrance {
-    time: f64,
-    point: DVec2,
-    normal: DVec2,
-    is_corner: bool,
-}
-
-impl Entrance {
-    /// No ray slips between two tiles: one along an edge hits if that is a top or left edge, and one that grazes a
-    /// corner hits.
-    fn of(from: DVec2, travel: DVec2, solid: &Found) -> Option<Self> {
-        let Area { min, max } = solid.area;
-        let is_forward = travel.cmpgt(DVec2::ZERO);
-        let faces = DVec2::select(is_forward, min, max);
-        let (gap, length) = (DVec2::select(is_forward, min - from, from - max), travel.abs());
-        [1, 0].into_iter().find_map(|axis| {
-            if length[axis] == 0.0 || !(-PIXEL_SLACK..=length[axis] + PIXEL_SLACK).contains(&gap[axis]) {
-                return None;
-            }
-            let (time, across) = ((gap[axis] / length[axis]).clamp(0.0, 1.0), 1 - axis);
-            let mut point = from + travel * time;
-            point[axis] = faces[axis];
-            let is_level = length[across] == 0.0;
-            let end = max[across] + if is_level { -PIXEL_SLACK } else { PIXEL_SLACK };
-            let normal = normal_on(axis, -travel[axis].signum());
-            let is_corner = !is_level && (point[across] - faces[across]).abs() <= PIXEL_SLACK;
-            ((min[across] - PIXEL_SLACK..end).contains(&point[across]) && (!solid.nature.one_way || normal.y < 0.0))
-                .then_some(Self { time, point, normal, is_corner })
-        })
     }
 }

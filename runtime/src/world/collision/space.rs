@@ -4,6 +4,7 @@ use super::body::{Nature, Role, Roles};
 use super::cells::Cells;
 use super::impact::{LEDGE_SLACK, swept, widened};
 use super::index::Index;
+use super::laps::{Laps, Reach};
 use crate::base::geometry::Area;
 use glam::DVec2;
 use std::cell::Cell;
@@ -14,6 +15,7 @@ pub(super) const MARGIN: f64 = 2.0 * LEDGE_SLACK;
 /// The order is the one that settles ties: tiles row by row, then sprites by creation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Party {
+    /// See [`super::cells::Terrain::locate`].
     Tile(u32),
     /// A place in the layer's list of bodies.
     Body(u32),
@@ -28,6 +30,11 @@ pub(super) struct Found {
 }
 
 impl Found {
+    #[inline]
+    pub fn shifted(self, by: DVec2) -> Self {
+        Self { area: self.area.shifted(by), ..self }
+    }
+
     #[inline]
     pub fn body(&self) -> Option<usize> {
         match self.party {
@@ -53,7 +60,7 @@ pub(super) struct Probe {
     pub interest: Interest,
     pub tiles: Roles,
     pub sprites: Roles,
-    /// The searcher's own number.
+    /// The searcher's own number. Neither it nor its kin are found.
     pub skip: u32,
     /// The share of a path past which nothing matters.
     pub horizon: Cell<f64>,
@@ -121,6 +128,12 @@ pub(super) struct Space<'a> {
 }
 
 impl Space<'_> {
+    /// How much of a path is searched where any of the layers wraps.
+    pub fn reach(self, travel: DVec2) -> Reach {
+        let others = self.cells.others.iter().map(|source| Laps::of(&source.layer.grid).reach(travel));
+        others.fold(self.index.laps.reach(travel), Reach::with)
+    }
+
     /// Visits each copy of a collider that overlaps or touches `area`.
     #[inline]
     pub fn search(self, area: Area, probe: &Probe, mut visit: impl FnMut(Found)) {
@@ -130,14 +143,13 @@ impl Space<'_> {
     }
 
     /// Visits at least each copy that `area` overlaps or touches on its way, some more than once. The cost follows
-    /// the length of the path, up to the size of the layer. See [`super::laps::Laps::reach`] for layers that wrap.
+    /// the length of the path, up to the size of the layer. See [`Laps::reach`] for layers that wrap.
     pub fn search_along(self, area: Area, travel: DVec2, probe: &Probe, mut visit: impl FnMut(Found)) {
         if self.cells.is_short(travel) {
             return self.search(swept(area, travel), probe, visit);
         }
         let path = Path { area: widened(area, MARGIN), travel };
-        let share = self.index.laps.reach(travel).share;
-        self.cells.search_along(path, share, probe, &mut visit);
-        self.index.search_along(path, share, probe, &mut visit);
+        self.cells.search_along(path, probe, &mut visit);
+        self.index.search_along(path, self.index.laps.reach(travel).share, probe, &mut visit);
     }
 }

@@ -1,32 +1,34 @@
 //! The collision phase of a tick: from sprites to bodies and back, and what a layer keeps in between.
 
-use super::body::{Body, Heard};
-use super::cells::{Cells, TileBodies};
+use super::body::{Body, Casts, Heard, Silhouette, keep_cast};
+use super::cells::{Cells, Terrain};
+use super::corrections::{lose_blocked_velocity, move_to_body, take_blows};
 use super::index::Index;
 use super::laps::Laps;
+use super::moulds::Foundry;
 use super::pairs::{Herald, Pairs, hears_collisions, is_about_collisions};
 use super::perches::Perch;
 use super::prefetch::{LEAD, prefetch};
 use super::queries::QueryCache;
+use super::shapes::Shapes;
 use super::solver::Solver;
 use super::space::Party;
 use super::{Contacts, triggers};
 use crate::base::geometry::Grid;
-use crate::{Arena, Layer, LayerId, Mover, Object, Sprite, SpriteId, Topic, World};
-use glam::{DMat2, DVec2};
+use crate::{Arena, Layer, LayerId, Library, Mover, Object, Sprite, SpriteId, TileId, Topic, World};
+use glam::DVec2;
 use gondwana_formats::CoordinateSystem::Orthogonal;
-use gondwana_formats::limits;
-
-/// Off orthogonal layers a corrected position is a multiple of this many cells. The way to pixels and back is not
-/// exact there, and a body at rest would otherwise creep by the last bit.
-const GRAIN: f64 = 1.0 / (1_u64 << 36) as f64;
+use rustc_hash::FxHashMap;
 
 #[derive(Clone, Default)]
 pub(crate) struct LayerCollisions {
     /// As the last step left them, in creation order.
     bodies: Vec<Body>,
+    casts: Casts,
+    /// Each body of a child, with the first of its family.
+    kin: Vec<(usize, usize)>,
     index: Index,
-    tiles: TileBodies,
+    terrain: Terrain,
     pairs: Pairs,
     /// Empty between steps; kept for its memory.
     earlier_pairs: Pairs,
@@ -43,30 +45,64 @@ impl LayerCollisions {
     fn catch_up(&mut self, sprites: &Arena<Sprite>) {
         if std::mem::take(&mut self.has_late_listeners) {
             let is_there = |body: &Body| sprites.get(body.id).is_some();
-            triggers::find_missed(&mut self.bodies, &mut self.index, &mut self.pairs, is_there);
+            let shapes = Shapes::new(None, &self.casts);
+            triggers::find_missed(&mut self.bodies, &mut self.index, &self.kin, &mut self.pairs, &shapes, is_there);
         }
     }
 
-    /// Makes the bodies and their index in one pass, and clears the sprites' contacts.
-    fn read_bodies(&mut self, layer: &Layer, sprites: &mut Arena<Sprite>) {
-        let layer_hears = hears_collisions(layer.topics);
+    /// Makes the bodies and their index in one pass, and clears the sprites' contacts. Says whether any has a shape.
+    fn read_bodies(
+        &mut self,
+        (own, layers): (LayerId, &Arena<Layer>),
+        sprites: &mut Arena<Sprite>,
+        (library, foundry): (&Library, &mut Foundry),
+    ) -> bool {
+        let (layer, ids) = (&layers[own], Layer::sprites_met(own, layers, sprites));
+        let (layer_hears, mut has_shapes) = (hears_collisions(layer.topics), false);
         self.bodies.clear();
-        let bodies = layer.sprites.iter().enumerate().filter_map(|(place, &id)| {
-            if let Some(&later) = layer.sprites.get(place + LEAD).filter(|_| !self.bodies.is_empty()) {
+        self.casts.clear();
+        let bodies = ids.iter().enumerate().filter_map(|(place, &id)| {
+            if let Some(&later) = ids.get(place + LEAD).filter(|_| !self.bodies.is_empty()) {
                 sprites.slot_of(later).into_iter().for_each(prefetch);
             }
-            if sprites[id].contacts != Contacts::default() {
-                sprites[id].contacts = Contacts::default();
+            let (sprite, number) = (&sprites[id], self.bodies.len());
+            let home = if sprite.layer == own { layer } else { &layers[sprite.layer] };
+            let keep = |cast| keep_cast(&mut self.casts, number, cast);
+            let body = Body::of((id, sprite), sprite.stride, &home.grid, (library, foundry), keep);
+            let is_heard = self.is_heard && (layer_hears || hears_collisions(sprite.topics) || sprite.layer != own);
+            if sprite.contacts != Contacts::default() {
+                (sprites[id].contacts, sprites[id].ground_tilt) = Default::default();
             }
-            let sprite = &sprites[id];
-            let mut body = Body::of(id, sprite, sprite.stride, &layer.grid)?;
-            if self.is_heard && (layer_hears || hears_collisions(sprite.topics)) {
-                body.heard = Heard::Yes;
-            }
+            let body = Body { heard: if is_heard { Heard::Yes } else { Heard::No }, ..body? };
+            has_shapes |= !body.nature.is_rect();
             self.bodies.push(body);
             Some((body.area(), body.nature))
         });
         self.index.rebuild(Laps::of(&layer.grid), bodies);
+        has_shapes
+    }
+
+    /// Finds the families among the bodies. Gives each child's number with its root's, if that has a body too.
+    fn read_families(&mut self, sprites: &Arena<Sprite>) -> Vec<(usize, usize)> {
+        let (mut tethers, mut firsts) = (Vec::new(), FxHashMap::default());
+        for (number, body) in self.bodies.iter().enumerate().filter(|(_, body)| sprites[body.id].parent().is_some()) {
+            let root = sprites[Sprite::root_of(body.id, sprites)].serial;
+            let carrier = self.bodies.binary_search_by_key(&root, |body| body.serial).ok();
+            tethers.extend(carrier.map(|carrier| (number, carrier)));
+            self.kin.push((number, carrier.unwrap_or_else(|| *firsts.entry(root).or_insert(number))));
+        }
+        self.index.set_kin(&self.kin);
+        tethers
+    }
+
+    /// The corner of body `number` when its anchor is at (0, 0).
+    #[inline]
+    fn corner_of(&self, number: usize, sprite: &Sprite, grid: &Grid) -> DVec2 {
+        match (self.bodies[number].nature.silhouette, self.casts.get(number)) {
+            (Silhouette::Rect, _) => Body::shape(sprite, grid).min,
+            (_, Some(Some(cast))) => cast.area.min,
+            _ => Body::shape(sprite, grid).center() - self.bodies[number].size.as_dvec2() / 2.0,
+        }
     }
 }
 
@@ -95,37 +131,83 @@ impl World {
     }
 
     fn step_layer(&mut self, id: LayerId, state: &mut LayerCollisions, dt: f64) {
-        let layer = &self.layers[id];
+        let grid = self.layers[id].grid;
         state.catch_up(&self.sprites);
-        state.perches.drain(..).for_each(|perch| perch.restore(&mut self.sprites, &layer.grid));
-        state.read_bodies(layer, &mut self.sprites);
-        let LayerCollisions { bodies, index, tiles, pairs, earlier_pairs, perches, perched, .. } = state;
-        std::mem::swap(pairs, earlier_pairs);
-        pairs.make_room_for(bodies.len());
-        if !bodies.is_empty() {
-            tiles.read(layer, &self.library);
-            let cells = Cells { layer, bodies: tiles };
-            let news = Solver { cells, index, bodies, pairs, near: Vec::new(), news: Vec::new(), perched }.run();
-            for body in news.into_iter().map(|number| &bodies[number]) {
-                self.sprites[body.id].contacts = body.contacts;
-                if body.at != body.from + body.travel || body.blocked != [0; 2] {
-                    let gained = self.acceleration(Mover::Sprite(body.id)) * dt;
-                    correct(&mut self.sprites[body.id], body, &layer.grid, gained);
-                }
-            }
-            perches.extend(perched.drain(..).map(|(rider, ledge)| {
-                let ledge = if let Party::Body(number) = ledge { Some(bodies[number as usize].id) } else { None };
-                Perch::new(bodies[rider].id, ledge, &self.sprites, &layer.grid)
-            }));
+        state.perches.drain(..).for_each(|perch| perch.restore(&mut self.sprites, &grid));
+        state.is_heard |= Layer::with_solid_ones(id, &self.layers)
+            .any(|other| self.layers[other].collisions.as_ref().is_some_and(|other| other.is_heard));
+        let has_shapes = state.read_bodies((id, &self.layers), &mut self.sprites, (&self.library, &mut self.foundry));
+        state.kin.clear();
+        let tethers =
+            if self.scenes[self.open_scene].has_families { state.read_families(&self.sprites) } else { vec![] };
+        std::mem::swap(&mut state.pairs, &mut state.earlier_pairs);
+        if !state.bodies.is_empty() {
+            state.terrain.read(id, &self.layers, &self.library, &mut self.foundry);
+            state.pairs.prepare(state.bodies.len(), &state.terrain);
+            self.move_bodies(id, state, (has_shapes, &tethers), dt);
         }
+        let LayerCollisions { bodies, casts, kin, index, pairs, earlier_pairs, .. } = state;
         if state.is_heard {
-            triggers::find_crossings(bodies, index, pairs);
-            let mut herald = Herald { id, layer, sprites: &self.sprites, events: &mut self.events };
+            triggers::find_crossings(bodies, index, kin, pairs, &Shapes::new(None, casts));
+            let mut herald = Herald { layers: &self.layers, sprites: &self.sprites, events: &mut self.events };
             pairs.announce_changes(earlier_pairs, &mut herald);
         } else {
             pairs.drop_passed();
         }
         earlier_pairs.clear();
+    }
+
+    /// Solves the bodies, and tells their sprites.
+    fn move_bodies(
+        &mut self,
+        id: LayerId,
+        state: &mut LayerCollisions,
+        (has_shapes, tethers): (bool, &[(usize, usize)]),
+        dt: f64,
+    ) {
+        let LayerCollisions { bodies, casts, index, terrain, pairs, perched, .. } = state;
+        let (sources, has_shapes) = (terrain.sources(&self.layers), has_shapes || terrain.has_shapes());
+        let (cells, sprites, grid) = (Cells::new(&sources), &self.sprites, self.layers[id].grid);
+        let (shapes, (near, hits, held, news, blows, grounds)) = (&Shapes::new(Some(cells), casts), Default::default());
+        let mut solver = Solver {
+            cells,
+            shapes,
+            has_shapes,
+            sprites,
+            index,
+            bodies,
+            pairs,
+            near,
+            hits,
+            held,
+            news,
+            blows,
+            grounds,
+            perched,
+        };
+        solver.run(tethers);
+        let Solver { news, blows, grounds, .. } = solver;
+        for (number, body) in news.into_iter().map(|number| (number, &state.bodies[number])) {
+            self.sprites[body.id].contacts = body.contacts;
+            if (body.at != body.from + body.travel || body.blocked != [0; 2]) && self.sprites[body.id].layer == id {
+                let (gained, sprite) = (self.acceleration(Mover::Sprite(body.id)) * dt, &mut self.sprites[body.id]);
+                let is_exact = grid.system == Orthogonal && (!has_shapes || body.blocked != [0; 2]);
+                move_to_body(sprite, body, &grid, state.corner_of(number, sprite, &grid), is_exact);
+                lose_blocked_velocity(sprite, body, &grid, gained);
+            }
+        }
+        for blows in blows.chunk_by(|a, b| a.0 == b.0) {
+            let id = state.bodies[blows[0].0].id;
+            let gained = self.acceleration(Mover::Sprite(id)) * dt;
+            take_blows(&mut self.sprites[id], blows, &grid, gained);
+        }
+        grounds
+            .into_iter()
+            .for_each(|(number, normal)| self.sprites[state.bodies[number].id].ground_tilt = normal.x + 0.0);
+        state.perches.extend(state.perched.drain(..).map(|(rider, ledge)| {
+            let ledge = if let Party::Body(number) = ledge { Some(state.bodies[number as usize].id) } else { None };
+            Perch::new(state.bodies[rider].id, ledge, &self.sprites, &grid)
+        }));
     }
 
     /// Prepares for a new listener, which must hear a pair that is already open stay and exit, but not enter.
@@ -150,33 +232,52 @@ impl World {
         }
     }
 
-    /// Drops what a layer has derived, after a reload has moved its cells. `place` says what has become of each party
-    /// of an open pair.
-    pub(crate) fn relocate_colliders(&mut self, id: LayerId, place: impl Fn(crate::Piece) -> Option<crate::Piece>) {
-        if let Some(state) = self.layers[id].collisions.as_deref_mut() {
-            state.catch_up(&self.sprites);
-            state.pairs.relocate(id, place);
-            *state = LayerCollisions {
-                pairs: std::mem::take(&mut state.pairs),
-                is_heard: state.is_heard,
-                ..Default::default()
-            };
+    /// Drops what has been derived from a layer, after a reload has moved its cells. `place` gives each one's new index.
+    pub(crate) fn relocate_colliders(&mut self, id: LayerId, place: impl Fn(u32) -> Option<u32>) {
+        let moved = |tile: TileId| {
+            if tile.layer == id { Some(TileId { index: place(tile.index)?, ..tile }) } else { Some(tile) }
+        };
+        for layer in self.scenes[self.layers[id].scene].layers.clone() {
+            let Some(state) = self.layers[layer].collisions.as_deref_mut() else { continue };
+            state.pairs.relocate(moved);
+            if layer == id {
+                state.catch_up(&self.sprites);
+                *state = LayerCollisions {
+                    pairs: std::mem::take(&mut state.pairs),
+                    is_heard: state.is_heard,
+                    ..Default::default()
+                };
+            }
         }
+    }
+
+    /// The layers on which a sprite may have a body. A map's shape may have one on any.
+    fn layers_with_body_of(&self, sprite: SpriteId) -> impl Iterator<Item = LayerId> {
+        let (layer, is_shared) = (self.sprites[sprite].layer, self.sprites[sprite].rig().is_map_shape);
+        let all = if is_shared { &self.scenes[self.layers[layer].scene].layers[..] } else { &[] };
+        all.iter()
+            .copied()
+            .filter(move |&other| other != layer && self.layers[other].collisions.is_some())
+            .chain([layer])
     }
 
     /// Raises the exits of a sprite that is about to leave its layer for `to`, and has both layers expect that.
     pub(crate) fn transfer_body(&mut self, sprite: SpriteId, to: LayerId) {
-        let id = self.sprites[sprite].layer;
-        self.with_collisions(id, |Self { layers, sprites, events, .. }, state| {
-            state.catch_up(sprites);
-            let mut herald = Herald { id, layer: &layers[id], sprites, events };
-            state.pairs.close(&mut herald, state.is_heard, |party| party == sprite);
-            if let Ok(number) = state.bodies.binary_search_by_key(&sprites[sprite].serial, |body| body.serial) {
-                state.bodies.remove(number);
-            }
-            state.perches.retain(|perch| !perch.involves(sprite));
-            state.queries = QueryCache::default();
-        });
+        for id in Vec::from_iter(self.layers_with_body_of(sprite)) {
+            self.with_collisions(id, |Self { layers, sprites, events, .. }, state| {
+                state.catch_up(sprites);
+                state.pairs.close(&mut Herald { layers, sprites, events }, state.is_heard, |party| party == sprite);
+                if let Ok(number) = state.bodies.binary_search_by_key(&sprites[sprite].serial, |body| body.serial) {
+                    state.bodies.remove(number);
+                    state.casts.drain(number.min(state.casts.len())..(number + 1).min(state.casts.len()));
+                    state.kin.retain(|&(child, first)| child != number && first != number);
+                    let places = state.kin.iter_mut().flat_map(|(child, first)| [child, first]);
+                    places.for_each(|place| *place -= usize::from(*place > number));
+                }
+                state.perches.retain(|perch| !perch.involves(sprite));
+                state.queries = QueryCache::default();
+            });
+        }
         self.sprites[sprite].contacts = Contacts::default();
         let state = self.layers[to].collisions.get_or_insert_default();
         state.is_heard |= hears_collisions(self.sprites[sprite].topics);
@@ -185,50 +286,19 @@ impl World {
 
     /// Raises the exits of the open pairs of sprites that have been removed.
     pub(crate) fn close_pairs_of(&mut self, removed: &[Object]) {
-        let layer_of = |&object: &Object| match object {
-            Object::Sprite(id) => Some(self.sprites[id].layer),
+        let layers_of = |&object: &Object| match object {
+            Object::Sprite(id) => Some(self.layers_with_body_of(id)),
             _ => None,
         };
-        let mut layers: Vec<_> = removed.iter().filter_map(layer_of).collect();
+        let mut layers: Vec<_> = removed.iter().filter_map(layers_of).flatten().collect();
         layers.sort_unstable();
         layers.dedup();
         for id in layers {
             self.with_collisions(id, |Self { layers, sprites, events, .. }, state| {
                 state.catch_up(sprites);
-                let mut herald = Herald { id, layer: &layers[id], sprites, events };
+                let mut herald = Herald { layers, sprites, events };
                 state.pairs.close(&mut herald, state.is_heard, |party| sprites[party].removed);
             });
         }
-    }
-}
-
-/// Gives a sprite the place where its body came to rest, and takes from its velocity what was blocked.
-/// `gained` is the part of that velocity that it owes to this tick's acceleration.
-fn correct(sprite: &mut Sprite, body: &Body, grid: &Grid, gained: DVec2) {
-    let position = grid.unproject(body.at - Body::shape(sprite, grid).min);
-    let position = match grid.system {
-        Orthogonal => DVec2::select(body.at.cmpeq(body.from + body.travel), sprite.position, position),
-        _ => (position / GRAIN).round() * GRAIN,
-    };
-    sprite.position = position.clamp(DVec2::splat(-limits::POSITION), DVec2::splat(limits::POSITION));
-
-    let to_pixels = match grid.system {
-        Orthogonal => DMat2::IDENTITY,
-        _ => {
-            // Between hexagons the slope changes from cell to cell, so take the cell that it came through.
-            let cell = (position - sprite.velocity.signum() * 1e-9).floor();
-            let step = |by: DVec2| grid.project(cell + by) - grid.project(cell);
-            DMat2::from_cols(step(DVec2::X), step(DVec2::Y))
-        }
-    };
-    let (before, gained) = (to_pixels * sprite.velocity, to_pixels * gained);
-    let mut after = before;
-    for axis in (0..2).filter(|&axis| before[axis] * f64::from(body.blocked[axis]) < 0.0) {
-        // What one tick of acceleration gave it is weight, not a blow, and bouncing it back would never end.
-        let is_resting = before[axis] * gained[axis] > 0.0 && before[axis].abs() <= gained[axis].abs() * (1.0 + 1e-9);
-        after[axis] = if is_resting { 0.0 } else { 0.0 - before[axis] * sprite.bounce };
-    }
-    if after != before {
-        sprite.velocity = to_pixels.inverse() * after + 0.0;
     }
 }

@@ -1,6 +1,7 @@
 //! Seeded properties of the solver and the searches, on every coordinate system, wrapped and not.
 
-use super::body::Body;
+mod shapes;
+
 use super::impact::{overlap, widened};
 use super::{Phase, QueryFilter, Touch};
 use crate::base::geometry::{Area, Grid};
@@ -88,9 +89,8 @@ impl Trial {
     fn colliders(&self) -> Vec<(Piece, Area, CollisionType)> {
         let tiles = (0..(SIDE * SIDE) as u32).map(|index| Piece::Tile(TileId { layer: self.layer, index }));
         let tiles = tiles.map(|tile| (tile, self.world.collision_rect(tile)));
-        let sprites = self.world.layers[self.layer].sprites.iter().filter_map(|&id| {
-            Some((Piece::Sprite(id), Body::of(id, &self.world.sprites[id], DVec2::ZERO, &self.grid())?.area()))
-        });
+        let sprites = self.world.layers[self.layer].sprites.iter().map(|&id| Piece::Sprite(id));
+        let sprites = sprites.map(|sprite| (sprite, self.world.body_rect(sprite))).filter(|(_, area)| !area.is_empty());
         let all = tiles.chain(sprites).map(|(piece, area)| (piece, area, self.world.figure(piece).collider.kind));
         all.filter(|&(_, _, kind)| kind != CollisionType::None).collect()
     }
@@ -165,7 +165,7 @@ fn no_speed_takes_a_body_out_of_a_walled_room() {
             }
         }
         let place_of = |trial: &Trial, id| {
-            let area = Body::of(id, &trial.world.sprites[id], DVec2::ZERO, &grid).unwrap().area();
+            let area = trial.world.body_rect(Piece::Sprite(id));
             grid.unproject(area.center() - grid.box_at_anchor().center())
         };
         let room = Area::new(DVec2::ZERO, DVec2::splat(f64::from(SIDE - 1)));

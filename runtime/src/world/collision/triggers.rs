@@ -2,10 +2,11 @@
 //! number of unheard triggers may lie on one spot.
 
 use super::body::{Body, Heard, Role, Roles};
-use super::impact::{overlap, swept, widened};
+use super::impact::{swept, widened};
 use super::index::Index;
 use super::laps::Laps;
 use super::pairs::{Crossing, Pairs};
+use super::shapes::Shapes;
 use super::space::{Found, MARGIN};
 use glam::DVec2;
 
@@ -13,7 +14,13 @@ use glam::DVec2;
 const MOST_LAPS: f64 = 4.0;
 
 /// Adds each heard pair of sprites, one of them a trigger, that overlaps or passed through an overlap.
-pub(super) fn find_crossings(bodies: &[Body], index: &mut Index, pairs: &mut Pairs) {
+pub(super) fn find_crossings(
+    bodies: &[Body],
+    index: &mut Index,
+    kin: &[(usize, usize)],
+    pairs: &mut Pairs,
+    shapes: &Shapes,
+) {
     let any = |test: fn(&Body) -> bool| bodies.iter().any(test);
     if !any(|body| body.heard == Heard::Yes) || !any(|body| body.nature.role == Role::Trigger) {
         return;
@@ -21,6 +28,7 @@ pub(super) fn find_crossings(bodies: &[Body], index: &mut Index, pairs: &mut Pai
     let laps = index.laps;
     let trail = |body: &Body| swept(body.area(), -motion(body, &laps));
     index.rebuild(laps, bodies.iter().map(|body| (trail(body), body.nature)));
+    index.set_kin(kin);
     for (number, body) in bodies.iter().enumerate().filter(|(_, body)| body.heard == Heard::Yes) {
         let roles = if body.nature.role == Role::Trigger { Roles::ALL } else { Roles::TRIGGERS };
         index.search(widened(trail(body), MARGIN), &body.probe(number, Roles::NONE, roles), &mut |found: Found| {
@@ -28,8 +36,9 @@ pub(super) fn find_crossings(bodies: &[Body], index: &mut Index, pairs: &mut Pai
                 return;
             };
             let other = &bodies[other];
-            let copy = other.area().shifted(found.area.min - trail(other).min);
-            if let Some(crossing) = Crossing::of(body.area(), motion(body, &laps), copy, motion(other, &laps)) {
+            let (own, copy) =
+                (body.found(number), Found { area: other.area().shifted(found.area.min - trail(other).min), ..found });
+            if let Some(crossing) = Crossing::of(&own, motion(body, &laps), &copy, motion(other, &laps), shapes) {
                 pairs.add_crossing(bodies, number, found.party, crossing);
             }
         });
@@ -46,8 +55,16 @@ fn motion(body: &Body, laps: &Laps) -> DVec2 {
 }
 
 /// Adds the pairs that the last step left out because nobody heard them then.
-pub(super) fn find_missed(bodies: &mut [Body], index: &mut Index, pairs: &mut Pairs, is_there: impl Fn(&Body) -> bool) {
+pub(super) fn find_missed(
+    bodies: &mut [Body],
+    index: &mut Index,
+    kin: &[(usize, usize)],
+    pairs: &mut Pairs,
+    shapes: &Shapes,
+    is_there: impl Fn(&Body) -> bool,
+) {
     index.rebuild(index.laps, bodies.iter().map(|body| (body.area(), body.nature)));
+    index.set_kin(kin);
     for number in 0..bodies.len() {
         let body = &bodies[number];
         if body.heard != Heard::Lately {
@@ -60,10 +77,11 @@ pub(super) fn find_missed(bodies: &mut [Body], index: &mut Index, pairs: &mut Pa
                     return;
                 }
                 if body.nature.role == Role::Trigger || found.nature.role == Role::Trigger {
-                    if let Some(overlap) = overlap(body.area(), found.area) {
-                        pairs.add_crossing(bodies, number, found.party, Crossing { overlap, has_passed: false });
+                    let crossing = Crossing::of(&body.found(number), DVec2::ZERO, &found, DVec2::ZERO, shapes);
+                    if let Some(crossing) = crossing.filter(|crossing| !crossing.has_passed) {
+                        pairs.add_crossing(bodies, number, found.party, crossing);
                     }
-                } else if let Some(normal) = edge_between(bodies, number, &found) {
+                } else if let Some(normal) = edge_between(bodies, number, &found, shapes) {
                     pairs.add_contact(bodies, number, found.party, normal);
                 }
             });
@@ -74,12 +92,11 @@ pub(super) fn find_missed(bodies: &mut [Body], index: &mut Index, pairs: &mut Pa
 
 /// The normal, pointing at body `number`, of an edge shared with `found`. As in a step, the one that came to rest
 /// later is the judge of it.
-fn edge_between(bodies: &[Body], number: usize, found: &Found) -> Option<DVec2> {
+fn edge_between(bodies: &[Body], number: usize, found: &Found, shapes: &Shapes) -> Option<DVec2> {
     let (body, other) = (&bodies[number], found.body()?);
     let turn = |number: usize| (bodies[number].nature.role == Role::Mover, number);
     if turn(number) > turn(other) {
-        return body.rests_against(found);
+        return body.rests_against(&body.found(number), found, shapes);
     }
-    let copy = Body { at: found.area.min, ..bodies[other] };
-    copy.rests_against(&Found { area: body.area(), nature: body.nature, ..*found }).map(|normal| 0.0 - normal)
+    bodies[other].rests_against(found, &body.found(number), shapes).map(|normal| 0.0 - normal)
 }

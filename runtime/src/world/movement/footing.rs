@@ -2,7 +2,7 @@
 //! a sprite that steps from open cell to open cell is not stopped by tiles, nor pushed from where that leaves it.
 
 use crate::world::paths::Walk;
-use crate::{Grid, Layer, LayerId, Sprite};
+use crate::{Arena, Grid, Layer, LayerId, Sprite, TileId};
 use glam::{DVec2, I64Vec2};
 use gondwana_formats::CollisionType::Blocking;
 use gondwana_formats::CoordinateSystem::Orthogonal;
@@ -25,14 +25,14 @@ pub(super) struct Leg {
 
 impl Leg {
     /// Whether `find_path` could give this step now. Like one of its paths, the first leg may lie within a wall.
-    pub fn is_open(self, layer: &Layer) -> bool {
-        let walk = Walk { grid: layer.grid, diagonal: true, least_cost: 0.0 };
+    pub fn is_open(self, layer: LayerId, layers: &Arena<Layer>) -> bool {
+        let walk = Walk { grid: layers[layer].grid, diagonal: true, least_cost: 0.0 };
         let Some(to) = walk.on_grid(self.to.as_i64vec2()).filter(|_| self.to == self.to.round()) else { return false };
         if self.is_first && (self.to - self.from).abs().max_element() < 1.0 {
             return true;
         }
         let is_open = |cell: I64Vec2| {
-            layer.grid.index_of(cell).is_some_and(|index| layer.tiles.get(index).figure.collider.kind != Blocking)
+            walk.grid.index_of(cell).is_some_and(|index| !Layer::has_wall(TileId { layer, index }, layers))
         };
         let Some(from) = walk.on_grid(self.from.round().as_i64vec2()) else { return false };
         let mut price = |cell| Ok::<_, Infallible>(is_open(cell).then_some(1.0));

@@ -4,6 +4,7 @@
 mod follow;
 mod footing;
 mod integrator;
+mod ladders;
 mod path;
 mod platformer;
 mod script;
@@ -192,6 +193,12 @@ impl World {
 }
 
 impl Motion {
+    /// Whether gravity pulls it down the screen. On a layer that is seen from above, only a controller's does.
+    #[inline]
+    pub(crate) fn has_weight(&self, is_seen_from_the_side: bool) -> bool {
+        self.platformer.is_some() || (is_seen_from_the_side && self.acceleration.y > 0.0)
+    }
+
     /// Shifts any move along with the mover's group. Says whether the mover goes too, which a follower does not.
     pub(crate) fn carry(&mut self, by: DVec2) -> bool {
         if let Some(script) = &mut self.script {

@@ -2,6 +2,7 @@
 //! integrator and the collision solver do the rest.
 
 use super::Mover;
+use super::ladders::Climbing;
 use crate::base::digest::Digest;
 use crate::{Contacts, Happening, Piece, SpriteId, TIME_SLACK, World};
 use glam::{DVec2, dvec2};
@@ -96,6 +97,9 @@ pub struct Platformer {
     pub gravity_scale: f64,
     /// While false, the sprite keeps whatever velocity it is given.
     pub enabled: bool,
+    /// In cells a second.
+    pub climb_speed: f64,
+    pub(super) climbing: Climbing,
     id: PlatformerId,
     axis: f64,
     /// How long a jump has been waiting for the ground.
@@ -117,6 +121,8 @@ pub struct Platformer {
 }
 
 impl Platformer {
+    pub const USUAL_CLIMB_SPEED: f64 = 5.0;
+
     pub fn axis(&self) -> f64 {
         self.axis
     }
@@ -187,6 +193,9 @@ impl Platformer {
         if (self.gravity_scale, self.enabled) != (1.0, true) {
             digest.add((self.gravity_scale.to_bits(), self.enabled));
         }
+        if (self.climb_speed, self.climbing) != (Self::USUAL_CLIMB_SPEED, Climbing::default()) {
+            digest.numbers([self.climb_speed, self.climbing.axis, self.climbing.holds_on.into()]);
+        }
     }
 }
 
@@ -200,6 +209,8 @@ impl World {
             settings,
             gravity_scale: 1.0,
             enabled: true,
+            climb_speed: Platformer::USUAL_CLIMB_SPEED,
+            climbing: Climbing::default(),
             id,
             axis: 0.0,
             jump_wait: None,
@@ -255,12 +266,13 @@ impl World {
         if let Some(platformer) = sprite.motion.as_mut().and_then(|motion| motion.platformer.as_mut()) {
             (platformer.jump_wait, platformer.coyote_clock, platformer.drop_origin) = (None, None, None);
             (platformer.is_jumping, platformer.is_wall_sliding, platformer.was_airborne) = (false, false, false);
-            sprite.drops_through = false;
+            (platformer.climbing.holds_on, sprite.drops_through) = (false, false);
         }
     }
 
     /// Sets the sprite's velocity for this tick, and gives it.
     pub(super) fn drive_platformer(&mut self, id: SpriteId, dt: f64) -> DVec2 {
+        let climb = self.work_ladder(id, dt);
         let sprite = &mut self.sprites[id];
         let Some(super::Motion { platformer: Some(platformer), integrator, acceleration, .. }) =
             sprite.motion.as_deref_mut()
@@ -274,11 +286,23 @@ impl World {
             return velocity;
         }
         let (settings, mut velocity) = (platformer.settings, sprite.velocity);
-        let is_grounded = sprite.contacts.ground && velocity.y >= 0.0;
-        velocity.x = settings.steer(velocity.x, platformer.axis, is_grounded, dt);
+        if let Some(vy) = climb {
+            // A ladder is as good as the ground to jump from, and what it leaves of a climb is no launch.
+            (velocity.y, platformer.own_vy, platformer.drop_origin) = (vy, vy, None);
+        }
+        let is_grounded = climb.is_some() || (sprite.contacts.ground && velocity.y >= 0.0);
+        let pace = if climb.is_some() { (platformer.climb_speed / settings.speed).min(1.0) } else { 1.0 };
+        velocity.x = settings.steer(velocity.x, platformer.axis * pace, is_grounded, dt);
         let takes_off = platformer.work_jump(&mut velocity.y, is_grounded, dt);
         if takes_off {
             self.events.raise(sprite.topics, id.into(), Happening::Jumped);
+        }
+        if climb.is_some() && takes_off {
+            (platformer.climbing.holds_on, sprite.drops_through) = (false, false);
+        } else if climb.is_some() {
+            (platformer.is_jumping, platformer.is_wall_sliding, platformer.was_airborne) = (false, false, false);
+            sprite.velocity = velocity;
+            return velocity;
         }
         let gravity = settings.gravity() * if velocity.y > 0.0 { settings.fall_gravity } else { 1.0 };
         velocity = integrator.accelerate(velocity, *acceleration + dvec2(0.0, gravity * platformer.gravity_scale), dt);

@@ -132,7 +132,7 @@ impl World {
         let Some(Motion { script: Some(script), footing, .. }) = motion.as_deref_mut() else { return from };
         let mut ground = ground.filter(|_| script.summary.kind == MoveKind::Path);
         let reached = |waypoint| self.events.raise(topics, mover.into(), waypoint);
-        let walked = |leg: Leg| ground = ground.filter(|&layer| leg.is_open(&self.layers[layer]));
+        let walked = |leg: Leg| ground = ground.filter(|&layer| leg.is_open(layer, &self.layers));
         let (to, is_complete) = script.advance(from, dt, reached, walked);
         *footing = ground.map(|layer| Footing { layer, position: to });
         if is_complete {

@@ -12,15 +12,12 @@ mod tests;
 pub use field::DistanceField;
 pub use steps::Walk;
 
-use crate::{TileId, World};
-use gondwana_formats::CollisionType;
+use crate::{Layer, TileId, World};
 
 impl World {
-    /// Whether a cell holds a blocking tile, or its layer has gone.
+    /// Whether a cell holds a blocking tile, on its own layer or on one that is solid to that, or its layer has gone.
     #[inline]
-    pub fn is_wall(&self, TileId { layer, index }: TileId) -> bool {
-        self.layers
-            .get(layer)
-            .is_none_or(|layer| layer.tiles.get(index).figure.collider.kind == CollisionType::Blocking)
+    pub fn is_wall(&self, id: TileId) -> bool {
+        self.layers.get(id.layer).is_none() || Layer::has_wall(id, &self.layers)
     }
 }

@@ -4,7 +4,7 @@ use super::{Figure, LayerId, SpriteId};
 use crate::{Result, World};
 
 impl World {
-    /// Adds a sprite that looks and collides like `source`, with no name, motion, animation, effect or lifetime.
+    /// Adds a sprite that looks and collides like `source`, with no name, motion, animation, effect, lifetime or family.
     /// Call [`World::announce_sprite`] once it is set up.
     pub fn clone_sprite(&mut self, source: SpriteId, layer: LayerId) -> Result<SpriteId> {
         let mut figure = Figure { animation_paused: false, ..self.sprites[source].figure };
@@ -19,6 +19,8 @@ impl World {
         (clone.figure, clone.bounce) = (figure, source.bounce);
         (clone.position, clone.size, clone.nudge) = (source.position, source.size, source.nudge);
         (clone.align_x, clone.align_y, clone.rotation) = (source.align_x, source.align_y, source.rotation);
+        clone.rig = source.rig.as_ref().map(|rig| Box::new(rig.alone()));
+        self.layers[layer].has_map_shapes |= source.rig().is_map_shape;
         clone.object = source.object.clone();
         (clone.flip_x, clone.flip_y) = (source.flip_x, source.flip_y);
         (clone.opacity, clone.tint, clone.blend) = (source.opacity, source.tint, source.blend);

@@ -41,6 +41,14 @@ pub struct Layer {
     /// That of a layer of a map that is shown exactly. Its parallax is measured from the centre of the view.
     pub(crate) exact: Option<Exact>,
     pub(crate) collisions: Option<Box<LayerCollisions>>,
+    /// Which of its map's cells the game has said are solid.
+    pub(crate) solid_cells: Option<super::SolidCells>,
+    /// Some may have been removed.
+    pub(crate) solid_layers: Vec<LayerId>,
+    /// The layers that hold its tiles for the rooms whose cells do not line up with its own.
+    pub(crate) annexes: Vec<LayerId>,
+    /// Whether any sprite on it may be one of a map's shapes.
+    pub(crate) has_map_shapes: bool,
     pub(crate) tiles: Tiles,
     /// In creation order.
     pub(crate) sprites: Vec<SpriteId>,
@@ -163,6 +171,10 @@ impl World {
             objects: Arc::default(),
             exact: None,
             collisions: None,
+            solid_cells: None,
+            solid_layers: Vec::new(),
+            annexes: Vec::new(),
+            has_map_shapes: false,
             tiles: Tiles::new(grid.cell_count()),
             sprites: Vec::new(),
             drawings: Vec::new(),

@@ -6,6 +6,23 @@ use glam::IVec2;
 use gondwana_formats::{Custom, MapObject, Stagger};
 use std::sync::Arc;
 
+/// Which cells of a map's layer block, whatever the map says.
+#[derive(Clone, Debug)]
+pub enum SolidCells {
+    All,
+    /// Those with these IntGrid numbers.
+    Values(Vec<i32>),
+}
+
+impl SolidCells {
+    pub(crate) fn holds(&self, value: i32) -> bool {
+        match self {
+            Self::All => true,
+            Self::Values(values) => values.contains(&value),
+        }
+    }
+}
+
 impl Layer {
     /// What of its layout a GSCN layer has no field for, if anything.
     pub(crate) fn beyond_gscn(&self, library: &Library) -> Option<&'static str> {
@@ -21,6 +38,10 @@ impl Layer {
                 if grid.skew().is_some() { "a skewed layout" } else { "a staggered layout" },
             ),
             (self.tiles.palette().any(stands_out), "tiles from Tiled that do not fit their cells"),
+            (
+                self.tiles.palette().filter_map(|tile| tile.figure.frame).any(|frame| library.is_stacked(frame)),
+                "stacked tiles",
+            ),
         ];
         checks.into_iter().find_map(|(is_so, what)| is_so.then_some(what))
     }
@@ -50,7 +71,7 @@ impl World {
                 let animation =
                     self.animator(Piece::Tile(id)).and_then(|animator| self.library.custom_of(animator.animation));
                 animation.or_else(|| {
-                    let frame = &self.library[self.tile(id).figure.frame?];
+                    let frame = &self.library[self.library.top_of_stack(self.tile(id).figure.frame?)];
                     let (sheet, region) = frame.region?;
                     let region = self.library[sheet].def.regions[region].map()?;
                     Some(region.customs.get(&frame.cell.to_array()).unwrap_or(&region.plain).clone())

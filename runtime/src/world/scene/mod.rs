@@ -2,12 +2,17 @@
 
 mod cloning;
 mod composite;
+mod families;
 mod figure;
 mod layer;
 mod maps;
 mod queries;
+mod rig;
+pub(crate) mod rooms;
+mod solid_layers;
 mod sprite;
 mod sprite_names;
+mod terrain;
 mod tiles;
 mod transfer;
 
@@ -15,9 +20,12 @@ pub use composite::{Composite, CompositeAnchor, CompositeId};
 pub use figure::{Figure, Piece};
 pub(crate) use layer::Exact;
 pub use layer::{Layer, LayerId};
+pub use maps::SolidCells;
+pub use rig::Rig;
 pub use sprite::{Sprite, SpriteId};
+pub(crate) use terrain::{Brush, Brushes};
 pub(crate) use tiles::Tiles;
-pub use tiles::{CellContents, Tile, TileId};
+pub use tiles::{CellContents, Shade, Tile, TileId};
 
 use crate::base::arena::Id;
 use crate::base::geometry::Area;
@@ -45,6 +53,13 @@ pub struct Scene {
     /// Whether any sprite may have an animation, or a lifetime. Without one, a walk over them all is saved.
     pub(crate) has_animated_sprites: bool,
     pub(crate) has_mortal_sprites: bool,
+    pub(crate) has_families: bool,
+    pub(crate) rooms: Option<Box<rooms::Rooms>>,
+    /// Those of its map's tilesets.
+    pub(crate) terrains: Vec<Arc<gondwana_formats::internal::TerrainSet>>,
+    /// The seconds for which its animations have run, and the tick in which it was loaded, in which they did not.
+    pub(crate) clock: f64,
+    pub(crate) began: u64,
     pub(crate) removed: bool,
 }
 
@@ -83,8 +98,11 @@ impl World {
         self.layers_of(scene).find(|(_, layer)| layer.name.as_deref() == Some(name)).map(|(id, _)| id)
     }
 
-    /// The least area that holds every layer, hidden ones included.
+    /// The least area that holds every layer, hidden ones included, or in a world, every room.
     pub fn scene_bounds(&self, scene: SceneId) -> Option<Area> {
+        if let Some(rooms) = &self.scenes[scene].rooms {
+            return Some(rooms.bounds);
+        }
         self.layers_of(scene).filter_map(|(_, layer)| layer.bounds(&self.library)).reduce(Area::union)
     }
 }

@@ -37,6 +37,8 @@ pub struct Sprite {
     /// While true, one-way solids do not block it.
     pub drops_through: bool,
     pub contacts: Contacts,
+    /// The x of the normal of the ground that it is on.
+    pub(crate) ground_tilt: f64,
     pub(crate) layer: LayerId,
     pub(crate) position: DVec2,
     /// In cells a second.
@@ -52,6 +54,7 @@ pub struct Sprite {
     pub(crate) animator: Option<Box<Animator>>,
     pub(crate) effects: Option<Box<SpriteEffects>>,
     pub(crate) lifetime: Option<Box<Countdown>>,
+    pub(crate) rig: Option<Box<super::Rig>>,
     pub(crate) topics: Topics,
     /// Whether it has an entry in the world's table of entities.
     pub(crate) is_entity: bool,
@@ -140,6 +143,7 @@ impl World {
             bounce: 0.0,
             drops_through: false,
             contacts: Contacts::default(),
+            ground_tilt: 0.0,
             layer: layer_id,
             position: DVec2::ZERO,
             velocity: DVec2::ZERO,
@@ -152,6 +156,7 @@ impl World {
             animator: None,
             effects: None,
             lifetime: None,
+            rig: None,
             topics: Topics::default(),
             is_entity: false,
             removed: false,
@@ -174,6 +179,9 @@ impl World {
         let from = std::mem::replace(&mut sprite.position, to);
         if from != to {
             self.events.raise(sprite.topics, id.into(), Happening::Moved { from, to });
+            if sprite.rig.is_some() {
+                self.follow_pose(id);
+            }
         }
     }
 

@@ -7,9 +7,10 @@ use crate::assets::library::Library;
 use crate::base::digest::{digest_of, mix};
 use crate::world::animation::Animator;
 use crate::world::events::Topics;
-use gondwana_formats::Transform;
+use gondwana_formats::{Color, Transform};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TileId {
@@ -18,12 +19,49 @@ pub struct TileId {
     pub index: u32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tile {
     pub figure: Figure,
     pub transform: Transform,
-    /// Clockwise sixths of a turn, after the transform. They turn only the picture.
+    /// Clockwise sixths of a turn, after the transform. They turn only the picture and an outline.
     pub(crate) sixths: u8,
+    #[doc(hidden)]
+    pub shade: Shade,
+    /// An IntGrid cell's number.
+    #[doc(hidden)]
+    pub value: i32,
+}
+
+impl Hash for Tile {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.figure, self.transform, self.sixths).hash(state);
+        if self.shade != Shade::default() || self.value != 0 {
+            (self.shade, self.value).hash(state);
+        }
+    }
+}
+
+/// A tile's tint and opacity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shade {
+    pub tint: Color,
+    opacity_bits: u64,
+}
+
+impl Shade {
+    pub fn new(tint: Color, opacity: f64) -> Self {
+        Self { tint, opacity_bits: (opacity + 0.0).to_bits() }
+    }
+
+    pub fn opacity(self) -> f64 {
+        f64::from_bits(self.opacity_bits)
+    }
+}
+
+impl Default for Shade {
+    fn default() -> Self {
+        Self::new(Color::WHITE, 1.0)
+    }
 }
 
 /// All that a cell holds, to copy it or to put it back.

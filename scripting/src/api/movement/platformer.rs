@@ -126,6 +126,11 @@ fn add_settings(class: &mut Builder<Controller>) {
         |call, it| it.with(call, |platformer| platformer.enabled),
         |call, it, enabled| it.edit(call, |platformer| platformer.enabled = enabled),
     );
+    class.property(
+        "climb_speed",
+        |call, it| it.with(call, |platformer| platformer.climb_speed),
+        |call, it, Seconds(speed)| it.edit(call, |platformer| platformer.climb_speed = speed),
+    );
     class.getter("gravity", |call, it| it.with(call, |platformer| platformer.settings.gravity()));
 }
 
@@ -137,6 +142,11 @@ fn add_controls(class: &mut Builder<Controller>) {
     class.method("run", |call, it| {
         let axis = call.arg(1)?;
         it.edit(call, |platformer| platformer.run(axis)).map(|()| 0)
+    });
+    class.getter("climbing", |call, it| it.with(call, |platformer| platformer.is_climbing()));
+    class.method("climb", |call, it| {
+        let axis = call.arg(1)?;
+        it.edit(call, |platformer| platformer.climb(axis)).map(|()| 0)
     });
     class.method("jump", |call, it| it.edit(call, Platformer::jump).map(|()| 0));
     class.method("release_jump", |call, it| it.edit(call, Platformer::release_jump).map(|()| 0));
@@ -161,8 +171,10 @@ pub(in crate::api) fn add_to(gw: &mut Builder<Namespace>) {
         let (sprite, options) = (call.arg::<SpriteId>(1)?, Options::for_class(call.arg(2)?, Class::Platformer, &[])?);
         let (settings, name, data) = (read_settings(&options)?, options.get::<Option<&str>>("name")?, options.data()?);
         let (scale, enabled) = (options.or("gravity_scale", 1.0)?, options.or("enabled", true)?);
+        let Seconds(climb) = options.or("climb_speed", Seconds(Platformer::USUAL_CLIMB_SPEED))?;
         let id = call.world().add_platformer(sprite, settings);
-        Controller { sprite, id }.with(call, |it| (it.gravity_scale, it.enabled) = (scale, enabled));
+        Controller { sprite, id }
+            .with(call, |it| (it.gravity_scale, it.enabled, it.climb_speed) = (scale, enabled, climb));
         let handle = call.new_handle(Class::Platformer, sprite.to_bits());
         handle.set_user_value(SERIAL, id.0 as i64);
         handle.set_user_value(Slot::NAME, name);
