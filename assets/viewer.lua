@@ -1,5 +1,5 @@
 -- The scene viewer: the main script of a game that has none.
--- gw.args[1] is the scene. If gw.args[2] is "framed", it starts with all of the scene in sight.
+-- gw.args[1] is the scene or world. If gw.args[2] is "framed", it starts with all of the scene in sight.
 
 local PAN_SPEED = 0.8 -- screen heights a second
 local KEY_ZOOM = 4 -- the factor for one second
@@ -36,7 +36,9 @@ local function frame_scene()
 end
 
 function gw.load()
-  gw.open_scene(gw.args[1])
+  local extension = gw.args[1]:lower():match("%.(%a+)$")
+  local open = (extension == "world" or extension == "ldtk") and gw.open_world or gw.open_scene
+  open(gw.args[1])
   gw.window.title = gw.args[1] .. " (drag or arrows: pan, wheel or +/-: zoom, Home: fit)"
   input.bind("pan_left", { "left", "a" })
   input.bind("pan_right", { "right", "d" })
