@@ -33,6 +33,7 @@ impl Stats {
             "redrawn_pixels": self.redrawn_pixels,
             "draw_calls": self.draw_calls,
             "uploaded_bytes": self.uploaded_bytes,
+            "each_update_ms": self.update_ms,
             "frame_ms": summary(self.frame_ms),
             "update_ms": summary(self.update_ms),
             "render_ms": summary(self.render_ms),
