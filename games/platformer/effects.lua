@@ -52,11 +52,13 @@ function effects.start(layer)
   weather:set_life(3, 6)
   weather.rate = width / 35
 
-  local clouds = assert(scene:layer("Clouds"))
+  local drift = assert(scene:layer("Clouds")):origin()
   gw.every(0.25, function()
-    local x, y = clouds:origin()
-    clouds:set_origin(x + 1, y)
-  end, { owner = clouds })
+    drift = drift + 1
+    for _, each in ipairs(scene:layers()) do -- each room of a world has its own clouds
+      if each.name == "Clouds" then each:set_origin(drift, (select(2, each:origin()))) end
+    end
+  end, { owner = layer })
 end
 
 ---@param name "dust"|"poof"|"sparks"|"splash"

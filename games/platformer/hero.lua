@@ -1,4 +1,4 @@
--- The fox: running, jumping and getting hurt.
+-- The fox: running, jumping, climbing and getting hurt.
 local audio = require("audio")
 local effects = require("effects")
 
@@ -47,6 +47,7 @@ end
 ---@return string
 local function pose()
   if stunned > 0 then return "hurt" end
+  if hero.legs.climbing then return hero.sprite.vy == 0 and "cling" or "climb" end
   if hero.sprite.on_ground then return hero.sprite.vx == 0 and "idle" or "run" end
   return hero.sprite.vy < 0 and "jump" or "fall"
 end
@@ -57,9 +58,10 @@ function hero.update(dt)
   stunned, safe = stunned - dt, safe - dt
   local axis = stunned > 0 and 0 or gw.input.axis("left", "right")
   legs:run(axis)
+  legs:climb(stunned > 0 and 0 or gw.input.axis("up", "down"))
   if gw.input.pressed("jump") then legs:jump() end
   if not gw.input.down("jump") then legs:release_jump() end
-  if gw.input.pressed("drop") then legs:drop() end
+  if gw.input.pressed("down") then legs:drop() end
 
   local columns, rows = sprite.layer:size()
   sprite.x = math.max(0, math.min(sprite.x, columns - 1))
@@ -76,6 +78,7 @@ end
 function hero.halt(animation)
   safe, hero.sprite.opacity = math.huge, 1
   hero.legs:run(0)
+  hero.legs:climb(0)
   hero.sprite:play(animation)
 end
 

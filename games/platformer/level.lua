@@ -1,11 +1,12 @@
--- Opens the maps, which are made in Tiled.
+-- Opens the maps and worlds, which are made in Tiled.
 -- Their "Things" layer has the property sprite_layer = "Ground", so its objects collide with the ground's tiles.
 local audio = require("audio")
 local effects = require("effects")
 local hero = require("hero")
 
 local level = {
-  maps = { "fernwood", "amber_falls", "moon_ruins" }, -- in the order that they are played
+  maps = { "fernwood", "amber_falls", "moon_ruins", "dawn_hills" }, -- in the order that they are played
+  world = nil, ---@type gw.World? If the level is made of rooms.
   embers = 0,
   embers_found = 0,
   is_won = false,
@@ -21,10 +22,13 @@ end
 
 ---@param name string
 function level.open(name)
-  local scene = gw.open_scene("maps/" .. name .. ".tmx")
-  level.embers, level.embers_found, level.is_won = 0, 0, false
+  local path = "maps/" .. name
+  level.world = gw.exists(path .. ".world") and gw.open_world(path .. ".world") or nil
+  local scene = level.world and level.world.scene or gw.open_scene(path .. ".tmx")
+  level.embers, level.embers_found, level.is_won = scene.properties.embers or 0, 0, false
   audio.play_music(scene.properties.music)
   hero.start(assert(gw.sprites.find("hero"), name .. " has no object named hero"))
+  if level.world then level.world.follow = hero.sprite end
   effects.start(hero.sprite.layer)
 
   local camera = gw.view.camera

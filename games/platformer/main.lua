@@ -1,4 +1,4 @@
--- Foxfire: run through one day, and light its three beacons.
+-- Foxfire: run from one morning to the next, and light four beacons.
 -- Edit a script, or a map in Tiled, while the game runs: each save shows at once.
 require("things")
 local hero = require("hero")

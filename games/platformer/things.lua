@@ -51,7 +51,8 @@ things.raft = {
 
 things.ember = {
   start = function(ember)
-    level.embers = level.embers + 1
+    -- A world's rooms come and go, so its first has the total as a property.
+    if not level.world then level.embers = level.embers + 1 end
     effects.glow(ember, 20)
   end,
   touch = function(ember)
@@ -76,13 +77,21 @@ things.mushroom = {
   end,
 }
 
+---@param lantern gw.Sprite
+local function light(lantern)
+  lantern:play("lit_lantern")
+  effects.glow(lantern, 56)
+end
+
 things.lantern = {
+  start = function(lantern) -- again, when its room comes back
+    if lantern.x == hero.checkpoint[1] and lantern.y - 1 == hero.checkpoint[2] then light(lantern) end
+  end,
   touch = function(lantern)
     if lantern.animating then return end
     hero.checkpoint = { lantern.x, lantern.y - 1 }
-    lantern:play("lit_lantern")
+    light(lantern)
     audio.play("chime")
-    effects.glow(lantern, 56)
     effects.burst("sparks", 16, lantern:center())
   end,
 }
@@ -115,7 +124,7 @@ things.hero = {
   end,
 }
 
--- This also hears of an object that is added in Tiled while the game runs.
+-- This also hears of a room's objects as it comes in, and of one that is added in Tiled while the game runs.
 gw.on("sprite_created", function(event)
   local sprite = event.target
   local thing = things[sprite.class]

@@ -11,6 +11,8 @@ ANIMATIONS = {
     "jump": ("air", [0], 1),
     "fall": ("air", [1, 2], 0.08),
     "hurt": ("air", [3], 1),
+    "climb": ("climb", range(4), 0.09),
+    "cling": ("climb", [1], 1),
     "cheer": ("cheer", range(6), 0.08),
     "lit_lantern": ("L", range(1, 5), 0.12),
     "bounce": ("m", [1, 2, 3, 4, 0], 0.07),

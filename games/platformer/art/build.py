@@ -9,7 +9,7 @@ import things
 import tilesets
 from levels import LEVELS
 from logo import logo
-from maps import Map
+from maps import write_level
 from palette import MORNING, THEMES
 from tiled import atlas, save_picture
 
@@ -37,7 +37,7 @@ def main() -> None:
             save_picture(picture, GAME / "images" / f"{theme.name}_{name}.png")
         for level in LEVELS:
             if level.theme is theme:
-                Map(level, own + actors).write(GAME, backdrops)
+                write_level(GAME, level, own + actors, backdrops)
 
 
 if __name__ == "__main__":

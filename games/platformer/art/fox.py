@@ -19,6 +19,18 @@ HEAD = """
     .wwwwwwwwwwwww
     ..sswwwwwwss..
 """
+BACK_OF_HEAD = """
+    .k........k.
+    .kk......kk.
+    .ddk....kdd.
+    .dooo..oood.
+    .doollllood.
+    .oolllllloo.
+    dooolllloood
+    dooooooooood
+    wwdoooooodww
+    .wsddoooosw.
+"""
 EYES = {"open": "e...e e...e", "shut": "...... ee..ee", "glad": "ee..ee", "hurt": "ee..ee .e..e."}
 Point = tuple[float, float]
 
@@ -106,6 +118,30 @@ def fall() -> list[Canvas]:
 
 def hurt() -> list[Canvas]:
     return [pose(bob=-1, lean=-1, feet=((1, -1), (5, -3)), hand=(3, 0), brush=(0.1, -0.6), eyes="hurt")]
+
+
+def climb() -> list[Canvas]:
+    """From behind. A paw reaches up as the foot across from it does."""
+
+    def frame(reach: int) -> Canvas:
+        canvas, brush = Canvas(32, 32), Canvas(32, 32)
+        for side, arm, leg in ((-1, 9, 12), (1, 21, 18)):
+            paw, foot = 19 + 2 * side * reach, 29 - side * reach
+            canvas.rect(arm, paw, 2, 24 - paw, FUR[1])
+            canvas.rect(arm - side, 23, 2, 2, FUR[1])
+            canvas.rect(arm, paw - 1, 2, 2, FUR[0])
+            canvas.rect(leg, 26, 2, foot - 26, FUR[1])
+            canvas.rect(leg, foot, 2, 1, FUR[0])
+        canvas.stamp(12, 23, "dooooood .dollod. .dooood. .dooood. .dddddd.", COLORS)
+        canvas.stamp(10, 12, BACK_OF_HEAD, COLORS)
+        canvas.stamp(12, 22, "abbccbba ...bc... ...ab...", dict(zip("abc", SCARF)))
+        canvas.outline(INK)
+        tail(brush, (15, 27), -0.55, 1.5 + 0.35 * reach)
+        brush.outline(INK)
+        brush.paste(canvas)
+        return brush
+
+    return [frame(reach) for reach in (-1, 0, 1, 0)]
 
 
 def cheer() -> list[Canvas]:

@@ -1,4 +1,4 @@
-"""The levels as text, from which `maps.py` makes the Tiled maps.
+r"""The levels as text, from which `maps.py` makes the Tiled maps.
 
 A level is screens side by side, aligned at the bottom.
 
@@ -6,13 +6,15 @@ A level is screens side by side, aligned at the bottom.
     @  hero         o  ember      +  heart      L  lantern    B  beacon      m  mushroom
     b  beetle       x  burr       w  wasp       R  raft       ?  sign
     T  tree         t  sapling    Y  pine       I  column     A  arch        f  fence
+    H  ladder       /  steep rise \  steep fall << gentle rise               >> gentle fall
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from palette import MORNING, NIGHT, SUNSET, Theme
 
-ROWS = 18
+Area = tuple[int, int, int, int]
+"""The first column and row, and how many there are of each."""
 
 
 @dataclass
@@ -24,11 +26,14 @@ class Level:
     signs: tuple[str, ...] = ()
     routes: tuple[tuple[int, int, float], ...] = ()
     """How many cells across and down each raft and wasp goes, and in how many seconds, from the leftmost on."""
+    height: int = 18
+    rooms: dict[str, Area] = field(default_factory=dict)
+    """If there are any, the level is cut into these maps, and is a world. It starts in the first."""
 
     def rows(self) -> list[str]:
         screens = [screen.split() for screen in self.screens]
         assert all(len(row) == len(screen[0]) for screen in screens for row in screen), self.name
-        padded = [["." * len(screen[0])] * (ROWS - len(screen)) + screen for screen in screens]
+        padded = [["." * len(screen[0])] * (self.height - len(screen)) + screen for screen in screens]
         return ["".join(parts) for parts in zip(*padded)]
 
 
@@ -56,9 +61,9 @@ FERNWOOD = Level(
         ..............................
         .......................ooo....
         ..............................
-        .................o.......t....
-        ...............o......######..
-        .T..@..?..f..o....?.########Y.
+        ..........o......o.......t....
+        ............f..o......######..
+        .T..@..?.<<####>>.?.########Y.
         ##############################
         ##############################
         ##############################
@@ -245,4 +250,62 @@ MOON_RUINS = Level(
     routes=((0, 3, 1.5), (7, 0, 2.5), (0, 3, 1.5), (-7, 4, 2.5)),
 )
 
-LEVELS = (TITLE, FERNWOOD, AMBER_FALLS, MOON_RUINS)
+DAWN_HILLS = Level(
+    "dawn_hills",
+    MORNING,
+    {"title": "Dawn Hills", "weather": "pollen", "music": "morning"},
+    [
+        r"""
+        ..........................o.o...........
+        ........................................
+        .............o.o...........t............
+        ..........o...Y.........<<####\.o.......
+        ...........<<####\...b<<#######\.o......
+        .T..@..f.<<#####################\...L..t
+        ########################################
+        ########################################
+        ########################################
+        ########################################
+        """,
+        """
+        .............o.o..............
+        ..............................
+        ..............Y..f.......L...t
+        ............########=H=#######
+        ............########:H:#######
+        .............#######:H:#######
+        .............####::::H:::#####
+        .............###:::::H::::####
+        .............###:o:o:H:::+####
+        ..............###=H======#####
+        .......w......###:H::::::#####
+        ..............::::H:::::::####
+        ....o.........::::H::o:o::####
+        ..............::::H:::::::####
+        ..............::::H:::::::####
+        ..........T.?.::::H:::::::####
+        ###...########################
+        ###~~~########################
+        ###~~~########################
+        ###~~~########################
+        """,
+        r"""
+        .............................o....B...T.
+        ...................w.......o.../########
+        ............................../#########
+        ................o.o.........<<##########
+        ..........o.............Y.<<############
+        ........o...o........./#################
+        ##>>............t..../##################
+        ####>>......../###^^####################
+        ######\...b../##########################
+        """
+        + "######################################## " * 14,
+    ],
+    signs=("Hold Up or Down to climb",),
+    routes=((0, 2, 1.5), (3, 0, 1.8)),
+    height=28,
+    rooms={"meadow": (0, 0, 40, 28), "hollow": (40, 14, 30, 14), "crag": (40, 0, 30, 14), "summit": (70, 0, 40, 28)},
+)
+
+LEVELS = (TITLE, FERNWOOD, AMBER_FALLS, MOON_RUINS, DAWN_HILLS)

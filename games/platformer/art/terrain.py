@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from art.canvas import Canvas, grain
 from art.color import blend
@@ -17,6 +17,16 @@ Point = tuple[float, float]
 BORDER_STONES = ((1, 1.5), (9.5, 0), (-0.5, 9.5))
 """The middles of the stones that cross from tile to tile, and so are the same in each."""
 INNER_STONES = (((6, 7), (11.5, 9)), ((8.5, 8.5),), ((7, 10), (10.5, 6.5)))
+
+Slope = tuple[int, int]
+"""How far down its tile the surface is, at the left edge and at the right."""
+SLOPES: dict[str, tuple[Slope, ...]] = {
+    "/": ((16, 0),),
+    "\\": ((0, 16),),
+    "<": ((16, 8), (8, 0)),
+    ">": ((0, 8), (8, 16)),
+}
+"""By the letters of `levels.py`, the tiles that rise or fall by one row."""
 
 
 def significant(solid: Neighbors) -> Neighbors:
@@ -57,19 +67,24 @@ def cave_wall(theme: Theme, variant: int, open_side: int) -> Canvas:
     return canvas
 
 
-def ground(theme: Theme, solid: Neighbors, variant: int) -> Canvas:
-    """Stones that are bright at the surface and sink into darkness, under a cap of grass."""
+def earth(theme: Theme, variant: int, depth_at: Callable[[float, float], float]) -> Canvas:
+    """Stones that are bright at the surface and sink into darkness."""
     canvas, soil = Canvas(TILE, TILE), theme.soil
     for x, y, middle, is_crack, slant in stones(variant):
-        deep = depth(*middle, solid)
+        deep = depth_at(*middle)
         tone = 4 if deep < 5 else 3 if deep < 11 else 2 if deep < 16.5 else 0
         if is_crack:
-            canvas.dot(x, y, soil[2 if depth(x, y, solid) < 4 else 1 if tone else 0])
+            canvas.dot(x, y, soil[2 if depth_at(x, y) < 4 else 1 if tone else 0])
         elif tone:
             canvas.dot(x, y, soil[tone + (slant < -2.2 and tone > 2) - (slant > 1.8)])
         else:
             stands_out = variant > 0 and middle == INNER_STONES[variant][0]
             canvas.dot(x, y, blend(soil[0], soil[1], (0.5, 1.25)[stands_out] * (1 if slant < 1 else 0.5)))
+    return canvas
+
+
+def ground(theme: Theme, solid: Neighbors, variant: int) -> Canvas:
+    canvas, soil = earth(theme, variant, lambda x, y: depth(x, y, solid)), theme.soil
     north, _, east, _, south, _, west, _ = solid
     if not north:
         cap(canvas, theme, variant)
@@ -84,15 +99,35 @@ def ground(theme: Theme, solid: Neighbors, variant: int) -> Canvas:
     return canvas
 
 
-def cap(canvas: Canvas, theme: Theme, variant: int) -> None:
+def hillside(theme: Theme, slope: Slope, rows_below: int) -> Canvas:
+    """A slope, or the tile under it, into which its grass and its light reach."""
+    left, right = slope
+
+    def surface(x: float) -> float:
+        return left + (right - left) * x / TILE - rows_below * TILE
+
+    variant, tops = (left // 8 + rows_below) % 3, [math.floor(surface(x + 0.5)) for x in range(TILE)]
+    canvas = earth(theme, variant, lambda x, y: y - surface(x))
+    canvas.pixels = {(x, y): color for (x, y), color in canvas.pixels.items() if y >= tops[x]}
+    cap(canvas, theme, left // 8, tops)
+    return canvas
+
+
+def outline(slope: Slope) -> list[tuple[int, int]]:
+    """The corners of a slope's body."""
+    return list(dict.fromkeys([(0, slope[0]), (TILE, slope[1]), (TILE, TILE), (0, TILE)]))
+
+
+def cap(canvas: Canvas, theme: Theme, variant: int, tops: Sequence[int] = (0,) * TILE) -> None:
+    """Grass, from each column's top down."""
     hems = ("5677654567876545", "5678876545566545", "5665456788765455")[variant % 3]
     for x, hem in enumerate(map(int, hems)):
         for y in range(hem):
             bright = y < 2 + (grain(x, variant) < 0.45)
             tone = 4 if y == 0 else 3 if bright else 1 if y == hem - 1 else 2
-            canvas.dot(x, y, theme.grass[tone])
-        canvas.dot(x, hem, theme.grass[0])
-        canvas.dot(x, hem + 1, theme.soil[2])
+            canvas.dot(x, tops[x] + y, theme.grass[tone])
+        canvas.dot(x, tops[x] + hem, theme.grass[0])
+        canvas.dot(x, tops[x] + hem + 1, theme.soil[2])
 
 
 def plank(left_end: bool, right_end: bool) -> Canvas:
@@ -103,6 +138,18 @@ def plank(left_end: bool, right_end: bool) -> Canvas:
     canvas.dot(3, 2, WOOD[1])
     canvas.dot(11, 2, WOOD[1])
     canvas.outline(INK)
+    return canvas
+
+
+def ladder(is_top: bool) -> Canvas:
+    """Its top hangs from a plank."""
+    canvas, colors = Canvas(TILE, TILE), dict(zip("abcde", WOOD)) | {"k": INK}
+    rails, edge = "kdck........kdck ", "kdckkkkkkkkkkdck "
+    canvas.stamp(0, 0, (rails * 2 + edge + "kdbeeedeeeeddbck kdbccccccbcccbck " + edge + rails * 2) * 2, colors)
+    if is_top:
+        canvas.paste(plank(False, False))
+        for x in (0, 12):
+            canvas.stamp(x, 0, "keek kdck kbbk kdck kbbk kdck", colors)
     return canvas
 
 
@@ -173,6 +220,16 @@ def tuft(theme: Theme, seed: int, sway: int) -> Canvas:
         top = rng.randint(7, 11)
         canvas.line(x, 15, x + sway, top, theme.grass[2])
         canvas.stamp(x + sway - 1, top - 2, ".p. pcp .p.", {"p": theme.petals[seed - 3], "c": theme.petals[seed % 2]})
+    return canvas
+
+
+def hill_tuft(theme: Theme, slope: Slope, sway: int) -> Canvas:
+    """Short blades along a slope, in its own cell."""
+    canvas, (left, right) = Canvas(TILE, TILE), slope
+    for x in range(1, TILE - 1):
+        foot, height = math.floor(left + (right - left) * (x + 0.5) / TILE), int(grain(x, left, right) ** 2 * 5)
+        if 1 < height <= foot:
+            canvas.line(x, foot, x + sway * (height > 2), foot - height, theme.grass[2 + x % 2])
     return canvas
 
 

@@ -72,16 +72,20 @@ class Tileset:
         *,
         kind: str | None = None,
         body: Box | None = None,
+        polygon: list[tuple[int, int]] | None = None,
         milliseconds: int = 0,
         **properties: object,
     ) -> None:
-        """Adds frames, of which the first is the tile to place. `body` is its collision rectangle."""
+        """Adds frames, of which the first is the tile to place. It collides as `body`, or as `polygon`."""
         first = self.ids[key] = len(self.frames)
         self.frames += frames
-        if kind or body or milliseconds or properties:
+        if kind or body or polygon or milliseconds or properties:
             tile = add(self.details, "tile", properties, id=first, type=kind)
             if body:
                 add(add(tile, "objectgroup"), "object", id=1, **dict(zip(("x", "y", "width", "height"), body)))
+            if polygon:
+                shape = add(add(tile, "objectgroup"), "object", id=1, x=0, y=0)
+                add(shape, "polygon", points=" ".join(f"{x},{y}" for x, y in polygon))
             if milliseconds:
                 animation = add(tile, "animation")
                 for index in range(len(frames)):

@@ -36,6 +36,15 @@ def ground_tiles(theme: Theme) -> Tileset:
         tiles.add(("tuft", seed), [terrain.tuft(theme, seed, sway) for sway in (0, 1)], milliseconds=500 + seed * 70)
     for seed in range(VINES):
         tiles.add(("vine", seed), [terrain.vine(theme, seed)])
+    tiles.add("ladder", [terrain.ladder(False)], collision="trigger", ladder=True)
+    tiles.add("ladder top", [terrain.ladder(True)], collision="one_way", ladder=True)
+    slopes = [slope for run in terrain.SLOPES.values() for slope in run]
+    for slope in slopes:
+        tiles.add(("slope", slope), [terrain.hillside(theme, slope, 0)], polygon=terrain.outline(slope))
+    for slope in slopes:
+        tiles.add(("under", slope), [terrain.hillside(theme, slope, 1)])
+    for slope in slopes:
+        tiles.add(("tuft", slope), [terrain.hill_tuft(theme, slope, sway) for sway in (0, 1)], milliseconds=600)
 
     # With this, Tiled's terrain brush picks the edges and corners.
     brush = add(add(tiles.details, "wangsets"), "wangset", name="Ground", type="mixed", tile=-1)
@@ -60,6 +69,7 @@ def actor_tiles() -> list[Tileset]:
     tiles.add("@", fox.idle(), kind="hero", body=(11, 16, 10, 15), milliseconds=160)
     tiles.add("run", fox.run())
     tiles.add("air", fox.jump() + fox.fall() + fox.hurt())
+    tiles.add("climb", fox.climb())
     tiles.end_row()
     tiles.add("cheer", fox.cheer())
     tiles.end_row()

@@ -1,6 +1,6 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="night_ground" tilewidth="16" tileheight="16" tilecount="192" columns="16">
- <image source="../images/night_ground.png" width="256" height="192" />
+<tileset version="1.8" name="night_ground" tilewidth="16" tileheight="16" tilecount="224" columns="16">
+ <image source="../images/night_ground.png" width="256" height="224" />
  <tile id="144">
   <properties>
    <property name="collision" value="one_way" />
@@ -102,6 +102,96 @@
   <animation>
    <frame tileid="186" duration="850" />
    <frame tileid="187" duration="850" />
+  </animation>
+ </tile>
+ <tile id="191">
+  <properties>
+   <property name="collision" value="trigger" />
+   <property name="ladder" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="192">
+  <properties>
+   <property name="collision" value="one_way" />
+   <property name="ladder" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="193">
+  <objectgroup>
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,0 16,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="194">
+  <objectgroup>
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="195">
+  <objectgroup>
+   <object id="1" x="0" y="0">
+    <polygon points="0,16 16,8 16,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="196">
+  <objectgroup>
+   <object id="1" x="0" y="0">
+    <polygon points="0,8 16,0 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="197">
+  <objectgroup>
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,8 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="198">
+  <objectgroup>
+   <object id="1" x="0" y="0">
+    <polygon points="0,8 16,16 0,16" />
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="205">
+  <animation>
+   <frame tileid="205" duration="600" />
+   <frame tileid="206" duration="600" />
+  </animation>
+ </tile>
+ <tile id="207">
+  <animation>
+   <frame tileid="207" duration="600" />
+   <frame tileid="208" duration="600" />
+  </animation>
+ </tile>
+ <tile id="209">
+  <animation>
+   <frame tileid="209" duration="600" />
+   <frame tileid="210" duration="600" />
+  </animation>
+ </tile>
+ <tile id="211">
+  <animation>
+   <frame tileid="211" duration="600" />
+   <frame tileid="212" duration="600" />
+  </animation>
+ </tile>
+ <tile id="213">
+  <animation>
+   <frame tileid="213" duration="600" />
+   <frame tileid="214" duration="600" />
+  </animation>
+ </tile>
+ <tile id="215">
+  <animation>
+   <frame tileid="215" duration="600" />
+   <frame tileid="216" duration="600" />
   </animation>
  </tile>
  <wangsets>

@@ -4,10 +4,12 @@ local screens = require("screens")
 
 local player = {}
 
-local keyboard = { left = "left", right = "right", jump = "space", down = "down", pause = "escape", accept = "enter" }
+local keyboard = {
+  left = "left", right = "right", up = "up", down = "down", jump = "space", pause = "escape", accept = "enter",
+}
 local pad = {
-  left = "left_stick_left", right = "left_stick_right", jump = "pad_south", down = "pad_down", pause = "pad_start",
-  accept = "pad_south",
+  left = "left_stick_left", right = "left_stick_right", up = "left_stick_up", down = "pad_down",
+  jump = "pad_south", pause = "pad_start", accept = "pad_south",
 }
 local buttons, held = keyboard, {}
 
@@ -80,6 +82,16 @@ function player.jump(column)
   player.fly(column)
   hold("jump", false)
   gw.step()
+end
+
+-- Goes up or down the ladder that it is at, as far as a row.
+function player.climb(row)
+  local way, sign = "down", 1
+  if row < hero.sprite.y then way, sign = "up", -1 end
+  hold(way, true)
+  player.wait_until(function() return is_over() or ((row + 1) * 16 - select(2, hero.feet())) * sign < 0.01 end)
+  hold(way, false)
+  gw.step(3)
 end
 
 -- The nearest sprite of a class.

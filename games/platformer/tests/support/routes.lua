@@ -2,6 +2,7 @@
 local player = require("tests.support.player")
 
 local walk, jump, fly, pass, wait_for = player.walk, player.jump, player.fly, player.pass, player.wait_for
+local climb = player.climb
 
 -- Walks to the first column, and jumps for the second.
 local function leap(from, to)
@@ -91,6 +92,35 @@ function routes.moon_ruins()
   fly(114)
   pass("beetle", 124)
   walk(125)
+end
+
+function routes.to_the_ladder()
+  walk(15)
+  pass("beetle", 26)
+  leap(42, 46)
+  wait_for("wasp", 47, 18)
+  walk(58)
+end
+
+function routes.up_the_ladders()
+  climb(16)
+  walk(61)
+  climb(10)
+  walk(66)
+end
+
+function routes.to_the_summit()
+  walk(74)
+  pass("beetle", 85)
+  leap(86, 91)
+  walk(102)
+end
+
+function routes.dawn_hills()
+  routes.to_the_ladder()
+  routes.up_the_ladders()
+  routes.to_the_summit()
+  walk(104)
 end
 
 return routes
