@@ -4,7 +4,7 @@ local effects = require("effects")
 local progress = require("progress")
 
 ---@class Areas
----@field layer gw.Layer Where everything that collides is.
+---@field layer gw.Layer Where everything that moves is.
 ---@field lights gw.LightGroup Each light in it cuts a hole in the darkness.
 ---@field darkness gw.Darkness
 ---@field is_dark boolean
@@ -26,6 +26,7 @@ local casts = {
 ---@param groups string[] The GSPR groups to put in it.
 function areas.open(name, mood_name, groups)
   local mood, layer = moods[mood_name], assert(gw.open_scene(name, { sprites = groups }):layer("objects"))
+  layer.solid_layers = { assert(gw.scene:layer("ground")), assert(gw.scene:layer("walls")) } -- water; rock and rails
   local _, _, width, height = layer:bounds()
   layer:add_rect { size = { width, height }, color = mood.tint, blend = "multiply", z = 9000 }
   gw.view.camera.layer = layer -- and not the sea, which wraps and so has no edge to stop at

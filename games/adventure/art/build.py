@@ -12,9 +12,9 @@ import people
 import sounds
 import things
 import village
-from definitions import Sheet, write_document
+from definitions import Record, Sheet, write_document
 from palette import AMETHYST, BLOSSOM, CRYSTAL, JELLY, LEAF, MAPLE, RED, SLATE
-from placing import Stage
+from placing import Stage, script
 
 GAME = Path(__file__).resolve().parent.parent
 
@@ -82,6 +82,15 @@ def ui() -> Sheet:
     return Sheet("ui", regions=regions)
 
 
+def prefabs(stage: Stage) -> list[Record]:
+    """What scripts spawn by name."""
+    minion = (script("Health", debris="jelly", heart_chance=0.5), script("Harmful"), script("Chaser"))
+    return [
+        stage.put("slime", (0.5, 1), *minion, name="minion"),
+        stage.put("heart", (0.5, 1), script("Heart"), name="heart"),
+    ]
+
+
 def main() -> None:
     sprite_sheets = [actors(), props()]
     for sheet in (*sprite_sheets, ui()):
@@ -93,6 +102,8 @@ def main() -> None:
         write_document(GAME / "maps" / f"{scene['ID']}.gscn", [scene])
         members = [{"Key": key, "Sprites": sprites} for key, sprites in groups.items()]
         write_document(GAME / "maps" / f"{scene['ID']}.gspr", members)
+    spawned: Record = {"Key": "prefabs", "Sprites": prefabs(Stage("prefabs", sprite_sheets))}
+    write_document(GAME / "maps" / "prefabs.gspr", [spawned])
     sounds.write_all(GAME / "sounds")
 
 

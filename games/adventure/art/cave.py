@@ -42,17 +42,17 @@ def scene(tiles: Sheet) -> Record:
     def floor_tile(column: int, row: int) -> Record | None:
         if not any(corners(is_open, column, row)):
             return None
-        return tiles.tile(
-            things.cave_floor(column, row, corners(is_paved, column, row), corners(is_flooded, column, row))
-        )
+        flooded = corners(is_flooded, column, row)
+        picture = things.cave_floor(column, row, corners(is_paved, column, row), flooded)
+        return tiles.tile(picture, terrain.blocked_box([not wet for wet in flooded]))
 
     def wall_tile(column: int, row: int) -> Record | None:
         if all(corners(is_high, column, row)):
             return None
-        free = corners(lambda x, y: is_open(x, y) and not is_flooded(x, y), column, row)
-        return tiles.tile(walls.tile(column, row), None if all(free) else terrain.blocked_box(free))
+        return tiles.tile(walls.tile(column, row), terrain.blocked_box(corners(is_open, column, row)))
 
-    return {"ID": "cave", "Layers": [layer("ground", 1, SIZE, floor_tile), layer("objects", 2, SIZE, wall_tile)]}
+    layers = [layer("ground", 1, SIZE, floor_tile), layer("walls", 2, SIZE, wall_tile), layer("objects", 3, SIZE)]
+    return {"ID": "cave", "Layers": layers}
 
 
 def sprites(stage: Stage) -> dict[str, list[Record]]:

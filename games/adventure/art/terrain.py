@@ -132,15 +132,17 @@ def ground_tile(corners: Sequence[Ground], seed: int) -> Canvas:
     return tile
 
 
-def blocked_box(land: Sequence[bool]) -> Box:
-    """The smallest box around the quarters of a tile that cannot be walked on."""
+def blocked_box(land: Sequence[bool]) -> Box | None:
+    """The smallest box around the quarters of a tile that cannot be walked on, if it has any."""
+    if all(land):
+        return None
     half = TILE // 2
     xs, ys = zip(*((index % 2 * half, index // 2 * half) for index, dry in enumerate(land) if not dry))
     return min(xs), min(ys), max(xs) + half, max(ys) + half
 
 
 def surf(land: Sequence[bool]) -> Art:
-    """A wave that runs up the beach and back. Its body keeps the hero out of the water."""
+    """A wave that runs up the beach and back."""
     frames = []
     for step in range(6):
         tile, phase = Canvas(TILE, TILE), step / 6
@@ -157,18 +159,18 @@ def surf(land: Sequence[bool]) -> Art:
             elif abs(shore - follower) < 0.5 and grain(x // 3, y // 3) < 0.7:
                 tile.dot(x, y, faded(WHITE, 70 + int(120 * ((phase + 0.9) % 1))))
         frames.append(tile)
-    return Art(frames, blocked_box(land), frame_time=0.3)
+    return Art(frames, frame_time=0.3)
 
 
 def bank(land: Sequence[bool]) -> Art:
-    """The stream's edge: ripples that run south, and a body as the surf has."""
+    """The stream's edge: ripples that run south."""
     frames = [Canvas(TILE, TILE) for _ in range(4)]
     for step, tile in enumerate(frames):
         for x, y in tile.points():
             shore = depth(land, x, y, 0.6)
             if shore < -1 and grain(x, (y - step * 4 + x * 5) % TILE // 4, 3) < (0.4 if shore > -2.5 else 0.06):
                 tile.dot(x, y, faded(WHITE, 130))
-    return Art(frames, blocked_box(land), frame_time=0.16)
+    return Art(frames, frame_time=0.16)
 
 
 def calm_sea() -> Canvas:

@@ -157,6 +157,15 @@ def corners(at: Callable[[int, int], Value], column: int, row: int) -> list[Valu
     return [at(column + dx, row + dy) for dy in (0, 1) for dx in (0, 1)]
 
 
+def deck(column: int, row: int) -> Art | None:
+    """The part of the pier or the bridge that is in a cell. The water under it does not block."""
+    if column - PIER_COLUMN in (0, 1) and row in PIER_ROWS:
+        return terrain.pier(east=column > PIER_COLUMN, end=row == PIER_ROWS[-1])
+    if column in BRIDGE_COLUMNS and row - BRIDGE_ROW in (0, 1):
+        return terrain.bridge(south=row > BRIDGE_ROW)
+    return None
+
+
 def scene(tiles: Sheet) -> Record:
     heights = cliffs.sea_cliffs(is_high)
 
@@ -171,7 +180,15 @@ def scene(tiles: Sheet) -> Record:
         if all(corners(is_high, column, row)):
             kinds = [Ground.SHALLOWS if wet else Ground.MEADOW for wet in corners(is_stream, column, row)]
         variants = 6 if len(set(kinds)) == 1 else 2
-        return tiles.tile(terrain.ground_tile(tuple(kinds), int(grain(column, row) * variants)))
+        land = [kind >= Ground.SAND for kind in kinds]
+        body = terrain.blocked_box(land) if any(land) and not deck(column, row) else None
+        return tiles.tile(terrain.ground_tile(tuple(kinds), int(grain(column, row) * variants)), body)
+
+    def wall_tile(column: int, row: int) -> Record | None:
+        if not all(corners(is_high, column, row)) and (cliff := heights.tile(column, row)).pixels:
+            free = [not rock for rock in corners(heights.is_blocked, column, row)]
+            return tiles.tile(cliff, terrain.blocked_box(free))
+        return still(planks) if (planks := deck(column, row)) else None
 
     def plant(column: int, row: int) -> Record | None:
         if (chance := grain(column, row, 7)) > 0.24:
@@ -181,20 +198,13 @@ def scene(tiles: Sheet) -> Record:
         return tiles.showing(kind, lambda: PLANTS[kind])
 
     def object_tile(column: int, row: int) -> Record | None:
-        """Whatever blocks the hero must be on this layer, since colliders meet only within one."""
+        """Plants, shells and foam, none of which blocks."""
         kinds = corners(ground, column, row)
         land = [kind >= Ground.SAND for kind in kinds]
-        is_on_top = all(corners(is_high, column, row))
-        if is_on_top and not any(corners(is_stream, column, row)):
+        if all(corners(is_high, column, row)) and not any(corners(is_stream, column, row)):
             return plant(column, row) if grain(column, row, 9) < 0.4 else None
-        if not is_on_top and (cliff := heights.tile(column, row)).pixels:
-            free = [dry and not rock for dry, rock in zip(land, corners(heights.is_blocked, column, row))]
-            return tiles.tile(cliff, None if all(free) else terrain.blocked_box(free))
-        east, end = column > PIER_COLUMN, row == PIER_ROWS[-1]
-        if column - PIER_COLUMN in (0, 1) and row in PIER_ROWS:
-            return still(terrain.pier(east, end))
-        if column in BRIDGE_COLUMNS and row - BRIDGE_ROW in (0, 1):
-            return still(terrain.bridge(row > BRIDGE_ROW))
+        if wall_tile(column, row):
+            return None
         if any(land) and not all(land):
             draw = terrain.bank if max(kinds) >= Ground.GRASS else terrain.surf
             return tiles.showing(draw.__name__ + "".join(str(int(dry)) for dry in land), lambda: draw(land))
@@ -208,8 +218,9 @@ def scene(tiles: Sheet) -> Record:
     layers = [
         layer("sea", 0, (9, 7), sea_tile, WrapHorizontally=True, WrapVertically=True),
         layer("ground", 1, SIZE, ground_tile),
-        layer("objects", 2, SIZE, object_tile),
-        layer("clouds", 3, SIZE, WrapHorizontally=True),
+        layer("walls", 2, SIZE, wall_tile),
+        layer("objects", 3, SIZE, object_tile),
+        layer("clouds", 4, SIZE, WrapHorizontally=True),
     ]
     return {"ID": "village", "Layers": layers}
 

@@ -12,9 +12,7 @@ local me = entity.gw
 local function perish()
   audio.vary("smash")
   effects.burst(debris, 16, me:center())
-  if math.random() < heart_chance then
-    me.layer:spawn { animation = "heart", position = { me:position() }, profile = "sensor" }:attach("behaviours/Heart")
-  end
+  if math.random() < heart_chance then me.layer:spawn { prefab = "heart", position = { me:position() } } end
   entity:Destroy()
 end
 

@@ -45,11 +45,7 @@ end
 local function call_for_help()
   for place = 1, 2 do
     if not (minions[place] and minions[place].valid) then
-      local slime = me.layer:spawn { animation = "slime", position = { me:position() }, profile = "actor" }
-      slime:attach("behaviours/Health", { debris = "jelly", heart_chance = 0.5 })
-      slime:attach("behaviours/Harmful")
-      slime:attach("behaviours/Chaser")
-      minions[place] = slime
+      minions[place] = me.layer:spawn { prefab = "minion", position = { me:position() } }
       return
     end
   end

@@ -57,6 +57,22 @@ gw.test("the hero slips past the corner of a fence, but not through it", functio
   gw.expect(position("hero"), { 23.5, 21.3 }, 0.3)
 end)
 
+gw.test("water and cliffs block on the layers that show them, until their tiles go", function()
+  quest.begin()
+  local hero = gw.sprites.find("hero")
+  for name, start in pairs { ground = { 26, 30.5, way = 1 }, walls = { 30, 8, way = -1 } } do
+    local function walk_on()
+      for _ = 1, 60 do player.steer(0, 9 * start.way) end
+      return hero.y
+    end
+    hero:set_position(start[1], start[2])
+    local stopped_at = walk_on()
+    gw.expect(walk_on(), stopped_at)
+    gw.scene:layer(name):fill(nil)
+    assert(math.abs(walk_on() - stopped_at) > 1, name)
+  end
+end)
+
 gw.test("the cave turns back a hero with no lantern", function()
   quest.begin()
   player.talk_to("keeper")
