@@ -49,6 +49,10 @@ local workloads = {}
 
 function workloads.bounce() crowd(10000, 512) end
 
+function workloads.circles()
+  for _, sprite in ipairs(gw.sprites.all(crowd(10000, 512))) do sprite.shape = "circle" end
+end
+
 function workloads.bounce_many() crowd(100000, 1619) end
 
 function workloads.bounce_wide() crowd(10000, 512, 4096) end
@@ -87,6 +91,29 @@ function workloads.churn()
     for _ = 1, 1000 do launch(layer, 1 + math.random() * 509, 1 + math.random() * 509).lifetime = 0.15 end
   end
 end
+
+---They are steered in odd ticks only, so that the even ones show what the same crowd's collisions take.
+---@param turns integer Each monster is aimed once in so many of those ticks.
+---@return fun()
+local function horde(turns)
+  local layer = crowd(2000, 128)
+  local monsters, field = gw.sprites.all(layer), layer:distances(1, 65)
+  for _, monster in ipairs(monsters) do monster.bounce = 0 end
+  return function()
+    if gw.tick % 2 == 0 then return end
+    -- What they hunt enters a new cell at every 15th time.
+    if gw.tick % 30 == 1 then field = layer:distances(2 + gw.tick // 30, 65) end
+    for index = 1 + gw.tick // 2 % turns, #monsters, turns do
+      local x, y = monsters[index]:position()
+      local column, row = field:toward(x, y)
+      if column then monsters[index]:set_velocity((column + 0.25 - x) * 4, (row + 0.25 - y) * 4) end
+    end
+  end
+end
+
+function workloads.monsters() return horde(4) end
+
+function workloads.eager_monsters() return horde(1) end
 
 local each_tick
 

@@ -9,7 +9,21 @@ import os
 import sys
 from pathlib import Path
 
-from . import against, atmosphere, behaviours, builds, collisions, gpu, hours, peers, reload, rounds, scaling, scenes
+from . import (
+    against,
+    atmosphere,
+    behaviours,
+    builds,
+    collisions,
+    gpu,
+    hours,
+    peers,
+    reload,
+    rounds,
+    scaling,
+    scenes,
+    worlds,
+)
 from .process import ROOT, BenchError
 from .suite import Report, Settings, Suite
 
@@ -19,6 +33,7 @@ SUITES: list[Suite] = [
     scenes.SUITE,
     atmosphere.SUITE,
     collisions.SUITE,
+    worlds.SUITE,
     behaviours.SUITE,
     reload.SUITE,
     scaling.SUITE,
@@ -69,7 +84,7 @@ def parse_arguments() -> argparse.Namespace:
         if not any(name in (each, each.partition(".")[0]) for each in known):
             parser.error(f"unknown workload '{name}'; expected scaling or one of {', '.join(known)}")
         if arguments.comparing and name in untimed:
-            parser.error(f"'{name}' measures memory, so it has no time to compare")
+            parser.error(f"'{name}' has no one time to compare")
     asked = set(arguments.workloads or known)
     arguments.workloads = [name for name in known if asked & {name, name.partition(".")[0]}]
     return arguments

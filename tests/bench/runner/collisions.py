@@ -23,6 +23,7 @@ class Workload:
 
 WORKLOADS = {
     "bounce": Workload(150, most_ms=4),
+    "circles": Workload(150, most_times_bounce=2),
     "bounce_many": Workload(30, most_times_bounce=15),
     "bounce_wide": Workload(150, most_times_bounce=1.3, most_megabytes=150),
     "ghosts": Workload(300),

@@ -27,6 +27,8 @@ class Stats:
     """In pixels."""
     draw_calls_per_frame: float
     renderer: str
+    each_update: Sequence[float] = ()
+    """In milliseconds, frame by frame."""
 
 
 def run(
@@ -50,7 +52,7 @@ def run(
             Milliseconds(stats[key]["mean"], stats[key]["p99"]) for key in ("frame_ms", "update_ms", "render_ms")
         )
         redrawn, draw_calls = (stats[key] / frames for key in ("redrawn_pixels", "draw_calls"))
-        return Stats(frame, update, render, redrawn, draw_calls, stats["renderer"])
+        return Stats(frame, update, render, redrawn, draw_calls, stats["renderer"], stats.get("each_update_ms", ()))
     except (OSError, ValueError, KeyError) as error:
         raise BenchError(f"{settings.binary} left no usable statistics in {path}: {error!r}") from error
 

@@ -1,9 +1,11 @@
 """Runs the programs under measurement, and reports their failures."""
 
 import os
+import re
 import resource
 import shlex
 import subprocess
+import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -29,11 +31,16 @@ def output_of(command: Sequence[object], environment: Mapping[str, str] | None =
 
 def peak_megabytes_of(command: Sequence[object]) -> float:
     """Runs a command to its end and returns the most memory that it had resident."""
-    words = [str(word) for word in command]
-    _, status, usage = os.wait4(os.posix_spawn(words[0], words, os.environ), 0)
-    if status != 0:
-        raise BenchError(f"{shlex.join(words)} exited with {os.waitstatus_to_exitcode(status)}")
-    return usage.ru_maxrss * 1024 / 1e6
+    words, kilobytes = [str(word) for word in command], 0
+    # Not by its rusage, which starts from the peak of this process.
+    with subprocess.Popen(words, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())
+            kilobytes = int(peak[1]) if peak else kilobytes
+            time.sleep(0.002)
+    if process.returncode != 0:
+        raise BenchError(f"{shlex.join(words)} exited with {process.returncode}")
+    return kilobytes * 1024 / 1e6
 
 
 def cpu_seconds_of(command: Sequence[object]) -> float:
