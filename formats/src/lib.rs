@@ -61,7 +61,7 @@ pub mod internal {
     pub use crate::aseprite::Slices;
     pub use crate::definitions::{CellExtras, OutlineDef, RegionExtras, StackedTile, Stroke, StrokeKind, TerrainSet};
     pub use crate::ldtk::is_project as is_ldtk_project;
-    pub use crate::state::LaterAdditions;
+    pub use crate::state::InternalAdditions;
     pub use crate::tiled::Notes;
     pub use crate::worlds::{RoomContents, RoomDef, WorldDef, is_tiled_world};
 }

@@ -75,7 +75,11 @@ impl WorldDef {
         let names_a_world =
             matches!(&kind, Kind::Ldtk(project) if project.levels.iter().any(|it| Some(&*it.world) == part));
         if let Some(name) = part.filter(|_| start.is_none() && !names_a_world) {
-            return Err(Fault::new(file, unknown_name("room", name, rooms.iter().map(|room| &room.name))));
+            let names: Vec<&String> = match &kind {
+                Kind::Ldtk(project) => project.levels.iter().map(|level| &level.name).collect(),
+                Kind::Tiled(_) => rooms.iter().map(|room| &room.name).collect(),
+            };
+            return Err(Fault::new(file, unknown_name("room", name, names)));
         }
         if rooms.is_empty() || rooms.len() > MOST_ROOMS {
             return Err(Fault::new(

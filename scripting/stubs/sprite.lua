@@ -88,7 +88,7 @@ local Layer = {}
 
 ---Makes a visible sprite of its frame's size, or the cell's if it has no frame.
 ---On isometric layers it is nudged onto its diamond, unless `nudge` is given.
----@param options? gw.SpawnOptions
+---@param options? gw.SpawnOptions|gw.SpriteOptions
 ---@return gw.Sprite
 function Layer:spawn(options) end
 

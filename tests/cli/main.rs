@@ -45,3 +45,4 @@ mod viewer;
 mod watching;
 #[cfg(target_os = "linux")]
 mod window;
+mod worlds;

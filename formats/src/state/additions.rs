@@ -44,7 +44,7 @@ pub struct Additions {
 /// More of the same object. [`Additions`] is released, and cannot take more fields.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "PascalCase", deny_unknown_fields)]
-pub struct LaterAdditions {
+pub struct InternalAdditions {
     /// A shape's name, or `drawn` for the frame's own.
     pub shape: Option<String>,
     pub outline: Option<OutlineDef>,
@@ -76,14 +76,14 @@ impl Extra {
         keys.find(|(key, _)| key == ADDITIONS).map(|(_, value)| value)
     }
 
-    /// Reads the later fields, or all the others.
-    fn read_additions<T: DeserializeOwned>(&self, are_later: bool) -> Result<Option<T>, String> {
-        static LATER: LazyLock<Map<String, Value>> = LazyLock::new(|| fields_of(LaterAdditions::default()));
+    /// Reads the internal fields, or all the others.
+    fn read_additions<T: DeserializeOwned>(&self, are_internal: bool) -> Result<Option<T>, String> {
+        static INTERNAL: LazyLock<Map<String, Value>> = LazyLock::new(|| fields_of(InternalAdditions::default()));
         let Some(mut value) = self.written_additions().cloned() else { return Ok(None) };
         value
             .as_object_mut()
             .into_iter()
-            .for_each(|fields| fields.retain(|key, _| LATER.contains_key(key) == are_later));
+            .for_each(|fields| fields.retain(|key, _| INTERNAL.contains_key(key) == are_internal));
         Option::<T>::deserialize(&value).map_err(|error| {
             let is_wrong = |key: &String, value: &Value| {
                 T::deserialize(&Value::Object([(key.clone(), value.clone())].into_iter().collect())).is_err()
@@ -101,15 +101,15 @@ impl Extra {
     }
 
     #[doc(hidden)]
-    pub fn later_additions(&self) -> Result<LaterAdditions, String> {
+    pub fn internal_additions(&self) -> Result<InternalAdditions, String> {
         self.read_additions(true).map(Option::unwrap_or_default)
     }
 
     #[doc(hidden)]
-    pub fn of_additions(additions: Additions, later: LaterAdditions) -> Self {
+    pub fn of_additions(additions: Additions, internals: InternalAdditions) -> Self {
         let (mut extra, mut fields) = (Self::default(), Map::new());
         fields.extend((additions != Additions::default()).then(|| fields_of(additions)).into_iter().flatten());
-        fields.extend((later != LaterAdditions::default()).then(|| fields_of(later)).into_iter().flatten());
+        fields.extend((internals != InternalAdditions::default()).then(|| fields_of(internals)).into_iter().flatten());
         fields.retain(|_, value| !value.is_null());
         if !fields.is_empty() {
             extra.unknown.get_or_insert_default().insert(String::new(), vec![(ADDITIONS.into(), fields.into())]);
@@ -122,12 +122,12 @@ impl Extra {
     pub fn edit_additions(&mut self, edit: impl FnOnce(&mut Additions)) {
         let mut additions = self.additions().ok().flatten().unwrap_or_default();
         edit(&mut additions);
-        self.renew(Self::of_additions(additions, self.later_additions().unwrap_or_default()));
+        self.renew(Self::of_additions(additions, self.internal_additions().unwrap_or_default()));
     }
 }
 
 impl From<Additions> for Extra {
     fn from(additions: Additions) -> Self {
-        Self::of_additions(additions, LaterAdditions::default())
+        Self::of_additions(additions, InternalAdditions::default())
     }
 }

@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use additions::ADDITIONS;
-pub use additions::{Additions, LaterAdditions};
+pub use additions::{Additions, InternalAdditions};
 pub use parts::{Part, Parts, Persistence, StateOptions};
 
 use crate::{

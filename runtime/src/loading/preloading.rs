@@ -4,10 +4,12 @@ use crate::assets::image_files::OpenImage;
 use crate::assets::library::ImageKey;
 use crate::assets::sounds::bank::look_up;
 use crate::assets::sounds::clip::Clip;
+use crate::assets::sounds::limits::SOUND_BYTES;
 use crate::world::preloads::{Preload, PreloadJob, Scouting};
 use crate::world::timeline::Change;
 use crate::{Result, World};
 use gondwana_formats::{AssetKind, Catalog, FrameRef, Located, SceneDef};
+use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -20,10 +22,10 @@ const SOUND_BYTES_A_SECOND: f64 = 4e6;
 
 #[derive(Default)]
 struct Wishes {
-    scenes: Vec<String>,
+    scenes: BTreeSet<String>,
     sheets: BTreeSet<String>,
-    images: Vec<ImageKey>,
-    sounds: Vec<String>,
+    images: FxHashSet<ImageKey>,
+    sounds: BTreeSet<String>,
 }
 
 impl World {
@@ -37,17 +39,17 @@ impl World {
         for name in names {
             match AssetKind::of_file(name) {
                 kind if kind == AssetKind::Audio || catalog.has_sound(name) => {
-                    wishes.sounds.push(look_up(catalog, name)?.1)
+                    wishes.sounds.insert(look_up(catalog, name)?.1);
                 }
                 AssetKind::Image | AssetKind::Svg => {
-                    wishes.images.push((catalog.files().resolve(name).map_err(|fault| fault.to_string())?, None));
+                    wishes.images.insert((catalog.files().resolve(name).map_err(|fault| fault.to_string())?, None));
                 }
                 _ if Catalog::holds::<gondwana_formats::SheetDef>(name)
                     || catalog.has_sheet(name) && !name.contains('#') =>
                 {
                     wishes.sheets.insert(name.clone());
                 }
-                _ if catalog.may_have_scene(name) => wishes.scenes.push(name.clone()),
+                _ if catalog.may_have_scene(name) => _ = wishes.scenes.insert(name.clone()),
                 _ => return Err(format!("'{name}' is no scene, sheet, image or sound of the game's")),
             }
         }
@@ -96,10 +98,12 @@ impl World {
         }
         sounds.retain(|file| !self.audio.bank.clips.contains_key(file));
         let (decode, files) = (self.library.image_scout(), self.library.catalog.files().clone());
+        let mut room = SOUND_BYTES.saturating_sub(self.audio.bank.clip_bytes);
         let job = self.errands.worker.start(move || {
             images.iter().for_each(decode);
             let read = |file: String| Clip::read(files.read(&file).ok()?).ok().map(|clip| (file, clip));
-            sounds.into_iter().filter_map(read).collect()
+            let fits = |(_, clip): &(String, Clip)| room.checked_sub(clip.size()).map(|left| room = left).is_some();
+            sounds.into_iter().filter_map(read).take_while(fits).collect()
         });
         self.errands.preloads.insert(number, PreloadJob::Decoding(job));
         self.preloads.under_way.push(Preload { number, due: self.tick_after(seconds), is_decoding: true });
@@ -124,7 +128,12 @@ impl Wishes {
         let pixels: u64 = self.images.iter().filter_map(pixels_of).sum();
         let bytes: u64 = self.sounds.iter().filter_map(|file| files.length(file)).sum();
         let seconds = pixels as f64 / PIXELS_A_SECOND + bytes as f64 / SOUND_BYTES_A_SECOND;
-        Scouting { catalog, images: self.images, sounds: self.sounds, seconds }
+        Scouting {
+            catalog,
+            images: self.images.into_iter().collect(),
+            sounds: self.sounds.into_iter().collect(),
+            seconds,
+        }
     }
 
     fn add_sheets_of(&mut self, scene: &Located<SceneDef>, catalog: &mut Catalog) {

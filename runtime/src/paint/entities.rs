@@ -45,6 +45,7 @@ impl Canvas<'_> {
     fn stage_entity(&mut self, id: SpriteId, root: &Sprite, layer: &Layer, lens: &Lens) {
         let (sprites, entities, grid) = (self.sprites, self.entities, &layer.grid);
         let (sprite, entity) = (&sprites[id], entities.of(id));
+        let height: f64 = Sprite::line_of(id, sprites).map(|id| entities.of(id).height).sum();
         let (rect, root_rect, bearing) = (sprite.rect(grid), root.rect(grid), sprite.bearing());
         let overhang = root.figure.frame.map_or(Edges::ZERO, |frame| self.library[frame].overhang);
         let mut posed = sprite.jiggled(rect);
@@ -55,7 +56,7 @@ impl Canvas<'_> {
             let Some(source) = self.source_of(id, picture) else { continue };
             let PictureDef { offset: [x, y, z], color, is_static, .. } = picture.def;
             let (mut shown, mut rotation) = (posed, bearing.rotation);
-            let mut shift = turned(dvec2(x, z), entity.yaw) - dvec2(0.0, y + entity.height);
+            let mut shift = turned(dvec2(x, z), entity.yaw) - dvec2(0.0, y + height);
             if is_static {
                 let from_feet = shown.center() - dvec2(rect.center().x, rect.max.y);
                 shift += turned(from_feet, entity.yaw) - from_feet;

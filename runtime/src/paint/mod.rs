@@ -92,7 +92,7 @@ impl Painter {
         let layers = world
             .layers_of(world.open_scene)
             .enumerate()
-            .filter(|(_, (_, layer))| layer.visible && layer.opacity > 0.0);
+            .filter(|(_, (_, layer))| layer.visible && layer.opacity > 0.0 && !layer.is_annex);
         self.layers.extend(layers.map(|(age, (id, layer))| (layer.z, age, id)));
         self.layers.sort_unstable();
 
@@ -146,6 +146,13 @@ impl Canvas<'_> {
     }
 
     fn paint_layer(&mut self, layer: &Layer, lens: &Lens) {
+        let layers = self.layers;
+        for annex in layer.annexes.iter().filter_map(|&id| layers.get(id)).filter(|annex| !annex.removed) {
+            self.paint_layer(annex, lens);
+            if layer.show_collision {
+                self.paint_bodies(annex, lens);
+            }
+        }
         let first_block = self.list.blocks.len() as u32;
         self.stage_tiles(layer, lens);
         let any_fogged_sprite = self.stage_sprites(layer, lens);

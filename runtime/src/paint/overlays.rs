@@ -44,7 +44,9 @@ impl Canvas<'_> {
             figure.fog && figure.visible
         });
         let is_fogged = |sprite: &&Sprite| sprite.figure.fog && sprite.bearing().is_visible && !sprite.removed;
-        for area in layer.sprites.iter().map(|&id| &self.sprites[id]).filter(is_fogged).map(|it| it.rect(&layer.grid)) {
+        for area in
+            layer.sprites.iter().map(|&id| &self.sprites[id]).filter(is_fogged).map(|it| it.shown_rect(&layer.grid))
+        {
             let items = &mut self.list.items;
             lens.for_each_copy(&layer.grid, area, |offset| fill(items, lens, lens.rect(area.shifted(offset)), FOG));
         }

@@ -17,8 +17,10 @@ impl World {
             if scene.gravity != 0.0 {
                 digest.numbers([scene.gravity]);
             }
+            scene.rooms.iter().for_each(|rooms| rooms.digest(&mut digest));
             self.layers_of(id).for_each(|(_, layer)| self.digest_layer(layer, &mut digest));
         }
+        self.preloads.under_way.iter().for_each(|preload| digest.add((preload.number, preload.due)));
         self.digest_composites(&mut digest);
         self.audio.digest(&mut digest);
         self.effects.digest(&mut digest);

@@ -185,7 +185,8 @@ pub(crate) fn step_rooms(call: Call, works_ahead: bool) -> Result<()> {
     call.world().step_rooms(works_ahead)?;
     let world = WorldOf(call.world().open_scene());
     // What the handlers bring about waits, so that two of them cannot send the focus to and fro for ever.
-    for _ in 0..world.with(call, |rooms| rooms.events.len()) {
+    let count = world.with(call, |rooms| rooms.events.len());
+    for _ in (0..count).take_while(|_| call.world().is_valid(world.0.into())) {
         let Some((what, place)): Option<(RoomEvent, usize)> = world.with(call, |rooms| rooms.events.pop_front()) else {
             break;
         };

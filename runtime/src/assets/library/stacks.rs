@@ -8,12 +8,16 @@ use gondwana_formats::{Image, Pixel, Transform};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
+/// Bounds the time to make them all.
+const MOST_STACKED_PIXELS: u64 = 1 << 29;
+
 type Stack = (IVec2, Vec<(FrameId, Transform, IVec2, u8)>);
 
 #[derive(Clone, Default)]
 pub(super) struct Stacks {
     by_contents: FxHashMap<Arc<Stack>, FrameId>,
     by_slot: FxHashMap<u32, Arc<Stack>>,
+    pixels: u64,
 }
 
 impl Library {
@@ -26,7 +30,12 @@ impl Library {
         if let Some(&known) = self.stacks.by_contents.get(&stack) {
             return Ok(known);
         }
+        let pixels = self.stacks.pixels + size.as_u64vec2().element_product() * tiles.len() as u64;
+        if pixels > MOST_STACKED_PIXELS {
+            return Err(format!("the tiles that share cells are past the limit of {MOST_STACKED_PIXELS} pixels"));
+        }
         self.images.reserve(size.x as u32, size.y as u32)?;
+        self.stacks.pixels = pixels;
         let id = self.add_lone_frame(self.flatten(&stack), size, &stack);
         self.stacks.by_slot.insert(id.slot(), stack.clone());
         self.stacks.by_contents.insert(stack, id);

@@ -31,7 +31,7 @@ pub(crate) struct Bank {
     pub(crate) names: FxHashMap<String, SoundId>,
     pub(crate) clips: FxHashMap<String, Arc<Clip>>,
     /// The sum of their sizes.
-    clip_bytes: usize,
+    pub(crate) clip_bytes: usize,
     pub(crate) soundfonts: FxHashMap<String, Arc<SoundFont>>,
     /// For MIDI that has none of its own.
     pub(crate) soundfont: Option<String>,

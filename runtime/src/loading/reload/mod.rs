@@ -84,6 +84,10 @@ impl World {
         }
         let Some(mut watch) = self.watch.take() else { return Ok(outcome) };
         watch.refused.remove(&file);
+        // Whatever is being read on another thread may be of the old file.
+        self.errands.rooms.clear();
+        self.errands.are_stale = true;
+        self.library.forget_early_images();
         let is_of_use = is_definition(&file)
             || !self.library.catalog.maps_using(&file).is_empty()
             || self.library.has_asked_for_image(&file);

@@ -9,7 +9,8 @@ use crate::world::scene::rooms::{Furnishing, Placing};
 use crate::{CellContents, LayerId, Result, SceneId, Tile, TileId, World};
 use glam::{DVec2, I64Vec2, IVec2};
 use gondwana_formats::CoordinateSystem::Orthogonal;
-use gondwana_formats::{LayerDef, MapLayer, MapObject, Rect};
+use gondwana_formats::{LayerDef, MapLayer, MapObject, Rect, limits};
+use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -71,11 +72,13 @@ impl World {
         for (layer, map) in def.layers.iter().filter_map(|layer| Some((layer, &**layer.map()?))) {
             let placed = |message| format!("layer '{}': {message}", layer.id);
             let placing = self.place_layer(scene, layer, map, rect).map_err(placed)?;
+            let kinds = self.kinds_of(map, placing.layer);
+            let placing = Placing { kinds: kinds.clone().unwrap_or_default(), ..placing };
             let room = &mut self.rooms_of_mut(scene).all[place];
             room.contents.iter_mut().for_each(|contents| contents.layers.push(placing.clone()));
+            kinds.map_err(placed)?;
             let edited = room.edited.remove(&layer.id).unwrap_or_default();
-            self.lay_cells(layer, &placing, |index, now| now == Tile::default() && !edited.contains(&index))
-                .map_err(placed)?;
+            self.lay_cells(layer, &placing, |index, _, now| now == Tile::default() && !edited.contains(&index));
             self.gather_objects(scene, &placing);
         }
         Ok(())
@@ -85,11 +88,18 @@ impl World {
         let grid = placed_grid(def, room);
         let by = (defined_grid(def).origin - grid.origin).as_dvec2();
         let objects = placed_objects(def, room);
-        let span = (!is_backdrop(def, map)).then(|| self.spanning_layer(scene, def, grid)).transpose()?;
+        let span = (!is_backdrop(def, map)).then(|| self.spanning_layer(scene, def)).transpose()?;
         let has_own_look = def.exact().is_some_and(|exact| !exact.texts.is_empty());
         let shift = span.and_then(|span| shift_between(&grid, &self.layers[span].grid));
         if let Some(home) = span.filter(|_| !has_own_look && (shift.is_some() || map.kinds.is_empty())) {
-            return Ok(Placing { layer: home, home, is_own: false, shift: shift.unwrap_or_default(), objects });
+            return Ok(Placing {
+                layer: home,
+                home,
+                is_own: false,
+                shift: shift.unwrap_or_default(),
+                objects,
+                kinds: Arc::default(),
+            });
         }
         let layer = self.add_defined_layer(scene, def)?;
         self.layers[layer].grid = grid;
@@ -99,22 +109,32 @@ impl World {
         self.layers[layer].visible &= !grid.wrap.any();
         if let Some(span) = span {
             self.layers[layer].solid_cells = self.layers[span].solid_cells.clone();
-            self.layers[layer].objects = Arc::default();
+            (self.layers[layer].objects, self.layers[layer].is_annex) = (Arc::default(), true);
             self.layers[span].annexes.push(layer);
         }
-        Ok(Placing { layer, home: span.unwrap_or(layer), is_own: true, shift: I64Vec2::ZERO, objects })
+        Ok(Placing {
+            layer,
+            home: span.unwrap_or(layer),
+            is_own: true,
+            shift: I64Vec2::ZERO,
+            objects,
+            kinds: Arc::default(),
+        })
     }
 
     /// It takes its settings from the first room that has a layer of its name.
-    fn spanning_layer(&mut self, scene: SceneId, def: &LayerDef, own: Grid) -> Result<LayerId> {
+    fn spanning_layer(&mut self, scene: SceneId, def: &LayerDef) -> Result<LayerId> {
         let rooms = self.rooms_of(scene);
         if let Some(&id) = rooms.spans.get(&def.id).filter(|&&id| self.is_valid(id.into())) {
             return Ok(id);
         }
         let solid = rooms.solid.iter().find(|(name, _)| *name == def.id).map(|(_, solid)| solid.clone());
-        let grid = spanning_grid(own, rooms.bounds);
-        // A world that is too vast for one layer has an annex for each room.
-        let grid = if grid.validate().is_ok() { grid } else { Grid { size: IVec2::ZERO, ..grid } };
+        // By the world's first room, so that cells are the same wherever a game starts.
+        let grid = spanning_grid(placed_grid(def, rooms.all[0].def.rect), rooms.bounds);
+        // A world that is too vast has an annex for each room, and must leave cells for those.
+        let used: usize = self.layers.iter().map(|(_, layer)| layer.grid.cell_count()).sum();
+        let fits = grid.validate().is_ok() && used + grid.cell_count() <= limits::TOTAL_CELLS / 2;
+        let grid = if fits { grid } else { Grid { size: IVec2::ZERO, ..grid } };
         let id = self.add_layer_like(scene, def, grid)?;
         let texts = self.layers[id].exact.as_mut().map(|exact| std::mem::take(&mut exact.texts));
         texts.into_iter().flatten().for_each(|text| self.discard(text.into()));
@@ -123,65 +143,77 @@ impl World {
         Ok(id)
     }
 
+    pub(super) fn kinds_of(&mut self, map: &MapLayer, layer: LayerId) -> Result<Arc<[CellContents]>> {
+        map.kinds.iter().map(|kind| self.defined_cell(layer, kind)).collect()
+    }
+
     /// Calls `visit` with each of a room's cells that has a tile: its index there, what the map puts in it, and where.
     fn for_each_laid(
         &mut self,
         def: &LayerDef,
         placing: &Placing,
         mut visit: impl FnMut(&mut Self, u32, &CellContents, TileId),
-    ) -> Result<()> {
-        let Some(map) = def.map().filter(|_| self.is_valid(placing.layer.into())) else { return Ok(()) };
-        let kinds = map.kinds.iter().map(|kind| self.defined_cell(placing.layer, kind)).collect::<Result<Vec<_>>>()?;
+    ) {
+        let Some(map) = def.map().filter(|_| self.is_valid(placing.layer.into())) else { return };
         let (own, grid) = (defined_grid(def), self.layers[placing.layer].grid);
         for (index, &kind) in (0..).zip(&map.cells).filter(|&(_, &kind)| kind != 0) {
-            if let Some(cell) = grid.index_of(own.cell_of(index) + placing.shift) {
-                visit(self, index, &kinds[kind as usize - 1], TileId { layer: placing.layer, index: cell });
+            let cell = grid.index_of(own.cell_of(index) + placing.shift);
+            if let Some((cell, contents)) = cell.zip(placing.kinds.get(kind as usize - 1)) {
+                visit(self, index, contents, TileId { layer: placing.layer, index: cell });
             }
         }
-        Ok(())
     }
 
-    /// Sets the cells that `wanted` picks, by their index in the room and what is there now.
-    pub(super) fn lay_cells(
-        &mut self,
-        def: &LayerDef,
-        placing: &Placing,
-        wanted: impl Fn(u32, Tile) -> bool,
-    ) -> Result<()> {
+    /// Sets the cells that `wanted` picks, by their index in the room, their place and what is there now.
+    pub(super) fn lay_cells(&mut self, def: &LayerDef, placing: &Placing, wanted: impl Fn(u32, TileId, Tile) -> bool) {
         self.for_each_laid(def, placing, |world, index, contents, id| {
-            if wanted(index, *world.tile(id)) {
+            if wanted(index, id, *world.tile(id)) {
                 world.replace_cells(id.layer, id.index..id.index + 1, contents);
             }
-        })
+        });
     }
 
-    /// Empties the cells that are as the map has them, and notes the rest, which stay as the game has made them.
-    pub(super) fn lift_room(&mut self, scene: SceneId, place: usize, contents: &Furnishing) {
+    /// Gives the rooms that overlap one that has gone the cells that it has left empty.
+    pub(super) fn relay_neighbors(&mut self, scene: SceneId, place: usize, emptied: &[TileId]) {
+        let rooms = self.rooms_of(scene);
+        let others = rooms.loaded.iter().map(|&other| &rooms.all[other]);
+        let neighbors = others.filter(|other| other.area().overlaps(rooms.all[place].area()));
+        let neighbors =
+            Vec::from_iter(neighbors.flat_map(|it| &it.contents).map(|it| (it.scene.clone(), it.layers.clone())));
+        let emptied = FxHashSet::from_iter(emptied.iter().take_while(|_| !neighbors.is_empty()));
+        for (def, placing) in neighbors.iter().flat_map(|(scene, layers)| scene.layers.iter().zip(layers)) {
+            self.lay_cells(def, placing, |_, id, now| now == Tile::default() && emptied.contains(&id));
+        }
+    }
+
+    /// Empties the cells that are as they were laid, and gives them. The rest stay as the game has made them.
+    pub(super) fn lift_room(&mut self, scene: SceneId, place: usize, contents: &Furnishing) -> Vec<TileId> {
+        let mut emptied = Vec::new();
         for (def, placing) in contents.scene.layers.iter().zip(&contents.layers) {
             let mut edited = BTreeSet::new();
-            // It was laid from the same definitions, so this fails only where that did.
-            drop(self.for_each_laid(def, placing, |world, index, laid, id| {
+            self.for_each_laid(def, placing, |world, index, laid, id| {
                 let now = *world.tile(id);
                 let is_playing = laid.animator.is_some() && world.animator(crate::Piece::Tile(id)).is_some();
                 let as_laid = Tile { figure: crate::Figure { frame: laid.tile.figure.frame, ..now.figure }, ..now };
                 if now == laid.tile || (is_playing && as_laid == laid.tile) {
                     world.replace_cells(id.layer, id.index..id.index + 1, &CellContents::default());
+                    emptied.push(id);
                 } else if now == Tile::default() {
                     edited.insert(index);
                 }
-            }));
+            });
             if !edited.is_empty() {
                 self.rooms_of_mut(scene).all[place].edited.insert(def.id.clone(), edited);
             }
             if placing.is_own {
                 self.remove(placing.layer.into());
-                self.layers
-                    .get_mut(placing.home)
-                    .into_iter()
-                    .for_each(|home| home.annexes.retain(|&id| id != placing.layer));
+                if let Some(home) = self.layers.get_mut(placing.home) {
+                    home.annexes.retain(|&id| id != placing.layer);
+                }
             }
             self.gather_objects(scene, placing);
         }
+        emptied
     }
 
     /// Gives the layer on which a placing's objects are those of every loaded room.
@@ -191,11 +223,9 @@ impl World {
             rooms.loaded.iter().flat_map(|&place| &rooms.all[place].contents).flat_map(|contents| &contents.layers);
         let objects =
             all.filter(|other| other.home == placing.home).flat_map(|other| other.objects.iter().cloned()).collect();
-        self.layers
-            .get_mut(placing.home)
-            .into_iter()
-            .zip([objects])
-            .for_each(|(layer, objects)| layer.objects = objects);
+        if let Some(home) = self.layers.get_mut(placing.home) {
+            home.objects = objects;
+        }
     }
 
     /// A backdrop that repeats fills the whole view, so only the current room's show.

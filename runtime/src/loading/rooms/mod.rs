@@ -8,7 +8,7 @@ mod reloading;
 mod sprites;
 
 use crate::base::geometry::Area;
-use crate::world::scene::rooms::{Focus, Furnishing, Room, RoomEvent, Rooms, SolidChoice, area_of};
+use crate::world::scene::rooms::{Focus, Furnishing, RoomEvent, Rooms, SolidChoice};
 use crate::{Piece, Result, Scene, SceneId, SpriteId, World};
 use glam::DVec2;
 use gondwana_formats::internal::{Notes, RoomContents, WorldDef};
@@ -26,43 +26,30 @@ fn grown(area: Area, by: DVec2) -> Area {
     Area { min: area.min - by, max: area.max + by }
 }
 
-fn bounds_of(def: &WorldDef) -> Area {
-    def.rooms.iter().map(|room| area_of(room.rect)).reduce(Area::union).unwrap_or_default()
-}
-
 impl World {
     /// Opens a new scene with the first rooms in it. A sprite to follow is brought over from its own scene.
     #[doc(hidden)]
     pub fn open_world(&mut self, name: &str, focus: Focus, solid: SolidChoice, keep: bool) -> Result<SceneId> {
         let def = WorldDef::read(self.library.catalog.files(), name).map_err(|fault| fault.to_string())?;
         def.notes.warnings.iter().for_each(|warning| self.notices.give(&warning.to_string()));
-        let (all, bounds) = (def.rooms.iter().cloned().map(Room::new).collect(), bounds_of(&def));
-        let (current, events, spans, loaded, strayed) = Default::default();
-        let (title, start) = (def.file.rsplit(['/', '.']).nth(1).map(String::from), def.start);
-        let rooms = Rooms {
-            focus,
-            current,
-            events,
-            all,
-            def: def.into(),
-            name: name.into(),
-            bounds,
-            solid,
-            spans,
-            loaded,
-            strayed,
-        };
+        let file = def.file.rsplit('/').next().and_then(|file| file.rsplit_once('.'));
+        let (title, start) = (file.map(|(stem, _)| stem.to_owned()), def.start);
+        let rooms = Rooms::new(name, def, focus, solid);
         let scene = Scene { name: title, rooms: Some(rooms.into()), began: self.tick, ..Scene::default() };
         let scene = self.scenes.insert(scene);
         let view = self.main_view();
         let camera = self.views[view].camera.position();
         let opened = self.load_first_rooms(scene, start).and_then(|()| self.bring_focus(scene));
         if let Err(message) = opened {
-            self.discard(scene.into());
+            self.remove(scene.into());
             self.views[view].camera.position = camera;
             return Err(message);
         }
         self.switch_scene(scene, keep);
+        if let Some(start) = start.filter(|_| focus == Focus::Camera) {
+            self.enter_room_at(scene, self.rooms_of(scene).all[start].area().center());
+            self.rooms_of_mut(scene).arrival = Some(self.focus_of(scene).1);
+        }
         self.step_rooms(false).map(|()| scene)
     }
 
@@ -174,7 +161,10 @@ impl World {
 
     fn enter_room_at(&mut self, scene: SceneId, point: DVec2) {
         let rooms = self.rooms_of_mut(scene);
-        let holds = |&place: &usize| rooms.all[place].area().contains(point);
+        rooms.arrival.take_if(|arrival| *arrival != point);
+        let holds = |&place: &usize| {
+            !rooms.all[place].is_gone && (rooms.arrival.is_some() || rooms.all[place].area().contains(point))
+        };
         let first = rooms.loaded.first().copied().filter(|_| rooms.current.is_none());
         let here = rooms.current.filter(holds).or_else(|| rooms.loaded.iter().copied().find(holds));
         let Some(place) = here.or(first).filter(|&place| Some(place) != rooms.current) else { return };
@@ -267,7 +257,8 @@ impl World {
         rooms.loaded.remove(&place);
         if let Some(contents) = rooms.all[place].contents.take() {
             self.empty_room(scene, place);
-            self.lift_room(scene, place, &contents);
+            let emptied = self.lift_room(scene, place, &contents);
+            self.relay_neighbors(scene, place, &emptied);
         }
     }
 

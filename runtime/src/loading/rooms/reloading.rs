@@ -1,10 +1,9 @@
 //! Applies a saved file to the worlds that are made from it. As in a scene, only what differs changes.
 
-use super::bounds_of;
 use super::layers::{placed_objects, spanning_grid};
 use crate::loading::reload::{FileReload, edited_cells};
 use crate::loading::scenes::defined_grid;
-use crate::world::scene::rooms::Room;
+use crate::world::scene::rooms::{Placing, Room, bounds_of};
 use crate::{CellContents, Result, SceneId, World};
 use gondwana_formats::internal::{Notes, WorldDef};
 use gondwana_formats::{Catalog, LayerDef, SceneDef, SpriteGroupDef, is_tiled_file};
@@ -12,10 +11,6 @@ use std::sync::Arc;
 
 impl World {
     pub(in crate::loading) fn reload_rooms(&mut self, file: &str, outcome: &mut FileReload) -> Result<()> {
-        // Whatever is being read may be of the old file.
-        self.errands.rooms.clear();
-        self.errands.are_stale = true;
-        self.library.forget_early_images();
         let worlds = self.scenes.iter().filter(|(_, scene)| scene.rooms.is_some() && !scene.removed).map(|(id, _)| id);
         for scene in Vec::from_iter(worlds) {
             if self.reload_world(scene, file, outcome)? && !outcome.applied.iter().any(|applied| applied == file) {
@@ -28,7 +23,11 @@ impl World {
     /// Says whether the file is one of the world's.
     fn reload_world(&mut self, scene: SceneId, file: &str, outcome: &mut FileReload) -> Result<bool> {
         let (rooms, lower) = (self.rooms_of(scene), file.to_lowercase());
-        let is_layout = rooms.def.file == file || rooms.def.notes.reads.contains(&lower);
+        // A new map may match one of a Tiled world's patterns.
+        let is_new_map = gondwana_formats::internal::is_tiled_world(&rooms.def.file)
+            && is_tiled_file(file)
+            && !rooms.all.iter().any(|room| room.def.file == file && !room.is_gone);
+        let is_layout = rooms.def.file == file || rooms.def.notes.reads.contains(&lower) || is_new_map;
         let is_shared = is_layout || Catalog::holds::<SpriteGroupDef>(file) || lower.ends_with(".tiled-project");
         let reads = |&place: &usize| rooms.all[place].contents.as_ref().is_some_and(|it| it.reads.contains(&lower));
         let places = Vec::from_iter(rooms.loaded.iter().copied().filter(|place| is_shared || reads(place)));
@@ -55,8 +54,9 @@ impl World {
                 Some((contents, notes, _))
                     if has_moved || has_new_art || !self.has_same_layers(scene, place, &contents.scene) =>
                 {
+                    let keeps_cells = self.has_same_layers(scene, place, &contents.scene);
                     self.clear_room(scene, place);
-                    self.rooms_of_mut(scene).all[place].edited.clear();
+                    self.rooms_of_mut(scene).all[place].edited.retain(|_, _| keeps_cells);
                     anew.push((place, contents.scene, notes));
                 }
                 Some((contents, notes, _)) => self.edit_room(scene, place, contents.scene, notes)?,
@@ -121,14 +121,16 @@ impl World {
         for (placing, new) in contents.layers.iter_mut().zip(&def.layers) {
             placing.objects = placed_objects(new, room.def.rect);
         }
-        for ((old, new), placing) in old.layers.iter().zip(&def.layers).zip(contents.layers.clone()) {
+        for (at, ((old, new), placing)) in old.layers.iter().zip(&def.layers).zip(contents.layers.clone()).enumerate() {
             let Some(map) = new.map().filter(|_| self.is_valid(placing.layer.into())) else { continue };
+            let placing = Placing { kinds: self.kinds_of(map, placing.layer)?, ..placing };
+            self.rooms_of_mut(scene).all[place].contents.iter_mut().for_each(|it| it.layers[at] = placing.clone());
             let (own, grid) = (defined_grid(new), self.layers[placing.layer].grid);
             let edited = edited_cells(Some(old), &own, map);
             let cells = (0..).zip(&edited).filter(|&(_, &is_edited)| is_edited);
             let cells = cells.filter_map(|(index, _)| grid.index_of(own.cell_of(index) + placing.shift));
             self.replace_cells(placing.layer, Vec::from_iter(cells).into_iter(), &CellContents::default());
-            self.lay_cells(new, &placing, |index, _| edited[index as usize])?;
+            self.lay_cells(new, &placing, |index, _, _| edited[index as usize]);
             self.edit_layer_fields(placing.layer, old, new)?;
             self.gather_objects(scene, &placing);
         }

@@ -210,6 +210,6 @@ impl World {
         if additions.exact == Some(true) {
             sprite.size = def.size.into();
         }
-        self.add_later_to_sprite(id, &def.extra.later_additions()?)
+        self.add_internals_to_sprite(id, &def.extra.internal_additions()?)
     }
 }

@@ -41,8 +41,15 @@ impl World {
                 return Err("a state cannot hold a world of rooms; leave out the scenes".into());
             }
             let layers = scenes.iter().flat_map(|&(_, scene)| self.layers_of(scene));
-            let tiles: usize =
-                layers.map(|(_, layer)| layer.tiles.cells().iter().filter(|&&cell| cell != 0).count()).sum();
+            // Each cell writes its whole outline, and a tile's room holds about four points.
+            let weight = |tile: &crate::Tile| {
+                1 + self.library.outline(tile.figure.collider.shape).map_or(0, |it| it.def.points().count() / 4)
+            };
+            let weigh = |(_, layer): (_, &crate::Layer)| -> usize {
+                let weights = Vec::from_iter(layer.tiles.palette().map(weight));
+                layer.tiles.cells().iter().filter(|&&cell| cell != 0).map(|&cell| weights[cell as usize]).sum()
+            };
+            let tiles: usize = layers.map(weigh).sum();
             if tiles > MOST_TILES {
                 return Err(format!("{tiles} tiles are past the limit of {MOST_TILES} in a state"));
             }
@@ -99,7 +106,7 @@ impl World {
             }
         }
         Ok(LayerDef {
-            extra: Extra::of_additions(self.layer_additions(id, &key), self.later_of_layer(id)),
+            extra: Extra::of_additions(self.layer_additions(id, &key), self.internals_of_layer(id)),
             id: key,
             system: layer.grid.system,
             size: layer.grid.size.into(),
@@ -149,7 +156,7 @@ impl World {
             start_animation,
             fog: tile.figure.fog,
             collider,
-            extra: Extra::of_additions(self.tile_additions(id), self.later_of_piece(Piece::Tile(id))),
+            extra: Extra::of_additions(self.tile_additions(id), self.internals_of_piece(Piece::Tile(id))),
         })
     }
 
@@ -182,7 +189,7 @@ impl World {
             fog: sprite.figure.fog,
             collisions_enabled: Some(collider.collision != CollisionType::None),
             collider,
-            extra: Extra::of_additions(self.sprite_additions(id), self.later_of_sprite(id)),
+            extra: Extra::of_additions(self.sprite_additions(id), self.internals_of_sprite(id)),
         };
         Ok(def.with_entity(self.entity_def(id)))
     }

@@ -1,11 +1,11 @@
 //! Engine states: the world as definitions, and definitions back into the world.
 //!
 //! `capture` writes definitions of what is there, `sources` finds those that the game's files already have, and
-//! `restore` builds from a state. `additions` and `later` carry both ways what upstream's fields cannot hold.
+//! `restore` builds from a state. `additions` and `internal_additions` carry both ways what upstream's fields cannot hold.
 
 mod additions;
 mod capture;
-mod later;
+mod internal_additions;
 mod restore;
 mod sources;
 

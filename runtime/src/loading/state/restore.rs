@@ -3,7 +3,7 @@
 use crate::assets::library::fault_in;
 use crate::{LayerId, Object, Piece, Result, Scene, SceneId, SpriteId, TileId, World};
 use glam::I64Vec2;
-use gondwana_formats::internal::LaterAdditions;
+use gondwana_formats::internal::InternalAdditions;
 use gondwana_formats::{Located, Part, Parts, SaveFolder, SceneDef, SpriteDef, State, Stored, TileDef, unknown_name};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -124,7 +124,7 @@ impl World {
         for (layer, id) in def.layers.iter().zip(self.scenes[scene].layers.clone()) {
             let added =
                 layer.extra.additions().and_then(|additions| self.add_to_layer(id, &additions.unwrap_or_default()));
-            let added = added.and_then(|()| self.add_later_to_layer(id, &layer.extra.later_additions()?));
+            let added = added.and_then(|()| self.add_internals_to_layer(id, &layer.extra.internal_additions()?));
             added.map_err(|message| fault_in(file, &layer.extra, format!("layer '{}': {message}", layer.id)))?;
             for tile @ TileDef { x, y, extra, .. } in &layer.tiles {
                 let placed = |message: String| format!("layer '{}', tile ({x}, {y}): {message}", layer.id);
@@ -140,7 +140,7 @@ impl World {
         let id = TileId { layer, index };
         self.add_to_piece(Piece::Tile(id), (def.frame.as_ref(), &def.collider), &additions)?;
         self.add_shade(id, &additions)?;
-        self.add_later_to_piece(Piece::Tile(id), &def.extra.later_additions()?)
+        self.add_internals_to_piece(Piece::Tile(id), &def.extra.internal_additions()?)
     }
 
     /// A sprite whose name is `taken` is left out.
@@ -149,7 +149,7 @@ impl World {
         def: &SpriteDef,
         places: &Places,
         taken: &BTreeSet<String>,
-        (made, kin): (&mut Restored, &mut Vec<(SpriteId, LaterAdditions)>),
+        (made, kin): (&mut Restored, &mut Vec<(SpriteId, InternalAdditions)>),
     ) -> Result<()> {
         let name = def.extra.additions()?.and_then(|additions| additions.name).or_else(|| def.name.clone());
         if name.is_some_and(|name| taken.contains(&name)) {
@@ -159,8 +159,8 @@ impl World {
         let layer = layers.get(&def.layer).ok_or_else(|| unknown_name("layer", &def.layer, layers.keys()))?;
         let id = self.add_defined_sprite_on(*layer, def)?;
         made.sprites.push(id);
-        let later = def.extra.later_additions()?;
-        kin.extend(later.family.or(later.parent).map(|_| (id, later)));
+        let internals = def.extra.internal_additions()?;
+        kin.extend(internals.family.or(internals.parent).map(|_| (id, internals)));
         self.add_to_sprite(id, def)
     }
 

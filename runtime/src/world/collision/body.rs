@@ -197,12 +197,12 @@ impl Body {
 
     /// A body that holds a sprite's draw rectangle and meets nothing, for finding it by where it is drawn.
     pub fn of_picture(id: SpriteId, sprite: &Sprite, grid: &Grid) -> Option<Self> {
-        let rect = sprite.rect(grid);
+        let rect = sprite.shown_rect(grid);
         Some(Self {
             from: rect.min,
             at: rect.min,
             travel: DVec2::ZERO,
-            size: sprite.shape(grid).size().ceil().as_ivec2(),
+            size: rect.size().ceil().as_ivec2(),
             id,
             serial: sprite.serial,
             nature: Nature::inert(Silhouette::Rect),

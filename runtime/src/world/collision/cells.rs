@@ -8,17 +8,14 @@ use super::prefetch::prefetch;
 use super::space::{Found, Party, Path, Probe};
 use crate::assets::library::{BodyShape, Library};
 use crate::base::geometry::{Area, Grid};
-use crate::{Arena, Layer, LayerId};
+use crate::{Arena, Layer, LayerId, TileId};
 use glam::{DVec2, I64Vec2};
+use gondwana_formats::CollisionType;
 use gondwana_formats::CoordinateSystem::Orthogonal;
-use gondwana_formats::{CollisionType, limits};
 use std::sync::Arc;
 
 /// Up to this many cells, a path's bounding box is cheaper to search than the path.
 const SHORT_PATH: f64 = 3.0;
-
-/// A tile's code has its index in the low bits, and above them the place of its layer among the sources.
-const INDEX_BITS: u32 = limits::LAYER_CELLS.ilog2();
 
 /// How each tile of a layer's palette collides.
 #[derive(Clone, Default)]
@@ -59,19 +56,36 @@ impl TileBodies {
     }
 }
 
+/// Gives each tile of some layers a code, by counting on through them. All the layers there can be have under 2³² cells.
+#[derive(Clone, Default)]
+pub(super) struct TileCodes(Vec<(LayerId, u32)>);
+
+impl TileCodes {
+    /// Also says whether it is on the first of the layers.
+    #[inline]
+    pub fn tile(&self, code: u32) -> (TileId, bool) {
+        let place = self.0.partition_point(|&(_, first)| first <= code) - 1;
+        (TileId { layer: self.0[place].0, index: code - self.0[place].1 }, place == 0)
+    }
+}
+
 /// The tiles of a layer, and then of each that is solid to it.
 #[derive(Clone, Default)]
 pub(super) struct Terrain {
-    pub layers: Vec<LayerId>,
+    pub codes: TileCodes,
     bodies: Vec<TileBodies>,
 }
 
 impl Terrain {
     pub fn read(&mut self, id: LayerId, layers: &Arena<Layer>, library: &Library, foundry: &mut Foundry) {
-        self.layers.clear();
-        self.layers.extend(Layer::with_solid_ones(id, layers).take(1 << (u32::BITS - INDEX_BITS)));
-        self.bodies.resize_with(self.layers.len(), Default::default);
-        for (bodies, &id) in self.bodies.iter_mut().zip(&self.layers) {
+        let (TileCodes(firsts), mut count) = (&mut self.codes, 0);
+        firsts.clear();
+        for id in Layer::with_solid_ones(id, layers) {
+            firsts.push((id, count));
+            count += layers[id].grid.cell_count() as u32;
+        }
+        self.bodies.resize_with(firsts.len(), Default::default);
+        for (bodies, &(id, _)) in self.bodies.iter_mut().zip(&*firsts) {
             bodies.read(&layers[id], library, foundry);
         }
     }
@@ -80,15 +94,14 @@ impl Terrain {
         self.bodies.iter().any(|bodies| bodies.has_shapes)
     }
 
-    pub fn sources<'a>(&'a self, layers: &'a Arena<Layer>) -> Vec<Source<'a>> {
-        let sources = (0..).zip(self.layers.iter().zip(&self.bodies));
-        sources.map(|(place, (&id, bodies))| Source { layer: &layers[id], bodies, tag: place << INDEX_BITS }).collect()
-    }
-
-    /// The place of a tile's layer among `layers`, and its index there.
+    /// Its own layer's, and the others.
     #[inline]
-    pub fn locate(code: u32) -> (usize, u32) {
-        ((code >> INDEX_BITS) as usize, code & ((1 << INDEX_BITS) - 1))
+    pub fn sources<'a>(&'a self, layers: &'a Arena<Layer>) -> (Source<'a>, Vec<Source<'a>>) {
+        let source = |place: usize| {
+            let (id, first_code) = self.codes.0[place];
+            Source { layer: &layers[id], bodies: &self.bodies[place], first_code }
+        };
+        (source(0), (1..self.bodies.len()).map(source).collect())
     }
 }
 
@@ -97,7 +110,7 @@ impl Terrain {
 pub(super) struct Source<'a> {
     pub layer: &'a Layer,
     bodies: &'a TileBodies,
-    tag: u32,
+    first_code: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -109,9 +122,11 @@ pub(super) struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
-    pub fn new(sources: &'a [Source<'a>]) -> Self {
-        let finest = sources.iter().map(|source| source.bodies.cells_per_pixel).fold(DVec2::ZERO, DVec2::max);
-        Self { own: sources[0], others: &sources[1..], cells_per_pixel: finest }
+    #[inline]
+    pub fn new(own: Source<'a>, others: &'a [Source<'a>]) -> Self {
+        let finest =
+            others.iter().map(|other| other.bodies.cells_per_pixel).fold(own.bodies.cells_per_pixel, DVec2::max);
+        Self { own, others, cells_per_pixel: finest }
     }
 
     pub fn grid(self) -> &'a Grid {
@@ -123,9 +138,9 @@ impl<'a> Cells<'a> {
     }
 
     pub fn cast_of(self, code: u32) -> Option<&'a Arc<Cast>> {
-        let (place, index) = Terrain::locate(code);
-        let source = place.checked_sub(1).map_or(self.own, |place| self.others[place]);
-        source.bodies.casts.get(source.layer.tiles.cells()[index as usize] as usize)?.as_ref()
+        let before = self.others.partition_point(|source| source.first_code <= code);
+        let source = before.checked_sub(1).map_or(self.own, |place| self.others[place]);
+        source.bodies.casts.get(source.layer.tiles.cells()[(code - source.first_code) as usize] as usize)?.as_ref()
     }
 
     #[inline]
@@ -207,7 +222,7 @@ impl Source<'_> {
                 {
                     let body = shape.shifted(grid.anchor(I64Vec2::new(column, row).as_dvec2()));
                     if body.overlaps(area) {
-                        visit(Found { area: body, party: Party::Tile(self.tag | index as u32), nature });
+                        visit(Found { area: body, party: Party::Tile(self.first_code + index as u32), nature });
                     }
                 }
             }

@@ -105,31 +105,35 @@ pub(super) struct Index {
 
 impl Index {
     pub fn rebuild(&mut self, laps: Laps, bodies: impl Iterator<Item = (Area, Nature)>) {
+        self.clear(laps);
+        bodies.for_each(|(area, nature)| self.add(area, nature));
+        self.finish();
+    }
+
+    pub fn clear(&mut self, laps: Laps) {
         self.laps = laps;
         self.entries.clear();
         self.shelves.clear();
-        let mut place = 0;
-        for (area, nature) in bodies {
-            let (area, key) = (laps.home(area), Shelf::key_of(area, nature));
-            if self.shelves.get(place).is_none_or(|shelf| shelf.key != key) {
-                place = self.shelf_for(key, area, nature);
-            }
-            let shelf = &mut self.shelves[place];
-            shelf.count += 1;
-            shelf.bounds = shelf.bounds.union(area);
-            shelf.largest = shelf.largest.max(area.size());
-            shelf.nature.groups |= nature.groups;
-            shelf.nature.collides_with |= nature.collides_with;
-            self.entries.push(IndexedBody {
-                area,
-                nature,
-                kin: self.entries.len() as u32,
-                shelf: place as u32,
-                bucket: NONE,
-                previous: NONE,
-                next: NONE,
-            });
-        }
+    }
+
+    /// Nothing is found until [`Index::finish`].
+    #[inline(always)]
+    pub fn add(&mut self, area: Area, nature: Nature) {
+        let (area, key) = (self.laps.home(area), Shelf::key_of(area, nature));
+        let last = self.entries.last().map(|entry| entry.shelf as usize);
+        let place =
+            last.filter(|&place| self.shelves[place].key == key).unwrap_or_else(|| self.shelf_for(key, area, nature));
+        let shelf = &mut self.shelves[place];
+        shelf.count += 1;
+        shelf.bounds = shelf.bounds.union(area);
+        shelf.largest = shelf.largest.max(area.size());
+        shelf.nature.groups |= nature.groups;
+        shelf.nature.collides_with |= nature.collides_with;
+        let (kin, shelf) = (self.entries.len() as u32, place as u32);
+        self.entries.push(IndexedBody { area, nature, kin, shelf, bucket: NONE, previous: NONE, next: NONE });
+    }
+
+    pub fn finish(&mut self) {
         let buckets = self.shelves.iter_mut().fold(0, |used, shelf| used + shelf.lay_out(used));
         self.heads.clear();
         self.heads.resize(buckets as usize, NONE);

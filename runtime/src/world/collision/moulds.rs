@@ -13,7 +13,7 @@ use std::hash::Hasher;
 use std::sync::Arc;
 
 /// Bounds the memory of a script that turns a body and asks about it, again and again in one tick.
-const MOST_NEW_FORMS: usize = 1 << 17;
+const MOST_NEW_PARTS: usize = 1 << 17;
 
 /// All that decides a body, with its anchor at (0, 0).
 pub(crate) struct Mould<'a> {
@@ -139,12 +139,15 @@ fn bounds_of(points: &[DVec2]) -> Area {
 pub(crate) struct Foundry {
     recent: FxHashMap<u64, Arc<Cast>>,
     older: FxHashMap<u64, Arc<Cast>>,
+    /// Of the recent ones, with a part of many sides counted as several.
+    parts: usize,
 }
 
 impl Foundry {
     pub fn age(&mut self) {
         std::mem::swap(&mut self.recent, &mut self.older);
         self.recent.clear();
+        self.parts = 0;
     }
 
     /// The area is empty if there is no body.
@@ -158,7 +161,7 @@ impl Foundry {
     }
 
     fn cast(&mut self, mould: &Mould) -> Arc<Cast> {
-        if self.recent.len() >= MOST_NEW_FORMS {
+        if self.parts >= MOST_NEW_PARTS {
             self.age();
         }
         let make = || {
@@ -168,7 +171,12 @@ impl Foundry {
             form.shift(-area.unwrap_or_default().min);
             Arc::new(Cast { form, area: area.unwrap_or_default() })
         };
-        self.recent.entry(mould.key()).or_insert_with_key(|key| self.older.remove(key).unwrap_or_else(make)).clone()
+        let cast = self.recent.entry(mould.key()).or_insert_with_key(|key| {
+            let cast = self.older.remove(key).unwrap_or_else(make);
+            self.parts += cast.form.parts().map(|part| part.sides.len().div_ceil(4)).sum::<usize>().max(1);
+            cast
+        });
+        cast.clone()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The pairs that are in contact or overlap, and the events that come of their changing from one step to the next.
 
 use super::body::Body;
-use super::cells::Terrain;
+use super::cells::{Terrain, TileCodes};
 use super::impact::{crossing, overlap, widened};
 use super::shapes::{Shapes, are_rects};
 use super::space::{Found, Party};
@@ -128,14 +128,13 @@ pub(super) struct Pairs {
     list: Vec<Pair>,
     is_jumbled: bool,
     body_count: usize,
-    /// As [`Terrain::layers`].
-    layers: Vec<LayerId>,
+    codes: TileCodes,
 }
 
 impl Pairs {
     pub fn prepare(&mut self, body_count: usize, terrain: &Terrain) {
         self.body_count = body_count;
-        self.layers.clone_from(&terrain.layers);
+        self.codes.clone_from(&terrain.codes);
     }
 
     fn limit(&self) -> usize {
@@ -158,11 +157,10 @@ impl Pairs {
         let ranked = |body: &Body| (Pair::FIRST_SPRITE + body.serial, Piece::Sprite(body.id));
         let ((rank, elder), younger, touch) = match other {
             Party::Tile(code) => {
-                let (place, index) = Terrain::locate(code);
+                let (tile, is_own) = self.codes.tile(code);
                 // By the slot, which stays the same as the list of solid layers changes.
-                let (layer, slot) = (self.layers[place], u64::from(self.layers[place].slot()) + 1);
-                let rank = (if place == 0 { 0 } else { slot << 32 }) | u64::from(index);
-                ((rank, Piece::Tile(TileId { layer, index })), &bodies[number], touch)
+                let slot = if is_own { 0 } else { u64::from(tile.layer.slot()) + 1 };
+                ((slot << 32 | u64::from(tile.index), Piece::Tile(tile)), &bodies[number], touch)
             }
             Party::Body(other) if (other as usize) < number => {
                 (ranked(&bodies[other as usize]), &bodies[number], touch)

@@ -10,11 +10,9 @@ use super::moulds::{Cast, Foundry};
 use super::rays::Entrance;
 use super::shapes::Shapes;
 use super::space::{Found, Interest, Party, Probe, Space};
-use crate::base::digest::Digest;
 use crate::base::geometry::{Area, Grid, PIXEL_SLACK};
-use crate::{Layer, LayerId, Library, Piece, Result, Sprite, SpriteId, TileId, World};
+use crate::{CollisionFilter, Layer, LayerId, Library, Piece, Result, Sprite, SpriteId, World};
 use glam::DVec2;
-use std::hash::Hasher;
 use std::sync::Arc;
 
 /// Past this many pixels from the origin, numbers are too coarse to follow a ray.
@@ -39,8 +37,9 @@ pub struct RayHit {
 #[derive(Default)]
 pub(super) struct QueryCache {
     terrain: Terrain,
-    /// The tick, and hashes of how its layers lay and of what they held.
-    terrain_read_at: Option<[u64; 3]>,
+    /// The tick at which it was read, and how each of its layers then lay and what it held.
+    terrain_read_at: u64,
+    layers_read: Vec<((LayerId, Grid), (u64, CollisionFilter))>,
     colliders: Census,
     /// All sprites, where they are drawn.
     pictures: Census,
@@ -58,24 +57,21 @@ impl Clone for QueryCache {
 impl QueryCache {
     fn refresh(&mut self, id: LayerId, world: &mut World) {
         let World { layers, sprites, library, foundry, tick, .. } = world;
-        let (mut layout, mut contents) = (Digest::default(), Digest::default());
-        for (id, layer) in Layer::with_solid_ones(id, layers).map(|id| (id, &layers[id])) {
-            layout.add((id, layer.grid));
-            contents.add((layer.tiles.palette_version(), layer.tile_filter));
-        }
-        let stamp = [*tick, layout.finish(), contents.finish()];
-        let before = self.terrain_read_at.replace(stamp);
-        if before != Some(stamp) {
+        let state_of = |id| ((id, layers[id].grid), (layers[id].tiles.palette_version(), layers[id].tile_filter));
+        let states = || Layer::with_solid_ones(id, layers).map(state_of);
+        if self.terrain_read_at != *tick || !states().eq(self.layers_read.iter().copied()) {
+            if !states().map(|(layout, _)| layout).eq(self.layers_read.iter().map(|&(layout, _)| layout)) {
+                self.colliders.forget();
+            }
+            (self.terrain_read_at, self.layers_read) = (*tick, states().collect());
             self.terrain.read(id, layers, library, foundry);
-        }
-        if before.is_some_and(|before| before[1] != stamp[1]) {
-            self.colliders.forget();
         }
         let mut body_of = |id, sprite: &Sprite| collider((id, sprite), &layers[sprite.layer].grid, (library, foundry));
         self.colliders.refresh(&layers[id].grid, || Layer::sprites_met(id, layers, sprites), sprites, &mut body_of);
     }
 }
 
+#[inline(always)]
 fn collider(
     sprite: (SpriteId, &Sprite),
     grid: &Grid,
@@ -168,16 +164,13 @@ impl World {
         self.with_collisions(id, |world, state| {
             let cache = &mut state.queries;
             cache.refresh(id, world);
-            let sources = cache.terrain.sources(&world.layers);
-            let cells = Cells::new(&sources);
+            let (own, others) = cache.terrain.sources(&world.layers);
+            let cells = Cells::new(own, &others);
             let mut probe = Probe::new(filter.groups.map_or(Interest::Everything, Interest::Groups), roles, roles);
             for Roster { bodies, casts, index } in cache.colliders.rosters() {
                 let identify = |found: &Found| {
                     let (rank, piece) = match found.party {
-                        Party::Tile(code) => {
-                            let (place, index) = Terrain::locate(code);
-                            ((false, code.into()), Piece::Tile(TileId { layer: cache.terrain.layers[place], index }))
-                        }
+                        Party::Tile(code) => ((false, code.into()), Piece::Tile(cache.terrain.codes.tile(code).0)),
                         Party::Body(number) => {
                             let body = &bodies[number as usize];
                             ((true, body.serial), Piece::Sprite(body.id))

@@ -112,7 +112,9 @@ impl Solver<'_> {
             held.extend(self.hits.iter().map(|&(_, solid)| solid));
             travel *= 1.0 - time;
             let is_walking = gait.walks && touched_ground && intent.y >= 0.0;
-            let way_on = self.way_on(course, travel, &held, is_walking);
+            // What is turned against its own step would shake in a blunt corner.
+            let goes_on = |&(_, rest): &(DVec2, DVec2)| gait.walks || rest.dot(intent) >= 0.0;
+            let way_on = self.way_on(course, travel, &held, is_walking).filter(goes_on);
             let meets_ground = self.hits.iter().any(|(hit, _)| gait.is_ground(hit.normals[0]));
             let may_walk = gait.walks && intent.y >= 0.0 && (touched_ground || meets_ground);
             if way_on.is_none() && may_walk && std::mem::take(&mut may_step_up) && self.step_up(course, travel.x) {
@@ -156,7 +158,9 @@ impl Solver<'_> {
             let (hit, solid) = self.hits[place];
             let normal = match followed {
                 Some(normal) => hit.normals.into_iter().find(|own| own.abs_diff_eq(normal, 1e-9)),
-                None => (hit.is_corner() != meets_a_face).then_some(hit.normals[0]),
+                // A slope that ends at a wall or a floor is met at its corner.
+                None => (hit.normals.into_iter().find(|own| course.gait.walks && own.x != 0.0 && own.y != 0.0))
+                    .or((hit.is_corner() != meets_a_face).then_some(hit.normals[0])),
             };
             if let Some(normal) = normal {
                 is_on_ground |= course.gait.is_ground(normal);

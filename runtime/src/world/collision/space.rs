@@ -15,7 +15,7 @@ pub(super) const MARGIN: f64 = 2.0 * LEDGE_SLACK;
 /// The order is the one that settles ties: tiles row by row, then sprites by creation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Party {
-    /// See [`super::cells::Terrain::locate`].
+    /// See [`super::cells::TileCodes`].
     Tile(u32),
     /// A place in the layer's list of bodies.
     Body(u32),

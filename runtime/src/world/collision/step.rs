@@ -61,7 +61,8 @@ impl LayerCollisions {
         let (layer_hears, mut has_shapes) = (hears_collisions(layer.topics), false);
         self.bodies.clear();
         self.casts.clear();
-        let bodies = ids.iter().enumerate().filter_map(|(place, &id)| {
+        self.index.clear(Laps::of(&layer.grid));
+        for (place, &id) in ids.iter().enumerate() {
             if let Some(&later) = ids.get(place + LEAD).filter(|_| !self.bodies.is_empty()) {
                 sprites.slot_of(later).into_iter().for_each(prefetch);
             }
@@ -73,12 +74,13 @@ impl LayerCollisions {
             if sprite.contacts != Contacts::default() {
                 (sprites[id].contacts, sprites[id].ground_tilt) = Default::default();
             }
-            let body = Body { heard: if is_heard { Heard::Yes } else { Heard::No }, ..body? };
-            has_shapes |= !body.nature.is_rect();
-            self.bodies.push(body);
-            Some((body.area(), body.nature))
-        });
-        self.index.rebuild(Laps::of(&layer.grid), bodies);
+            if let Some(body) = body {
+                has_shapes |= !body.nature.is_rect();
+                self.index.add(body.area(), body.nature);
+                self.bodies.push(Body { heard: if is_heard { Heard::Yes } else { Heard::No }, ..body });
+            }
+        }
+        self.index.finish();
         has_shapes
     }
 
@@ -166,8 +168,8 @@ impl World {
         dt: f64,
     ) {
         let LayerCollisions { bodies, casts, index, terrain, pairs, perched, .. } = state;
-        let (sources, has_shapes) = (terrain.sources(&self.layers), has_shapes || terrain.has_shapes());
-        let (cells, sprites, grid) = (Cells::new(&sources), &self.sprites, self.layers[id].grid);
+        let ((own, others), has_shapes) = (terrain.sources(&self.layers), has_shapes || terrain.has_shapes());
+        let (cells, sprites, grid) = (Cells::new(own, &others), &self.sprites, self.layers[id].grid);
         let (shapes, (near, hits, held, news, blows, grounds)) = (&Shapes::new(Some(cells), casts), Default::default());
         let mut solver = Solver {
             cells,

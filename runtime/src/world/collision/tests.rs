@@ -89,8 +89,8 @@ impl Trial {
     fn colliders(&self) -> Vec<(Piece, Area, CollisionType)> {
         let tiles = (0..(SIDE * SIDE) as u32).map(|index| Piece::Tile(TileId { layer: self.layer, index }));
         let tiles = tiles.map(|tile| (tile, self.world.collision_rect(tile)));
-        let sprites = self.world.layers[self.layer].sprites.iter().map(|&id| Piece::Sprite(id));
-        let sprites = sprites.map(|sprite| (sprite, self.world.body_rect(sprite))).filter(|(_, area)| !area.is_empty());
+        let sprites = self.world.layers[self.layer].sprites.iter().filter(|&&id| !self.world.sprites[id].removed);
+        let sprites = sprites.map(|&id| (Piece::Sprite(id), self.world.body_rect(Piece::Sprite(id))));
         let all = tiles.chain(sprites).map(|(piece, area)| (piece, area, self.world.figure(piece).collider.kind));
         all.filter(|&(_, _, kind)| kind != CollisionType::None).collect()
     }

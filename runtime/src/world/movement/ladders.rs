@@ -43,10 +43,12 @@ impl World {
             return None;
         }
         let reach = self.ladder_reach(id);
+        // What the game has thrown up faster than it climbs leaves the ladder.
+        let is_launched = self.sprites[id].velocity.y < -speed * (1.0 + 1e-9);
         let sprite = &mut self.sprites[id];
         let (cell, contacts) = (f64::from(self.layers[sprite.layer].grid.tile.y), sprite.contacts);
         let goes_below = reach.is_some_and(|(_, below)| below > PIXEL_SLACK);
-        let vy = reach.and_then(|(above, _)| match axis {
+        let vy = reach.filter(|_| !is_launched).and_then(|(above, _)| match axis {
             _ if axis > 0.0 => (!contacts.ground || (contacts.on_one_way && goes_below)).then_some(axis * speed),
             // At the top it stands on a ledge if there is one, and otherwise on the ladder.
             _ if above <= PIXEL_SLACK => (holds_on && !contacts.ground).then_some(0.0),
@@ -56,7 +58,7 @@ impl World {
         if holds_on || vy.is_some() {
             sprite.drops_through = vy.is_some() && axis > 0.0 && goes_below;
         }
-        if holds_on && vy.is_none() {
+        if holds_on && vy.is_none() && !is_launched {
             sprite.velocity.y = sprite.velocity.y.max(0.0);
         }
         sprite.motion.as_mut()?.platformer.as_mut()?.climbing.holds_on = vy.is_some();

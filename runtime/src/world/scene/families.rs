@@ -8,6 +8,7 @@ use gondwana_formats::limits;
 
 /// A sprite, its children, theirs and so on.
 const MOST_GENERATIONS: usize = 32;
+const LARGEST_FAMILY: usize = 4096;
 
 impl Sprite {
     #[doc(hidden)]
@@ -22,7 +23,8 @@ impl Sprite {
         &self.rig().children
     }
 
-    fn line_of(id: SpriteId, sprites: &Arena<Self>) -> impl Iterator<Item = SpriteId> {
+    /// A sprite, its parent, and so on.
+    pub(crate) fn line_of(id: SpriteId, sprites: &Arena<Self>) -> impl Iterator<Item = SpriteId> {
         std::iter::successors(Some(id), |&id| sprites[id].parent())
     }
 
@@ -51,6 +53,12 @@ impl World {
             if Sprite::line_of(parent, &self.sprites).count() + self.generations_from(id) > MOST_GENERATIONS {
                 return Err(format!("past the limit of {MOST_GENERATIONS} sprites that carry one another"));
             }
+            let root = Sprite::root_of(parent, &self.sprites);
+            if root != Sprite::root_of(id, &self.sprites)
+                && self.count_from(root) + self.count_from(id) > LARGEST_FAMILY
+            {
+                return Err(format!("past the limit of {LARGEST_FAMILY} sprites in a family"));
+            }
             if self.layers[self.sprites[parent].layer].scene != self.layers[self.sprites[id].layer].scene {
                 return Err("that sprite is in another scene".into());
             }
@@ -72,6 +80,20 @@ impl World {
 
     fn generations_from(&self, id: SpriteId) -> usize {
         1 + self.sprites[id].children().iter().map(|&child| self.generations_from(child)).max().unwrap_or(0)
+    }
+
+    fn count_from(&self, id: SpriteId) -> usize {
+        1 + self.sprites[id].children().iter().map(|&child| self.count_from(child)).sum::<usize>()
+    }
+
+    /// The first of a sprite's family, and what sorts the family as it is drawn.
+    pub(super) fn place_in_family(&self, id: SpriteId) -> (&Sprite, Vec<(i8, i32, u64)>) {
+        let line = Sprite::line_of(id, &self.sprites).map(|id| &self.sprites[id]).filter(|it| it.parent().is_some());
+        let mut steps =
+            Vec::from_iter(line.map(|it| (if it.rig().is_behind { -1 } else { 1 }, it.figure.z, it.serial)));
+        steps.reverse();
+        steps.extend((self.sprites[id].rig.is_some()).then_some((0, 0, 0)));
+        (&self.sprites[Sprite::root_of(id, &self.sprites)], steps)
     }
 
     /// Follows a change to how a sprite lies or looks.

@@ -47,6 +47,8 @@ pub struct Layer {
     pub(crate) solid_layers: Vec<LayerId>,
     /// The layers that hold its tiles for the rooms whose cells do not line up with its own.
     pub(crate) annexes: Vec<LayerId>,
+    /// Whether it is among those of another, as part of which it is drawn.
+    pub(crate) is_annex: bool,
     /// Whether any sprite on it may be one of a map's shapes.
     pub(crate) has_map_shapes: bool,
     pub(crate) tiles: Tiles,
@@ -174,6 +176,7 @@ impl World {
             solid_cells: None,
             solid_layers: Vec::new(),
             annexes: Vec::new(),
+            is_annex: false,
             has_map_shapes: false,
             tiles: Tiles::new(grid.cell_count()),
             sprites: Vec::new(),

@@ -80,22 +80,22 @@ impl World {
             let layer = &self.layers[part.layer];
             for &id in part.candidates.as_ref().unwrap_or(&layer.sprites) {
                 if let Some(rect) = self.last_copy_in(id, part.area, false)? {
-                    let sprite = &self.sprites[id];
-                    let (depth, across) =
-                        sprite.draw_rank(rect, &layer.grid, self.library.overhang(sprite.figure.frame));
-                    found.push(((layer.z, age, sprite.figure.z, depth as i64), across, id));
+                    let (root, lineage) = self.place_in_family(id);
+                    let copy = root.rect(&layer.grid).shifted(rect.min - self.sprites[id].shown_rect(&layer.grid).min);
+                    let (depth, across) = root.draw_rank(copy, &layer.grid, self.library.overhang(root.figure.frame));
+                    found.push(((layer.z, age, root.figure.z, depth as i64), across, (root.serial, lineage), id));
                 }
             }
         }
-        found.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        Ok(found.into_iter().rev().map(|(_, _, id)| id).collect())
+        found.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then_with(|| a.2.cmp(&b.2)));
+        Ok(found.into_iter().rev().map(|(.., id)| id).collect())
     }
 
     /// The draw rectangle of the last copy of a sprite that is in `area`.
     fn last_copy_in(&self, id: SpriteId, area: Area, enclosed: bool) -> Result<Option<Area>> {
         let sprite = &self.sprites[id];
         let grid = &self.layers[sprite.layer].grid;
-        let (rect, mut last) = (sprite.rect(grid), None);
+        let (rect, mut last) = (sprite.shown_rect(grid), None);
         if !area.is_empty() {
             grid.for_each_copy(rect, area, |offset| {
                 last = Some(rect.shifted(offset)).filter(|&copy| !enclosed || area.encloses(copy)).or(last);

@@ -161,6 +161,16 @@ impl Sprite {
         self.rig().pivot.unwrap_or(self.size.as_dvec2() / 2.0)
     }
 
+    /// The draw rectangle as its scale and pivot leave it, before it is turned about its own centre.
+    #[inline]
+    pub(crate) fn shown_rect(&self, grid: &crate::Grid) -> Area {
+        let rect = self.rect(grid);
+        if self.rig.is_none() {
+            return rect;
+        }
+        self.bearing().place(rect, rect.min + self.pivot_as_borne(self.bearing()))
+    }
+
     /// From the draw rectangle's top-left. It stays on the same pixel of a picture that is flipped.
     pub(crate) fn pivot_as_borne(&self, bearing: Bearing) -> DVec2 {
         DVec2::select(bearing.flip, self.size.as_dvec2() - self.pivot(), self.pivot())

@@ -48,6 +48,8 @@ pub struct Rooms {
     pub(crate) loaded: BTreeSet<usize>,
     /// The places of those that have been dropped while some of their sprites were elsewhere.
     pub(crate) strayed: BTreeSet<usize>,
+    /// Where the camera's centre came to rest for the room that it started in. Its bounds may have kept it out.
+    pub(crate) arrival: Option<glam::DVec2>,
 }
 
 #[derive(Clone)]
@@ -91,10 +93,38 @@ pub(crate) struct Placing {
     /// Added to a cell's column and row.
     pub shift: glam::I64Vec2,
     pub objects: Arc<[MapObject]>,
+    /// What each of the map's kinds of cell was laid as.
+    pub kinds: Arc<[crate::CellContents]>,
 }
 
 pub(crate) fn area_of(Rect { x, y, w, h }: Rect) -> Area {
     Area::new(dvec2(x.into(), y.into()), dvec2(w.into(), h.into()))
+}
+
+impl Rooms {
+    pub(crate) fn new(name: &str, def: WorldDef, focus: Focus, solid: SolidChoice) -> Self {
+        let (all, bounds) = (def.rooms.iter().cloned().map(Room::new).collect(), bounds_of(&def));
+        let (current, events, spans, loaded, strayed, arrival) = Default::default();
+        let (def, name) = (def.into(), name.into());
+        Self { focus, current, events, all, def, name, bounds, solid, spans, loaded, strayed, arrival }
+    }
+
+    /// What the rooms hold is hashed as the scene's.
+    pub(crate) fn digest(&self, digest: &mut crate::Digest) {
+        digest.add((self.current.map(|place| place as u64), self.events.len() as u64));
+        match self.focus {
+            Focus::Camera => {}
+            Focus::Sprite(id) => digest.add(id),
+            Focus::Point(point) => digest.points([point]),
+        }
+        for &place in self.loaded.iter().chain(&self.strayed) {
+            digest.add([place, self.all[place].sprites.len(), self.all[place].guests.len()].map(|count| count as u64));
+        }
+    }
+}
+
+pub(crate) fn bounds_of(def: &WorldDef) -> Area {
+    def.rooms.iter().map(|room| area_of(room.rect)).reduce(Area::union).unwrap_or_default()
 }
 
 impl Room {

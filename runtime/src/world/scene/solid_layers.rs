@@ -9,6 +9,8 @@ use gondwana_formats::CoordinateSystem::Orthogonal;
 use std::borrow::Cow;
 
 const MOST_SOLID_LAYERS: usize = 32;
+/// A path looks at no more of another layer's cells than this, each way, under one of its own.
+const MOST_CELLS_UNDER: i64 = 32;
 
 impl Layer {
     /// A layer and then those that are solid to it, each with its annexes.
@@ -54,7 +56,10 @@ impl Layer {
         let (start, size) = (grid.first.as_i64vec2(), grid.size.as_i64vec2());
         let first = I64Vec2::select(grid.wrap, first, first.max(start));
         let last = last.min(I64Vec2::select(grid.wrap, first, start) + size - 1);
-        (first.y..=last.y).any(|row| (first.x..=last.x).any(|column| self.blocks_at(I64Vec2::new(column, row))))
+        let spaced = |axis: usize| {
+            (first[axis]..=last[axis]).step_by(((last - first)[axis].max(0) / MOST_CELLS_UNDER) as usize + 1)
+        };
+        spaced(1).any(|row| spaced(0).any(|column| self.blocks_at(I64Vec2::new(column, row))))
     }
 
     /// Whether a cell holds a blocking tile, on its own layer or on one that is solid to that.

@@ -40,7 +40,7 @@ impl World {
         }
         let corner = self.body_rect(crate::Piece::Sprite(id)).min;
         self.transfer_sprite(id, to);
-        self.scenes[from].sprites.retain(|other| !family.contains(other));
+        self.scenes[from].sprites.retain(|&other| crate::Sprite::root_of(other, &self.sprites) != id);
         for &member in &family {
             // Each scene numbers its own groups.
             let filter = self.sprites[member].figure.collider.filter;

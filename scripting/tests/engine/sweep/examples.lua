@@ -21,6 +21,7 @@ examples.values = {
   resource = "dot.svg", ["add_svg.path"] = "dot.svg", ["gw.Svg.path"] = "dot.svg", ["new_sheet.image"] = "noise.png",
   ["follow.dead_zone"] = { 0, 0, 9, 9 }, ["define_profile.group"] = "actors", ["new_sheet.frames"] = { { x = 1 } },
   ["gw.ui.Toast.animation"] = "fade", ["toast.animation"] = "fade",
+  prefab = "extra", solid = {}, solid_layers = {}, ["set_terrain.name"] = "grass",
   row_height = 20, min = 0, ["new_sheet.regions"] = { { tile = { 8, 8 } } },
 }
 
@@ -37,6 +38,8 @@ examples.arguments = {
   ["gw.load_sprites"] = function() return gw.open_scene("level", { sprites = false }) and "cast" end,
   ["gw.new_sheet"] = function() return { image = "noise.png", tile = { 8, 8 } } end,
   ["gw.open_scene"] = given("level"),
+  ["gw.open_world"] = given("rooms.world"),
+  ["gw.preload"] = function() return { "level", "noise.png" } end,
   ["gw.read"] = given("main.lua"),
   ["gw.require"] = given("stage"),
   ["gw.sheet"] = given("tiles"),
@@ -55,6 +58,7 @@ examples.arguments = {
   add_svg = function() return { path = "dot.svg" } end,
   define_profile = function() return { name = "x", group = "actors" } end,
   move_by = function() return 1, 1, { duration = 1 } end,
+  set_terrain = given(1, 1, "grass"),
 }
 
 -- Options that are taken only beside another.
@@ -67,7 +71,7 @@ examples.refusals = {
   ["gw.expect_picture"] = "there is no picture to match",
   ["gw.Layer.add_darkness{projection_layer}"] = "it is for a view",
 }
-for _, kind in ipairs { "Animation", "Bus", "Camera", "Frame", "Sheet", "Sound", "Tile", "DistanceField", "Random" } do
+for kind in ("Animation Bus Camera DistanceField Frame Random Room Sheet Sound Tile"):gmatch("%a+") do
   examples.refusals["gw." .. kind .. ".remove"] = "it lasts as long as its owner"
 end
 for _, maker in ipairs { "dialog", "popup", "splash", "toast", "tooltip" } do

@@ -52,7 +52,10 @@ stage.samples = {
   ["gw.Camera"] = function() return stage.keep(gw.add_view()).camera end,
   ["gw.Composite"] = function() return gw.composite { stage.sprite() } end,
   ["gw.Frame"] = stage.frame,
-  ["gw.Layer"] = function() return add_layer(gw.scene) end,
+  ["gw.Layer"] = function()
+    return math.random(4) == 1 and stage.keep(gw.load_scene("room.tmx")):layer("ground") or add_layer(gw.scene)
+  end,
+  ["gw.Room"] = function() return stage.keep(gw.open_world("rooms.world", { keep = true })):rooms()[1] end,
   ["gw.Scene"] = function() return add_layer(gw.new_scene()).scene end,
   ["gw.Sprite"] = stage.sprite,
   ["gw.Subscription"] = function() return stage.sprite():on("moved", function() end) end,

@@ -274,7 +274,7 @@ gw.test("a ball falls into a cup, and stays between its sides", function()
   gw.step(40)
   ball.vx = 100
   gw.step(2)
-  gw.expect({ ball.on_ground, ball.on_wall_right, middle(ball) }, { true, true, 84, 180 }, 1e-6)
+  gw.expect({ ball.on_ground, ball.vx, middle(ball) }, { true, 0, 84, 180 }, 1e-6)
 end)
 
 gw.test("a body turns only with rotate_body, and about the pivot", function()

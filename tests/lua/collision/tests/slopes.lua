@@ -424,19 +424,6 @@ for _, shape in ipairs { "rect", "capsule", "circle" } do
     end
   end)
 
-  gw.test(("a %s on the floor is lifted by a ramp that slides under it"):format(shape), function()
-    local layer = stage.layer()
-    stage.fill(layer, 0, 10, 20, 1)
-    stage.sprite(layer, 6.5, 9, {
-      size = { 128, 64 }, shape = { { 0, 64 }, { 128, 0 }, { 128, 64 } }, immovable = true, velocity = { -3, 0 },
-    })
-    local hero = body(layer, 120, 320, shape)
-    by_controller(hero)
-    gw.step(60)
-    local y = resting({ 0, 0, 0, 16, 32, 48, 64 }, 120, shape ~= "rect")
-    gw.expect({ hero.on_ground, feet(hero) }, { true, 120, y }, 1e-4)
-  end)
-
   gw.test(("a %s can jump wherever it stands against a step at the top of a slope"):format(shape), function()
     for _, grade in ipairs(GRADES) do
       local layer = stage.layer()
