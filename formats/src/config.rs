@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use crate::json::{Codec, PathText, Plain, Reader, Scan, Size, Token, about, decode_text, lines_of};
-use crate::{Color, Fault, Faults, Filter, GameFiles, Scaling, limits};
+use crate::{Color, Fault, Faults, Filter, GameFiles, Named, Scaling, limits, unknown_name};
 
 const FILE: &str = "game.json";
 const KEYS: &[&str] = &[
@@ -22,6 +22,8 @@ const KEYS: &[&str] = &[
     "icon",
     "version",
     "tiled",
+    "snap",
+    "interpolate",
     "$schema",
 ];
 const TICK_RATES: RangeInclusive<i32> = 1..=1000;
@@ -76,6 +78,12 @@ pub struct Manifest {
     pub version: Option<String>,
     /// Whether Tiled maps are as its editor shows them.
     pub has_exact_maps: bool,
+    /// Whether the frame grows to the window's shape. It is then fitted.
+    pub expands: bool,
+    /// Whether sprites and cameras are placed to the screen's pixel, and not the world's.
+    pub snaps_to_screen: bool,
+    /// Whether frames between ticks show things between their places.
+    pub interpolates: bool,
 }
 
 impl GameConfig {
@@ -139,7 +147,8 @@ impl Manifest {
     }
 
     fn read_field(&mut self, reader: &mut Reader, key: &str, token: Token) -> Scan {
-        let Self { config, fonts, icon, version, has_exact_maps } = self;
+        let Self { config, fonts, icon, version, has_exact_maps, expands, snaps_to_screen, interpolates } = self;
+        let word = if let Token::Text(text) = &token { text.trim().to_ascii_lowercase() } else { String::new() };
         match key {
             "title" => {
                 Plain::read(reader, token, &mut config.title)?;
@@ -158,7 +167,18 @@ impl Manifest {
                 Ok(())
             }
             "size" => read_size(reader, token, &mut config.size),
-            "scaling" => Plain::read(reader, token, &mut config.scaling),
+            "scaling" => {
+                *expands = word == "expand";
+                let names = || Scaling::ALL.iter().map(|scaling| scaling.name()).chain(["expand"]);
+                match token {
+                    _ if *expands => config.scaling = Scaling::Fit,
+                    Token::Text(_) if Scaling::from_name(&word).is_err() => {
+                        reader.reject(unknown_name("scaling", &word, names()))
+                    }
+                    token => Plain::read(reader, token, &mut config.scaling)?,
+                }
+                Ok(())
+            }
             "filter" => Plain::read(reader, token, &mut config.filter),
             "background" => {
                 let color = if let Token::Text(text) = &token { Color::parse(text.trim()) } else { None };
@@ -183,10 +203,12 @@ impl Manifest {
                 *version = version.as_ref().map(|text| text.replace(char::is_control, " ").trim().into());
                 Ok(())
             }
-            "tiled" => {
-                let is_exact = matches!(&token, Token::Text(text) if text.trim().eq_ignore_ascii_case("exact"));
-                reader.store(token, is_exact.then_some(true), has_exact_maps, r#""exact""#)
+            "tiled" => reader.store(token, (word == "exact").then_some(true), has_exact_maps, r#""exact""#),
+            "snap" => {
+                let choice = ["world", "screen"].contains(&word.as_str()).then_some(word == "screen");
+                reader.store(token, choice, snaps_to_screen, r#""world" or "screen""#)
             }
+            "interpolate" => Plain::read(reader, token, interpolates),
             _ => reader.scanner.skip(token),
         }
     }

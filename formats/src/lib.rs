@@ -60,6 +60,7 @@ pub use tiled::{ImportedMap, is_map, is_tiled_file, opens_as_map};
 pub mod internal {
     pub use crate::aseprite::Slices;
     pub use crate::definitions::{CellExtras, OutlineDef, RegionExtras, StackedTile, Stroke, StrokeKind, TerrainSet};
+    pub use crate::json::decode_text;
     pub use crate::ldtk::is_project as is_ldtk_project;
     pub use crate::state::InternalAdditions;
     pub use crate::tiled::Notes;

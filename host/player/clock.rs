@@ -39,6 +39,18 @@ impl FrameClock {
         ticks as u32
     }
 
+    /// The same for a game whose frames show the time between ticks, and so need no evening out.
+    pub fn advance_exactly(&mut self, seconds: f64) -> u32 {
+        let held = (self.carry + seconds.max(0.0) * self.tick_rate).clamp(0.0, MOST_TICKS);
+        self.carry = held.fract();
+        held as u32
+    }
+
+    /// How much of the last tick a frame should not yet show.
+    pub fn lag(&self) -> f64 {
+        1.0 - self.carry.clamp(0.0, 1.0)
+    }
+
     /// The time from one frame to the next: whole ticks, matched to the display's own period if that is close.
     pub fn frame_period(&self, refresh_rate: Option<f64>) -> Duration {
         let refresh_rate = refresh_rate.filter(|&rate| rate >= 1.0).unwrap_or(60.0);

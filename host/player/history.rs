@@ -1,5 +1,6 @@
 //! The input of every tick so far, from which F6 brings a restarted game back to the present.
 
+use glam::UVec2;
 use gondwana_runtime::input::{InputEvent, TickInput};
 use std::collections::BTreeMap;
 
@@ -7,6 +8,8 @@ use std::collections::BTreeMap;
 pub struct History {
     /// By the count of ticks before. Most ticks have none.
     inputs: BTreeMap<u64, TickInput>,
+    /// The window's size, by the count of ticks before each change.
+    windows: BTreeMap<u64, Option<UVec2>>,
     ticks: u64,
 }
 
@@ -19,6 +22,17 @@ impl History {
             }
             self.ticks = ticks;
         }
+    }
+
+    /// Notes the window's size for the ticks to come.
+    pub fn note_window(&mut self, size: Option<UVec2>) {
+        if size != self.window_after(self.ticks) {
+            self.windows.insert(self.ticks, size);
+        }
+    }
+
+    pub fn window_after(&self, ticks: u64) -> Option<UVec2> {
+        self.windows.range(..=ticks).next_back().and_then(|(_, &size)| size)
     }
 
     pub fn ticks(&self) -> u64 {

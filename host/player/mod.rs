@@ -35,8 +35,10 @@ pub use test_runner::run_tests;
 
 use anyhow::Result;
 use edits::Edits;
+use glam::UVec2;
 use gondwana_formats::{Fault, GameConfig, Image, Rect, SaveFolder};
 use gondwana_runtime::input::TickInput;
+use gondwana_runtime::internal::Moment;
 use gondwana_runtime::render::Backbuffer;
 use gondwana_scripting::{Metrics, ScriptError, WindowSettings};
 use halt::Halt;
@@ -72,6 +74,8 @@ pub struct Player {
     run: Option<Run>,
     /// As the run started with it, but for the keys that only the window uses.
     config: GameConfig,
+    /// In physical pixels, once the driver has said.
+    window_size: Option<UVec2>,
     seed: u64,
     halt: Option<Rc<Halt>>,
     edits: Edits,
@@ -102,6 +106,7 @@ impl Player {
             seed: new_seed(&settings, &*platform),
             settings,
             platform,
+            window_size: None,
             edits: Edits::default(),
             halt: None,
             history: History::default(),
@@ -190,7 +195,12 @@ impl Player {
         present: impl FnOnce(&mut dyn Backbuffer, Option<&Image>) -> Result<()>,
     ) -> Result<bool> {
         self.forgive_pause();
-        let ticks = if self.is_paced() { self.pacer.ticks_due(self.platform.now()) } else { 1 };
+        let interpolates = self.run.as_mut().is_some_and(|run| run.engine().interpolates());
+        self.pacer.set_interpolation(interpolates && self.settings.has_window);
+        let due = if self.is_paced() { self.pacer.ticks_due(self.platform.now()) } else { Some(1) };
+        let (ticks, lag) = (due.unwrap_or(0), self.pacer.lag().filter(|_| !self.is_still() && !self.is_replaying()));
+        self.is_draw_due |= due.and(lag).is_some();
+        self.set_moment(lag.unwrap_or(0.0));
         let outcome = if self.is_replaying() { self.replay_some() } else { Ok(()) };
         outcome.and_then(|()| self.run_frame(ticks, input, present)).or_else(|error| {
             self.request_draw();
@@ -199,10 +209,36 @@ impl Player {
         Ok(ticks > 0)
     }
 
+    fn set_moment(&mut self, lag: f64) {
+        let shown_size = self.window_size.map(|window| self.placement(window).shown_size());
+        self.run.iter_mut().for_each(|run| run.engine().set_moment(Moment { lag, shown_size }));
+    }
+
+    /// Where the frame now goes in a window of this size.
+    pub fn placement(&mut self, window: UVec2) -> Placement {
+        match self.run.as_mut().map(Run::engine) {
+            Some(engine) if engine.followed_window().is_some() => Placement::expanded(engine.frame_size(), window),
+            engine => Placement::new(
+                engine.map_or(self.config.size.into(), |it| it.frame_size()),
+                window,
+                self.config.scaling,
+            ),
+        }
+    }
+
+    /// A minimised window, which has no size, leaves the frame as it was.
+    pub fn set_window_size(&mut self, size: UVec2) {
+        if size.min_element() > 1 && self.window_size.replace(size).is_some_and(|before| before != size) {
+            self.is_draw_due |= self.halt.is_none() && self.is_paused;
+        }
+    }
+
     fn replay_some(&mut self) -> Result<()> {
         let (Some(run), began) = (&mut self.run, self.platform.now()) else { return Ok(()) };
         self.is_draw_due = true;
         while run.ticks() < self.history.ticks() && !run.is_over() && self.platform.now() - began < REPLAY_SLICE {
+            let window = self.history.window_after(run.ticks());
+            run.engine().set_window_size(window);
             run.tick(&mut self.history.input_after(run.ticks()))?;
         }
         Ok(())
@@ -226,11 +262,13 @@ impl Player {
             run.engine().saves().go_live();
         }
         let present = |drawn: &mut dyn Backbuffer| present(drawn, self.overlay.image());
+        run.engine().set_window_size(self.window_size);
         if !self.settings.is_watched {
             return run.frame(ticks, input, present);
         }
         let taken = input.clone();
         let outcome = run.frame(ticks, input, present);
+        self.history.note_window(self.window_size);
         self.history.extend_to(run.ticks(), taken);
         self.edits.add_notices(run.engine().take_notices(), &*self.platform);
         outcome
@@ -346,9 +384,10 @@ impl Player {
     /// The run as a screenshot should have it, unless it has halted.
     pub fn last_frame(&mut self) -> Option<&mut Run> {
         self.platform.hush(true);
-        if self.shows_regions && self.halt.is_none() {
-            // Collision boxes are drawn in the frame.
+        if (self.shows_regions || self.pacer.lag().is_some()) && self.halt.is_none() {
+            // Collision boxes are drawn in the frame, and it may be from between two ticks.
             self.show_regions(false);
+            self.set_moment(0.0);
             self.run.iter_mut().for_each(|run| _ = run.engine().draw());
         }
         self.run.as_mut().filter(|_| self.halt.is_none())

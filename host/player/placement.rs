@@ -28,6 +28,18 @@ impl Placement {
         Self { frame, window, rect: Rect::new(corner.x as i32, corner.y as i32, size.x as i32, size.y as i32) }
     }
 
+    /// For a frame that follows its window. It fills that, if only the rounding of its size would leave a margin.
+    pub fn expanded(frame: UVec2, window: UVec2) -> Self {
+        let fitted = Self::new(frame, window, Scaling::Fit);
+        let (margin, scale) = (fitted.window - fitted.shown_size(), fitted.shown_size().as_dvec2() / frame.as_dvec2());
+        let is_rounding = f64::from(margin.max_element()) <= scale.max_element().ceil();
+        if is_rounding { Self::new(frame, window, Scaling::Stretch) } else { fitted }
+    }
+
+    pub fn shown_size(&self) -> UVec2 {
+        UVec2::new(self.rect.w as u32, self.rect.h as u32)
+    }
+
     pub fn frame_to_window(&self, part: Rect) -> Rect {
         let scale = |edge: i32, shown: i32, side: u32| (i64::from(edge) * i64::from(shown) / i64::from(side)) as i32;
         let x = |edge| self.rect.x + scale(edge, self.rect.w, self.frame.x);
@@ -65,6 +77,12 @@ mod tests {
         assert_eq!(rect(uvec2(800, 600), Scaling::Stretch), Rect::new(0, 0, 800, 600));
         assert_eq!(rect(uvec2(160, 600), Scaling::Integer), Rect::new(0, 255, 160, 90));
         assert_eq!(rect(uvec2(0, 0), Scaling::Fit), Rect::new(0, 0, 1, 1));
+    }
+
+    #[test]
+    fn an_expanded_frame_leaves_no_sliver_of_its_window() {
+        assert_eq!(Placement::expanded(uvec2(427, 180), uvec2(2560, 1080)).rect, Rect::new(0, 0, 2560, 1080));
+        assert_eq!(Placement::expanded(uvec2(320, 180), uvec2(2560, 1080)).rect, Rect::new(320, 0, 1920, 1080));
     }
 
     #[test]

@@ -11,6 +11,7 @@ use std::io::{self, Write};
 #[derive(Default)]
 struct Memory {
     main: &'static str,
+    settings: Option<&'static str>,
     time: Cell<Duration>,
     reports: RefCell<Vec<String>>,
     changes: Cell<Option<Changes>>,
@@ -44,7 +45,7 @@ impl Platform for Memory {
     }
 
     fn open_files(&self) -> Result<GameFiles> {
-        let settings = br#"{ "size": [16, 16], "tick_rate": 50 }"#;
+        let settings = self.settings.unwrap_or(r#"{ "size": [16, 16], "tick_rate": 50 }"#).as_bytes();
         Ok(GameFiles::embedded("game", [("main.lua", self.main.as_bytes()), ("game.json", settings)]))
     }
 
@@ -187,4 +188,54 @@ fn a_driver_that_follows_the_display_gets_a_tick_from_a_frame_that_comes_early()
     assert_eq!([19, 21, 18, 1].map(|wait| rig.frame_after(wait).unwrap()), [1, 2, 3, 3]);
     rig.player.hasten_tick();
     assert_eq!(rig.frame_after(0).unwrap(), 4);
+}
+
+#[test]
+fn with_interpolation_every_refresh_shows_another_picture_of_the_same_state() {
+    let main = "gw.scene:add_layer { size = { 400, 1 }, tile = { 8, 8 } }:spawn { frame = gw.solid('#ffffff', 8, 8), vx = 30 }";
+    let play_a_second = |settings| {
+        let mut rig = Rig::start(Memory { main, settings: Some(settings), ..Memory::default() }, None);
+        rig.player.set_refresh_rate(Some(144.0));
+        let mut edges = Vec::new();
+        while rig.player.run().unwrap().ticks() < 70 {
+            rig.memory.time.set(rig.player.next_wake().unwrap().max(rig.memory.now()));
+            let is_counted = rig.player.run().unwrap().ticks() >= 10;
+            let note_edge = |drawn: &mut dyn Backbuffer, _: Option<&Image>| {
+                edges.extend(drawn.frame().pixels().iter().position(|pixel| pixel.0 == u32::MAX).filter(|_| is_counted));
+                Ok(())
+            };
+            rig.player.frame(&mut rig.input, note_edge).unwrap();
+        }
+        assert!(edges.is_sorted_by(|a, b| a < b), "{edges:?}");
+        (edges.len(), rig.hash())
+    };
+    let (smooth, plain) = (play_a_second(r#"{ "size": [400, 8], "interpolate": true }"#), play_a_second(r#"{ "size": [400, 8] }"#));
+    assert!(smooth.0.abs_diff(144) <= 1, "{} frames", smooth.0);
+    assert_eq!((plain.0, plain.1), (60, smooth.1));
+}
+
+#[test]
+fn the_windows_size_is_input_that_replays_and_the_history_keep() {
+    let (main, settings) = (
+        "gw.on('resize', function(to) gw.view:add_rect { position = { gw.tick, 0 }, size = { to.width, to.height } } end)",
+        Some(r#"{ "size": [16, 16], "tick_rate": 50, "scaling": "expand" }"#),
+    );
+    let play = |rig: &mut Rig| {
+        for window in [[64, 32], [0, 0], [32, 48]] {
+            rig.player.set_window_size(window.into());
+            rig.frame_after(40).unwrap();
+        }
+        assert_eq!(rig.player.placement(UVec2::new(32, 48)).frame, UVec2::new(16, 24));
+        rig.hash()
+    };
+    let mut rig = Rig::start(Memory { main, settings, ..Memory::default() }, Some(TapeUse::Record("tape".into())));
+    let hash = play(&mut rig);
+
+    let memory = Memory { main, settings, recording: rig.memory.recording.clone(), ..Memory::default() };
+    let mut replay = Rig::start(memory, Some(TapeUse::Replay("tape".into())));
+    replay.player.set_window_size(UVec2::new(500, 100));
+    assert_eq!((replay.frame_after(140).unwrap(), replay.hash()), (6, hash));
+
+    rig.obey(Control::Replay);
+    assert_eq!((rig.frame_after(0).unwrap(), rig.hash()), (6, hash));
 }

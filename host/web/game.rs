@@ -3,7 +3,7 @@
 use super::platform::Page;
 use super::screen::{GpuCanvas, Screen};
 use super::{Files, Options, Origin, thrown, warn};
-use crate::player::{Control, Event, Placement, Player, Settings, TapeUse};
+use crate::player::{Control, Event, Player, Settings, TapeUse};
 use glam::UVec2;
 use gondwana_formats::{Filter, Rect};
 use gondwana_runtime::Mixer;
@@ -74,9 +74,8 @@ impl Game {
     pub fn frame(&mut self) -> Result<bool, JsError> {
         self.player.take_saves(&mut self.input).map_err(thrown)?;
         if !self.player.is_over() {
-            let size = self.player.config().size.into();
             let shown = self.player.frame(&mut self.input, |drawn, _| {
-                self.screen.present(drawn, size);
+                self.screen.present(drawn);
                 Ok(())
             });
             shown.map_err(thrown)?;
@@ -94,7 +93,8 @@ impl Game {
     /// Draws the overlay for a page of this many device pixels, and gives what the game asks of the page, as JSON.
     pub fn layout(&mut self, width: u32, height: u32, scale_factor: f64) -> String {
         let config = self.player.config().clone();
-        let placement = Placement::new(config.size.into(), UVec2::new(width, height), config.scaling);
+        self.player.set_window_size(UVec2::new(width, height));
+        let placement = self.player.placement(UVec2::new(width, height));
         // A shipped game's only overlay is the error, which the page shows as text that can be copied.
         if self.player.is_watched() && self.player.update_overlay(placement, scale_factor) {
             let drawn = self.player.with_picture(|_, overlay| overlay.map(|image| self.screen.present_overlay(image)));
@@ -110,7 +110,7 @@ impl Game {
             "title": window.title,
             "isFullscreen": window.fullscreen,
             "hasCursor": window.cursor_visible,
-            "size": config.size,
+            "size": placement.frame.to_array(),
             "rect": [x, y, w, h],
             "isSmooth": config.filter == Filter::Linear,
             "isOnGpu": self.screen.gpu.is_some(),

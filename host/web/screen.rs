@@ -1,4 +1,4 @@
-//! Shows frames on the page's canvases. A frame's canvas has the logical size, and the browser scales it.
+//! Shows frames on the page's canvases. A frame's canvas has the size that was drawn, and the browser scales it.
 
 use super::{thrown, warn};
 use glam::UVec2;
@@ -37,8 +37,10 @@ impl Screen {
         Self { gpu, has_painted: false, channels: Vec::new() }
     }
 
-    /// Shows what the last draw changed, in a frame of this size.
-    pub fn present(&mut self, backbuffer: &mut dyn Backbuffer, size: UVec2) {
+    /// Shows what the last draw changed.
+    pub fn present(&mut self, backbuffer: &mut dyn Backbuffer) {
+        let on_gpu = backbuffer.on_gpu().map(|frame| frame.size());
+        let size = on_gpu.unwrap_or_else(|| UVec2::new(backbuffer.frame().width(), backbuffer.frame().height()));
         let place =
             Presentation { window: size, rect: Rect::new(0, 0, size.x as i32, size.y as i32), filter: Filter::Nearest };
         if let Some((window, frame)) = self.gpu.as_mut().zip(backbuffer.on_gpu()) {

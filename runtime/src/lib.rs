@@ -65,17 +65,22 @@ pub use world::view::{Camera, CameraBounds, CameraFollow, Pace, View, ViewId};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::assets::library::BodyShape;
+    pub use crate::assets::shader::{Parameter, ParameterType};
     pub use crate::base::easing::Ease;
     pub use crate::base::ramp::{Ramp, RampCurve};
     pub use crate::base::random::{Generator, noise};
+    pub use crate::paint::{Moment, Stamp};
     pub use crate::world::animation::Animated;
     pub use crate::world::collision::ShapeChoice;
     pub use crate::world::drawing::Pose;
     pub use crate::world::paths::DistanceField;
     pub use crate::world::scene::rooms::{Focus, Room, RoomEvent, Rooms, SolidChoice};
     pub use crate::world::scene::{Rig, Shade, SolidCells};
+    pub use crate::world::shaders::{Shader, ShaderId};
+    pub use crate::world::smoothing::Smoothing;
     pub use crate::world::snapshot::Snapshot;
     pub use crate::world::timeline::Change;
+    pub use crate::world::view::CanvasPaint;
 }
 
 /// The error is a finished message for the game's author, one fault to a line.

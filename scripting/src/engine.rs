@@ -5,11 +5,13 @@ use crate::game::{Game, WindowSettings};
 use crate::metrics::{self, Metrics, Timings};
 use crate::sandbox::{self, SandboxOptions, Script};
 use crate::vm::{self, Lua, Ref, Vm};
-use crate::{Reloaded, api, built_in, console, plugins, reload, testing, tick};
+use crate::{Reloaded, api, built_in, console, framing, plugins, reload, testing, tick};
+use glam::UVec2;
 use gondwana_formats::{GameConfig, GameFiles, Manifest, SaveFolder};
 use gondwana_runtime::Digest;
 use gondwana_runtime::SpriteChoice;
 use gondwana_runtime::input::{Rumble, TickInput};
+use gondwana_runtime::internal::Moment;
 use gondwana_runtime::render::{Backbuffer, FrameReport};
 use std::cell::RefMut;
 use std::fmt;
@@ -120,6 +122,7 @@ impl Engine {
         engine.with(|call| {
             reload::bind_actions(&mut call.game.input.borrow_mut(), &config.actions)?;
             reload::set_fonts(call, &engine.manifest.fonts)?;
+            framing::apply_manifest(call, &engine.manifest);
             let sandbox = SandboxOptions {
                 seed,
                 read_script: Box::new(read_script),
@@ -189,6 +192,36 @@ impl Engine {
 
     pub fn draw(&mut self) -> FrameReport {
         self.game.draw()
+    }
+
+    /// For every [`Engine::draw`] from now on.
+    #[doc(hidden)]
+    pub fn set_moment(&mut self, moment: Moment) {
+        self.game.framing.moment.set(moment);
+    }
+
+    /// Whether the game wants frames between its ticks.
+    #[doc(hidden)]
+    pub fn interpolates(&self) -> bool {
+        self.game.world.borrow().smoothing.interpolates
+    }
+
+    /// The frame's logical size.
+    #[doc(hidden)]
+    pub fn frame_size(&self) -> UVec2 {
+        self.game.world.borrow().screen()
+    }
+
+    /// A frame that expands follows it in the next tick.
+    #[doc(hidden)]
+    pub fn set_window_size(&mut self, size: Option<UVec2>) {
+        self.game.framing.window.set(size);
+    }
+
+    /// The window's size, if the frame follows it.
+    #[doc(hidden)]
+    pub fn followed_window(&self) -> Option<UVec2> {
+        self.game.framing.followed_window()
     }
 
     pub fn backbuffer(&self) -> RefMut<'_, dyn Backbuffer> {

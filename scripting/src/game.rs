@@ -27,6 +27,7 @@ pub(crate) struct Game {
     pub input: RefCell<InputState>,
     pub plugins: crate::plugins::Plugins,
     pub window: RefCell<WindowSettings>,
+    pub framing: crate::framing::Framing,
     pub wants_text: Cell<bool>,
     pub widgets_owe_layout: Cell<bool>,
     /// Where the text that is being typed is shown, in screen pixels.
@@ -64,6 +65,7 @@ impl Game {
             files,
             input: RefCell::default(),
             plugins: Default::default(),
+            framing: Default::default(),
             wants_text: Cell::new(false),
             widgets_owe_layout: Cell::new(false),
             text_area: Cell::new(None),
@@ -94,7 +96,6 @@ impl Game {
     /// Brings the backbuffer up to date with the world.
     pub fn draw(&self) -> FrameReport {
         let (mut world, mut painter) = (self.world.borrow_mut(), self.painter.borrow_mut());
-        let list = painter.paint(&mut world);
-        self.backbuffer.borrow_mut().draw(list, world.library.pictures())
+        painter.draw(&mut world, self.framing.moment.get(), self.backbuffer.borrow_mut().as_mut())
     }
 }

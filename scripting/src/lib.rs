@@ -10,6 +10,7 @@ mod built_in;
 mod check;
 mod console;
 mod engine;
+mod framing;
 mod game;
 mod metrics;
 mod plugins;

@@ -6,6 +6,7 @@
 ---@field layer? gw.Layer Where this layer wraps, the bounds do not hold. Writing it ends a pan. Default nil: a followed sprite's layer, or else the first visible one.
 ---@field x number The left of the view, in world pixels. Writing it is like `set_position`.
 ---@field y number The top of the view, in world pixels.
+---@field rotation number Degrees clockwise about the view's centre, so the world seems to turn the other way. `x`, `y` and the bounds are those of the upright view. Default 0.
 local Camera = {}
 
 ---The world pixel at the view's top-left.

@@ -1,6 +1,6 @@
 ---@meta
 
----A layer or a view: what drawings are made on. They are removed with it.
+---A layer, a view or a canvas: what drawings are made on. They are removed with it.
 ---@class gw.Surface: gw.Object
 local Surface = {}
 

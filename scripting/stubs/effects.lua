@@ -35,28 +35,29 @@ function Effect:on_complete(callback) end
 ---The way that a slide, or the edge of a `wipe_in`, goes.
 ---@alias gw.Travel "left"|"right"|"up"|"down"|"up_left"|"up_right"|"down_left"|"down_right"
 
----@class gw.Surface
-local Surface = {}
+---A layer or a view.
+---@class gw.Stage: gw.Surface
+local Stage = {}
 
 ---Slides it into place, from one view's width or height away, or from where a slide has left it.
 ---@param options? gw.TravellingEffect
 ---@return gw.Effect
-function Surface:slide_in(options) end
+function Stage:slide_in(options) end
 
 ---Slides it out of the view, where it stays.
 ---@param options? gw.TravellingEffect
 ---@return gw.Effect
-function Surface:slide_out(options) end
+function Stage:slide_out(options) end
 
 ---Uncovers it behind a moving edge.
 ---@param options? gw.TravellingEffect
 ---@return gw.Effect
-function Surface:wipe_in(options) end
+function Stage:wipe_in(options) end
 
 ---Plays that `wipe_in` backwards, and leaves it hidden.
 ---@param options? gw.TravellingEffect
 ---@return gw.Effect
-function Surface:wipe_out(options) end
+function Stage:wipe_out(options) end
 
 ---@class gw.Layer
 local Layer = {}

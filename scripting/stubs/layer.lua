@@ -1,7 +1,7 @@
 ---@meta
 
 ---A grid of tiles, with sprites and drawings on it.
----@class gw.Layer: gw.Surface
+---@class gw.Layer: gw.Stage
 ---@field scene gw.Scene Read-only.
 ---@field visible boolean Default true.
 ---@field z number Layers of higher z are drawn later, and ties go by age. Rounded; default 0.

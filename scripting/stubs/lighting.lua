@@ -32,6 +32,8 @@ function Surface:add_darkness(options) end
 ---@field flicker_amount number The largest change, as a share of the intensity. Default 0.08.
 ---@field flicker_rate number In hertz, at least 1. Default 12.
 ---@field flicker_phase number Seconds added to its age, to put it out of step with others. Default 0.
+---@field shadows? gw.Layer The layer whose solid tiles and sprites cast shadows, in its glow and in the hole that it cuts. Default nil.
+---@field shadow_softness number The radius of its flame in pixels, which blurs the shadows' edges. Default 0: hard.
 
 ---@class gw.LightOptions: gw.DrawingOptions
 ---@field radius? number
@@ -44,6 +46,8 @@ function Surface:add_darkness(options) end
 ---@field flicker_amount? number
 ---@field flicker_rate? number
 ---@field flicker_phase? number
+---@field shadows? gw.Layer
+---@field shadow_softness? number
 ---@field follow? gw.Sprite|gw.Composite|gw.Drawing
 
 ---Owns lights, which go when it does.

@@ -58,6 +58,15 @@ local Frame = {}
 ---@return integer height
 function Frame:size() end
 
+---One of its pixels, with straight alpha, in 0..255.
+---@param x number
+---@param y number
+---@return integer r
+---@return integer g
+---@return integer b
+---@return integer a
+function Frame:pixel(x, y) end
+
 ---How many pixels it reaches past each side of a tile's cell.
 ---@return { left: integer, top: integer, right: integer, bottom: integer }
 function Frame:overhang() end

@@ -28,6 +28,11 @@ function Sprite:position() end
 ---@param y number
 function Sprite:set_position(x, y) end
 
+---As `set_position`, but with `"interpolate"` it is shown nowhere on the way.
+---@param x number
+---@param y number
+function Sprite:teleport(x, y) end
+
 ---The size at which it is drawn, in pixels.
 ---@return integer width
 ---@return integer height

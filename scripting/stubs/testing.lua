@@ -65,6 +65,11 @@ function gw.input.type(text) end
 ---@param focused boolean
 function gw.input.set_focus(focused) end
 
+---Tests only. Gives the window this size, which a frame that expands follows in the next tick.
+---@param width integer
+---@param height integer
+function gw.input.resize(width, height) end
+
 ---Tests only. Raises a `composition` event in the next tick.
 ---@param text string
 function gw.input.compose(text) end

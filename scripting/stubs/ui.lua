@@ -46,7 +46,7 @@ function gw.ui.bind(action, buttons) end
 ---@field font_size? number Short for the same key of `style`.
 ---@field focused boolean Read-only.
 ---@field hovered boolean Whether the mouse is over it. Read-only.
----@field surface gw.Surface The view or layer that it is on. Default `gw.view`. Given only at creation.
+---@field surface gw.Stage The view or layer that it is on. Default `gw.view`. Given only at creation.
 ---@field parent? gw.ui.Container What holds it. After creation, change it with `add` and `detach`.
 ---@field on_click? fun(event: gw.ui.WidgetEvent) Each `on_EVENT` holds one handler, beside any that `on` adds.
 ---@field on_pointer_enter? fun(event: gw.ui.WidgetEvent)
@@ -173,7 +173,7 @@ function Fading:fade_out(options) end
 ---@field style? gw.ui.Theme
 ---@field font? gw.Font
 ---@field font_size? number
----@field surface? gw.Surface
+---@field surface? gw.Stage
 ---@field parent? gw.ui.Container
 ---@field position? gw.Pair
 ---@field offset? gw.Pair

@@ -2,6 +2,11 @@
 
 ---@class gw
 ---@field view gw.View The view that the game starts with, which fills the screen. Read-only.
+---@field on fun(event: "resize", handler: fun(event: gw.ResizeEvent), options?: gw.Listening): gw.Subscription With `"scaling": "expand"`, the frame has changed size to follow the window.
+
+---@class gw.ResizeEvent
+---@field width integer The frame's new width.
+---@field height integer The frame's new height.
 
 ---Adds a view. It fills the screen unless `rect` is given, and its camera has no bounds.
 ---@param options? gw.ViewOptions
@@ -13,13 +18,14 @@ function gw.add_view(options) end
 function gw.views() end
 
 ---A rectangle of the screen that shows the open scene through a camera.
----@class gw.View: gw.Surface
+---@class gw.View: gw.Stage
 ---@field camera gw.Camera Read-only.
 ---@field visible boolean Default true.
 ---@field z number Views of higher z are drawn later, and ties go by age. Rounded; default 0.
 ---@field background? gw.Color Fills the view before its layers are drawn. Default nil: none.
 ---@field layers? gw.Layer[] The layers that it shows. Default nil: all.
 ---@field zoom number From 0.01 to 64. Default 1.
+---@field resolution "frame"|"window" With `"window"`, it is drawn at the window's own pixels. Its coordinates stay the frame's. Default `"frame"`.
 local View = {}
 
 ---Its place, in screen pixels.
@@ -88,6 +94,7 @@ function View:sprites_in(x, y, width, height, layer) end
 ---@field background? gw.Color
 ---@field layers? gw.Layer[]
 ---@field zoom? number
+---@field resolution? "frame"|"window"
 ---@field rect? gw.Area
 
 ---How fast a pan or a zoom goes. Give one or neither; both ease out.

@@ -3,7 +3,7 @@
 use crate::{Fault, limits};
 
 /// Goes by the byte-order mark, or else by the zero bytes around the first character, which in JSON is ASCII.
-pub(crate) fn decode_text(file: &str, bytes: Vec<u8>) -> Result<String, Fault> {
+pub fn decode_text(file: &str, bytes: Vec<u8>) -> Result<String, Fault> {
     if bytes.len() > limits::FILE_BYTES {
         return Err(Fault::new(file, format!("the file is over the limit of {} GiB", limits::FILE_BYTES >> 30)));
     }

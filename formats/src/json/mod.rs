@@ -15,7 +15,7 @@ mod writer;
 use crate::fault::one_line;
 
 pub(crate) use codec::{Codec, PathText, Plain, record};
-pub(crate) use encoding::decode_text;
+pub use encoding::decode_text;
 pub(crate) use lines::lines_of;
 pub(crate) use reader::Reader;
 pub(crate) use scanner::{Scan, Scanner, Token};

@@ -43,10 +43,11 @@ impl GameWindow {
         }
         let pads = Pads::open();
         player.set_refresh_rate(refresh_rate(&window));
+        player.set_window_size(pixels(window.inner_size()));
         player.restart_clock();
         Ok(Self {
             presenter,
-            placement: Placement::new(config.size.into(), pixels(window.inner_size()), config.scaling),
+            placement: player.placement(pixels(window.inner_size())),
             window,
             settings,
             config,
@@ -142,7 +143,8 @@ impl GameWindow {
     }
 
     fn place(&mut self, window: UVec2, player: &mut Player) {
-        self.placement = Placement::new(self.config.size.into(), window, self.config.scaling);
+        player.set_window_size(window);
+        self.placement = player.placement(window);
         // A presenter needs the overlay to be of the window's size.
         self.update_overlay(player);
         self.window.request_redraw();
@@ -166,6 +168,9 @@ impl GameWindow {
         self.pads.rumble(|pad| engine.map(|engine| engine.rumble(pad)).unwrap_or_default());
         if *player.config() != self.config {
             self.reconfigure(player);
+        }
+        if player.placement(self.placement.window) != self.placement {
+            self.place(self.placement.window, player);
         }
     }
 

@@ -13,6 +13,7 @@ mod pads;
 mod pads;
 mod presenter;
 mod scaler;
+mod shrinker;
 mod software_presenter;
 
 pub use pads::describe_pads;

@@ -1,6 +1,7 @@
 //! Copies parts of the frame into a window's pixels, scaled. Where each column and row comes from is worked out once
 //! for each window size.
 
+use super::shrinker::Shrinker;
 use crate::player::Placement;
 use gondwana_formats::{Filter, Image, Pixel, Rect};
 use std::ops::Range;
@@ -48,13 +49,14 @@ pub struct Scaler {
     rows: Vec<Tap>,
     /// Frame rows scaled across, even ones in the first and odd in the second, each for the window rows that share it.
     widened: [Vec<u32>; 2],
+    shrinker: Option<Shrinker>,
 }
 
 impl Scaler {
     pub fn new(placement: Placement, filter: Filter) -> Self {
         let columns = taps(placement.frame.x, placement.rect.w, filter);
         let rows = taps(placement.frame.y, placement.rect.h, filter);
-        Self { placement, filter, columns, rows, widened: Default::default() }
+        Self { placement, filter, columns, rows, widened: Default::default(), shrinker: Shrinker::new(placement) }
     }
 
     pub fn placement(&self) -> &Placement {
@@ -63,6 +65,9 @@ impl Scaler {
 
     /// Repaints every pixel of `window` that depends on `part` of the frame, and gives their rectangle.
     pub fn paint(&mut self, frame: &Image, part: Rect, window: &mut [u32]) -> Rect {
+        if let Some(shrinker) = &self.shrinker {
+            return shrinker.paint(frame, part, window);
+        }
         let (columns, rows) =
             (reading(&self.columns, part.x, part.right()), reading(&self.rows, part.y, part.bottom()));
         if columns.is_empty() || rows.is_empty() {
@@ -137,6 +142,16 @@ mod tests {
         across(point) * (1.0 - share.y) + across(point + DVec2::Y) * share.y
     }
 
+    /// The same for a pixel that covers `size` of the frame.
+    fn mean(frame: &Image, point: DVec2, size: DVec2, shift: u32) -> f64 {
+        let weighed = frame.pixels().iter().zip(0..).map(|(pixel, index)| {
+            let corner = UVec2::new(index % frame.width(), index / frame.width()).as_dvec2();
+            let overlap = ((corner + 1.0).min(point + size / 2.0) - corner.max(point - size / 2.0)).max(DVec2::ZERO);
+            f64::from(pixel.0 >> shift & 255) * overlap.element_product()
+        });
+        weighed.sum::<f64>() / size.element_product()
+    }
+
     #[test]
     fn repainting_a_change_equals_sampling_every_pixel() {
         let mut random = fastrand::Rng::with_seed(2);
@@ -161,7 +176,12 @@ mod tests {
                 assert!(is_in(damage) || pixel == before[index], "case {case}");
                 let point = placement.window_to_frame(DVec2::new(x.into(), y.into()) + 0.5);
                 for shift in [0, 8, 16] {
-                    let expected = if is_in(placement.rect) { sample(&frame, point, filter, shift) } else { 0.0 };
+                    let covered = size.as_dvec2() / placement.shown_size().as_dvec2();
+                    let expected = match is_in(placement.rect) {
+                        false => 0.0,
+                        true if covered.max_element() > 1.0 => mean(&frame, point, covered, shift),
+                        true => sample(&frame, point, filter, shift),
+                    };
                     assert!((f64::from(pixel >> shift & 255) - expected).abs() <= 3.0, "case {case} at {x}, {y}");
                 }
             }

@@ -58,6 +58,9 @@ impl SoftwarePresenter {
         placement: Placement,
         mut changes: Option<Vec<Rect>>,
     ) -> Result<(), SoftBufferError> {
+        // With a view at the window's resolution, the picture has more pixels than the logical frame.
+        let placement =
+            frame.map_or(placement, |it| Placement { frame: [it.width(), it.height()].into(), ..placement });
         let scaler = match &mut self.scaler {
             Some(scaler) if *scaler.placement() == placement => scaler,
             stale => {

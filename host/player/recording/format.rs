@@ -31,6 +31,8 @@ pub(super) enum Record {
     },
     /// Set from outside the game, before start-up or the next tick.
     Fullscreen(bool),
+    /// The window's size from the next tick on, if the frame follows it.
+    Window(Option<[u32; 2]>),
     /// Written before the tick runs, so that one which crashes is there.
     Tick(Vec<Event>),
     /// Of the state after start-up or the latest tick.

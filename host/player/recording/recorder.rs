@@ -15,6 +15,7 @@ pub struct Recorder {
     sink: Rc<Sink>,
     /// As the game left it.
     fullscreen: bool,
+    window: Option<[u32; 2]>,
     has_reloaded: bool,
 }
 
@@ -38,7 +39,7 @@ impl Sink {
 impl Recorder {
     pub(super) fn new(name: &str, setup: Setup, platform: Rc<dyn Platform>) -> Self {
         let sink = Rc::new(Sink { name: name.into(), platform, writer: RefCell::default() });
-        Self { setup, sink, fullscreen: false, has_reloaded: false }
+        Self { setup, sink, fullscreen: false, window: None, has_reloaded: false }
     }
 
     pub(super) fn begin(&mut self, engine: &mut Engine) -> Result<()> {
@@ -56,6 +57,10 @@ impl Recorder {
             self.sink.write(&Record::Reload);
         }
         self.note_fullscreen(engine);
+        let window = engine.followed_window().map(Into::into);
+        if std::mem::replace(&mut self.window, window) != window {
+            self.sink.write(&Record::Window(window));
+        }
         self.sink.write(&Record::Tick(input.events.iter().filter_map(Event::of).collect()));
     }
 

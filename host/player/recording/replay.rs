@@ -13,6 +13,7 @@ use gondwana_scripting::Engine;
 #[derive(Default)]
 struct Step {
     fullscreen: Option<bool>,
+    window: Option<[u32; 2]>,
     input: TickInput,
     hash: Option<String>,
 }
@@ -32,7 +33,7 @@ impl Replay {
     pub(super) fn load(file: &str, platform: &dyn Platform) -> Result<(Self, Setup)> {
         let bytes = platform.read_recording()?;
         let mut replay = Self { file: file.into(), steps: vec![Step::default()], ..Self::default() };
-        let (mut start, mut fullscreen, mut is_first) = (None, None, true);
+        let (mut start, mut fullscreen, mut window, mut is_first) = (None, None, None, true);
         let read = format::read(&bytes, |record| {
             ensure!(start.is_none() == matches!(record, Record::Start { .. }), "'start' comes first, and once");
             let follows_start = std::mem::replace(&mut is_first, start.is_none());
@@ -40,9 +41,10 @@ impl Replay {
                 Record::Start { engine, setup } => start = Some((engine, checked(setup)?)),
                 Record::Fullscreen(on) if follows_start => replay.steps[0].fullscreen = Some(on),
                 Record::Fullscreen(on) => fullscreen = Some(on),
+                Record::Window(size) => window = size,
                 Record::Tick(events) => {
                     let input = TickInput { events: events.into_iter().map(Event::into_input).collect::<Result<_>>()? };
-                    replay.steps.push(Step { fullscreen: fullscreen.take(), input, hash: None });
+                    replay.steps.push(Step { fullscreen: fullscreen.take(), window, input, hash: None });
                 }
                 Record::Hash(hash) => {
                     if let Some(step) = replay.steps.last_mut().filter(|_| !replay.has_reload) {
@@ -84,6 +86,7 @@ impl Replay {
         let Some(step) = self.steps.get(self.tick + 1) else { return TickInput::default() };
         self.tick += 1;
         step.fullscreen.into_iter().for_each(|on| engine.set_fullscreen(on));
+        engine.set_window_size(step.window.map(Into::into));
         step.input.clone()
     }
 

@@ -9,6 +9,7 @@ pub(crate) mod jobs;
 pub(crate) mod library;
 pub(crate) mod pictures;
 pub(crate) mod raster;
+pub(crate) mod shader;
 pub(crate) mod sounds;
 pub(crate) mod svg;
 

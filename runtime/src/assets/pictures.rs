@@ -1,7 +1,10 @@
 //! The store of pictures that display lists refer to. A picture is a rectangle of an image.
 
-use gondwana_formats::{Image, Rect};
-use std::sync::Arc;
+use gondwana_formats::{Image, Pixel, Rect};
+use std::sync::{Arc, LazyLock};
+
+/// One clear pixel, for a picture that has none of its own here.
+pub(crate) static BLANK: LazyLock<Arc<Image>> = LazyLock::new(|| Arc::new(Image::filled(1, 1, Pixel::CLEAR)));
 
 /// A slot in [`Pictures`]. Slots are reused, so caches compare [`Picture::version`] too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

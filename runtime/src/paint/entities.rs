@@ -1,12 +1,14 @@
-//! Stages the sprites that have a rig or a behaviour's pictures, or that stand in a layer's ambient light.
+//! Stages the sprites that have a rig, a flash or a behaviour's pictures, that stand in a layer's ambient light, or
+//! that are placed to the screen's pixel.
 
 use super::Canvas;
 use super::lens::{Lens, turn};
 use super::order::{Kind, Rank};
+use super::shading::margin_of;
 use crate::base::geometry::{Area, wrap_into};
 use crate::render::{Blit, Item, PictureId};
 use crate::{Layer, Shape, Sprite, SpriteId, SpritePicture};
-use glam::{DVec2, IVec2, dvec2};
+use glam::{DVec2, IVec2, UVec2, dvec2};
 use gondwana_formats::{Color, Edges, PictureDef};
 
 /// Turns counter-clockwise on the screen.
@@ -48,12 +50,18 @@ impl Canvas<'_> {
         let height: f64 = Sprite::line_of(id, sprites).map(|id| entities.of(id).height).sum();
         let (rect, root_rect, bearing) = (sprite.rect(grid), root.rect(grid), sprite.bearing());
         let overhang = root.figure.frame.map_or(Edges::ZERO, |frame| self.library[frame].overhang);
+        let anchor = grid.project(sprite.position);
+        let glides = self.snaps_to_screen && (anchor != anchor.round() || sprite.velocity != DVec2::ZERO);
+        let rect = if glides { sprite.shape(grid).shifted(anchor) } else { rect };
+        let mut passes = self.passes_of(&sprite.rig().shaders);
+        let flash = Sprite::line_of(id, sprites).find_map(|id| sprites[id].flash());
+        passes.extend(flash.and_then(|color| self.flash_pass(color)));
         let mut posed = sprite.jiggled(rect);
         if sprite.rig.is_some() {
             posed = bearing.place(posed, rect.min + sprite.pivot_as_borne(bearing));
         }
         for picture in entity.pictures.iter().filter(|picture| picture.def.is_active) {
-            let Some(source) = self.source_of(id, picture) else { continue };
+            let Some((source, size)) = self.source_of(id, picture) else { continue };
             let PictureDef { offset: [x, y, z], color, is_static, .. } = picture.def;
             let (mut shown, mut rotation) = (posed, bearing.rotation);
             let mut shift = turned(dvec2(x, z), entity.yaw) - dvec2(0.0, y + height);
@@ -63,14 +71,28 @@ impl Canvas<'_> {
                 rotation = wrap_into(rotation - entity.yaw, 360.0);
             }
             shown = shown.shifted(shift);
-            let bounds: Area = if rotation == 0.0 { shown } else { shown.turned(rotation).grown(lens.one_pixel()) };
+            let tint = lit(sprite.tint, color, layer.ambient_light);
+            let with_margin = |margin: DVec2| {
+                let by = margin * shown.size() / size.as_dvec2();
+                Area { min: shown.min - by, max: shown.max + by }
+            };
+            let reach = with_margin(DVec2::splat(margin_of(&passes).into()));
+            let bounds = if rotation == 0.0 { reach } else { reach.turned(rotation).grown(lens.one_pixel()) };
             lens.for_each_copy(grid, bounds, |offset| {
+                let (mut source, mut tint, mut area) = (source, tint, shown);
+                if !passes.is_empty()
+                    && let Some(plain) = self.source_for_shading(source, size, Color { a: u8::MAX, ..tint })
+                {
+                    let shaded = self.shade(plain, &passes, true);
+                    area = with_margin((shaded.size - plain.size).as_dvec2() / 2.0);
+                    (source, tint) = (shaded.id, Color { a: tint.a, ..Color::WHITE });
+                }
                 let (depth, across) = root.draw_rank(root_rect.shifted(offset), grid, overhang);
                 let blit = Blit {
                     picture: source,
-                    rect: lens.rect(shown.shifted(offset)),
+                    rect: if glides { lens.steady_rect(area.shifted(offset)) } else { lens.rect(area.shifted(offset)) },
                     rotation: turn(rotation),
-                    tint: lens.tint(lit(sprite.tint, color, layer.ambient_light), sprite.opacity),
+                    tint: lens.tint(tint, sprite.opacity),
                     transform: bearing.shown_flips(),
                     blend: sprite.blend,
                     filter: self.filter,
@@ -80,14 +102,15 @@ impl Canvas<'_> {
         }
     }
 
-    fn source_of(&mut self, id: SpriteId, picture: &SpritePicture) -> Option<PictureId> {
+    /// With the size of its frame.
+    fn source_of(&mut self, id: SpriteId, picture: &SpritePicture) -> Option<(PictureId, UVec2)> {
         let frame = if picture.def.textures.is_empty() {
             self.sprites[id].figure.frame?
         } else {
             let texture = picture.frames[self.entities.of(id).shown_slot(picture)];
             texture.or_else(|| self.library.solid_frame(Color::BLACK, IVec2::ONE, Shape::Rect).ok())?
         };
-        let source = self.library[frame].picture;
-        Some(if picture.def.cutout { self.library.cutout(source) } else { source })
+        let (source, size) = (self.library[frame].picture, self.library[frame].size.max(IVec2::ONE).as_uvec2());
+        Some((if picture.def.cutout { self.library.cutout(source) } else { source }, size))
     }
 }

@@ -14,6 +14,8 @@ pub(super) struct Showing {
     pub window: Option<Area>,
     /// Its own, and then its groups'.
     pub turn: Option<Turn>,
+    /// Whether it or any of its groups has a shader.
+    pub is_shaded: bool,
 }
 
 pub(super) struct Inheritance {
@@ -37,7 +39,7 @@ impl Inheritance {
         }
         let outer = match drawing.group() {
             Some(group) => self.passed_on_by(group, drawings)?,
-            None => Showing { z: 0, opacity: 1.0, window: None, turn: None },
+            None => Showing { z: 0, opacity: 1.0, window: None, turn: None, is_shaded: false },
         };
         let turn = Turn::of(drawing, || drawing.bounds(drawings), outer.turn);
         let bounds = || match drawing.bounds(drawings) {
@@ -45,7 +47,8 @@ impl Inheritance {
             bounds => turn.map_or(bounds, |turn| turn.around(bounds)),
         };
         let window = outer.window.into_iter().chain(effects.window(bounds));
-        Some(Showing { z: outer.z.saturating_add(drawing.z), window: window.reduce(Area::shared_with), turn, ..outer })
+        let (window, is_shaded) = (window.reduce(Area::shared_with), outer.is_shaded || !effects.shaders.is_empty());
+        Some(Showing { z: outer.z.saturating_add(drawing.z), window, turn, is_shaded, ..outer })
     }
 
     fn passed_on_by(&mut self, id: DrawingId, drawings: &Arena<Drawing>) -> Option<Showing> {

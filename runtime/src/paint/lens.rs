@@ -27,14 +27,14 @@ pub(super) struct Lens {
 }
 
 impl Lens {
-    /// `shift` is how far slides have moved the picture.
+    /// As if the camera were not turned. `shift` is how far slides have moved the picture.
     pub fn on_layer(view: &View, layer: &Layer, clip: Rect, shift: IVec2) -> Self {
-        let origin = view.layer_to_screen(DVec2::ZERO, layer) + shift.as_dvec2();
+        let origin = view.upright_place(DVec2::ZERO, layer.parallax) + view.upright_shift(layer) + shift.as_dvec2();
         Self { tint: layer.tint, ..Self::new(origin, view.zoom, clip, layer.opacity) }
     }
 
-    pub fn on_view(view: &View, clip: Rect, shift: IVec2) -> Self {
-        Self::new(view.corner() + shift.as_dvec2(), 1.0, clip, 1.0)
+    pub fn on_view(view: &View, clip: Rect, shift: IVec2, density: f64) -> Self {
+        Self::new(view.corner() + shift.as_dvec2(), density, clip, 1.0)
     }
 
     fn new(origin: DVec2, zoom: f64, clip: Rect, opacity: f64) -> Self {
@@ -54,6 +54,18 @@ impl Lens {
     /// The same, with all that it shows multiplied by an opacity and a colour.
     pub fn filtered(&self, opacity: f64, tint: Color) -> Self {
         Self { opacity: self.opacity * opacity, tint: self.tint.times(tint), ..*self }
+    }
+
+    /// The same, for all of another rectangle of the screen.
+    pub fn over(&self, clip: Rect) -> Self {
+        Self { tint: self.tint, ..Self::new(self.offset.as_dvec2(), self.zoom, clip, self.opacity) }
+    }
+
+    /// With its size rounded by itself, and not edge by edge, so that it stays the same as the area moves.
+    pub fn steady_rect(&self, area: Area) -> Rect {
+        let (corner, size) =
+            (self.rect(area), (area.size() * self.zoom + 1e-6).round().min(DVec2::splat(1e9)).as_ivec2());
+        Rect::from_edges(corner.x, corner.y, (corner.x + size.x).min(1 << 30), (corner.y + size.y).min(1 << 30))
     }
 
     /// The same without its opacity, for the inside of an off-screen group.

@@ -2,10 +2,8 @@
 //! mixture goes into the list as one picture. It is made again only when either has changed.
 
 use super::Canvas;
-use crate::render::{
-    Backbuffer, Blend, Blit, DisplayList, Item, PictureId, Pictures, SoftwareBackbuffer, SoftwareOptions,
-};
-use gondwana_formats::{Color, Filter, Image, LayerBlend, Pixel, Rect, Transform};
+use crate::render::{Backbuffer, Blit, DisplayList, Item, PictureId, Pictures, SoftwareBackbuffer, SoftwareOptions};
+use gondwana_formats::{Color, Image, LayerBlend, Pixel, Rect};
 use std::sync::Arc;
 
 /// Each costs three frames of drawing, and about twice as many of memory.
@@ -88,14 +86,16 @@ impl Mixer {
 }
 
 impl Canvas<'_> {
-    /// Blends what `paint` adds with all that is in the list. `clip` is within the frame.
+    /// Blends what `paint` adds with all that is in the list. `clip` is within the frame, or the composition.
     pub(super) fn mixed(&mut self, mode: LayerBlend, clip: Rect, paint: impl FnOnce(&mut Self)) {
         let first = self.list.items.len();
         paint(self);
         if self.list.items.len() == first {
             return;
         }
-        let most = (MOST_MIXED_PIXELS / self.list.size.element_product() as usize).min(MOST_MIXED_LAYERS);
+        let (base, frame) =
+            self.surface.unwrap_or((0, Rect::new(0, 0, self.list.size.x as i32, self.list.size.y as i32)));
+        let most = (MOST_MIXED_PIXELS / (frame.w as usize * frame.h as usize)).min(MOST_MIXED_LAYERS);
         if self.mixers.used == most {
             return self.notices.give(&format!(
                 "past the limit of {most} layers in a frame of this size with a blend mode other than add, multiply or \
@@ -103,36 +103,32 @@ impl Canvas<'_> {
             ));
         }
         self.list.pictures().for_each(|picture| self.library.wake(picture));
-        let (layer, pictures) = (self.list.items.split_off(first), &mut self.library.pictures);
+        let mut beneath = DisplayList { background: self.list.background, ..self.list.part(base, frame) };
+        let (layer, pictures) = (beneath.items.split_off(first - base), &mut self.library.pictures);
+        self.list.items.truncate(first);
         let Mixers { all, used } = &mut *self.mixers;
         *used += 1;
         all.resize_with(all.len().max(*used), Mixer::new);
         let mixer = &mut all[*used - 1];
-        let has_changed = mixer.set_mode(mode) | mixer.draw(closed(self.list), layer, pictures);
+        let has_changed = mixer.set_mode(mode) | mixer.draw(closed(beneath), layer, pictures);
         let picture = match mixer.made {
             Some((picture, rect)) if rect == clip && !has_changed => picture,
             stale => {
                 stale.into_iter().for_each(|(picture, _)| pictures.remove(picture));
-                pictures.add(Arc::new(mixer.mixture(clip)), Rect { x: 0, y: 0, ..clip })
+                pictures.add(
+                    Arc::new(mixer.mixture(Rect { x: clip.x - frame.x, y: clip.y - frame.y, ..clip })),
+                    Rect { x: 0, y: 0, ..clip },
+                )
             }
         };
         mixer.made = Some((picture, clip));
-        let (tint, transform, blend, filter) = (Pixel::WHITE, Transform::Identity, Blend::Normal, Filter::Nearest);
-        self.list.items.push(Item::Picture(Blit {
-            picture,
-            rect: clip,
-            rotation: 0.0,
-            tint,
-            transform,
-            blend,
-            filter,
-        }));
+        self.list.items.push(Item::Picture(Blit::plain(picture, clip)));
     }
 }
 
 /// A list in the making, with the clips and groups that are still open ended. A fade of those is yet to come.
-fn closed(list: &DisplayList) -> DisplayList {
-    let (mut list, mut open) = (list.clone(), Vec::new());
+fn closed(mut list: DisplayList) -> DisplayList {
+    let mut open = Vec::new();
     for (place, item) in list.items.iter().enumerate() {
         match *item {
             Item::Clip(rect) | Item::Group { rect, .. } => open.push((place, rect)),

@@ -4,6 +4,8 @@
 mod atmosphere;
 mod blocks;
 mod bodies;
+mod canvases;
+mod derived;
 mod drawings;
 mod entities;
 mod images;
@@ -15,6 +17,7 @@ mod mosaics;
 mod order;
 mod overlays;
 mod rasters;
+mod shading;
 mod shapes;
 mod sprites;
 mod text;
@@ -23,10 +26,13 @@ mod turning;
 mod views;
 mod window;
 
+pub use canvases::Stamp;
+
 use crate::assets::raster::Fonts;
-use crate::render::{DisplayList, Item};
+use crate::render::{Backbuffer, DisplayList, FrameReport, Item};
 use crate::{Arena, Drawing, Layer, LayerId, Library, Sprite, ViewId, World};
-use gondwana_formats::{Filter, Rect};
+use glam::UVec2;
+use gondwana_formats::{Filter, Rect, limits};
 use lens::Lens;
 use order::DrawOrder;
 use rasters::Rasters;
@@ -45,10 +51,34 @@ pub struct Painter {
     mixers: mixing::Mixers,
     tiles: tiles::TilePlan,
     blocks: blocks::BlockMemory,
+    derived: derived::Derived,
+    passes: shading::Passes,
+    undercoats: canvases::Undercoats,
     views: Vec<(i32, usize, ViewId)>,
     layers: Vec<(i32, usize, LayerId)>,
     /// Outlines the bodies of every layer.
     pub show_collision: bool,
+}
+
+/// What decides a frame, besides the world.
+#[derive(Clone, Copy, Default)]
+pub struct Moment {
+    /// How much of the last tick has yet to be shown, from 0 to 1.
+    pub lag: f64,
+    /// How many of the window's pixels the frame covers.
+    pub shown_size: Option<UVec2>,
+}
+
+/// The size of the picture for a frame that is shown at `shown`, and how many pixels that has for each of the frame's.
+fn drawn_size(frame: UVec2, shown: UVec2) -> (UVec2, f64) {
+    let ratios = shown.as_dvec2() / frame.as_dvec2();
+    let fitted = frame.as_dvec2() * ratios.min_element();
+    match ratios.min_element() {
+        ..=1.0 => (frame, 1.0),
+        // Rounding must not leave it a pixel off its place, which would blur all of it.
+        least if (shown.as_dvec2() - fitted).max_element() <= least => (shown, ratios.max_element()),
+        least => (fitted.round().as_uvec2(), least),
+    }
 }
 
 /// What painting a layer or a view reads and writes.
@@ -73,6 +103,17 @@ struct Canvas<'a> {
     open_scene: crate::SceneId,
     filter: Filter,
     show_collision: bool,
+    derived: &'a mut derived::Derived,
+    passes: &'a mut shading::Passes,
+    shaders: &'a Arena<crate::world::shaders::Shader>,
+    /// In a composition, its first item and its rectangle.
+    surface: Option<(usize, Rect)>,
+    /// The view that is being painted, if that is at the window's pixels.
+    magnified: Option<crate::View>,
+    snaps_to_screen: bool,
+    time: f64,
+    /// The seconds by which the scene, and what is on views, are shown before the end of the last tick.
+    lags: [f64; 2],
 }
 
 impl Painter {
@@ -83,21 +124,73 @@ impl Painter {
 
     /// The present frame. The world changes only in the pictures that it stores.
     pub fn paint(&mut self, world: &mut World) -> &DisplayList {
-        self.blocks.begin_frame(&mut self.list);
-        self.list.reset(world.screen, world.scenes[world.open_scene].background.unwrap_or(world.background));
-        self.views.clear();
-        self.views.extend(world.live_views().enumerate().map(|(age, id)| (world.views[id].z, age, id)));
-        self.views.sort_unstable();
-        self.layers.clear();
-        let layers = world
-            .layers_of(world.open_scene)
-            .enumerate()
-            .filter(|(_, (_, layer))| layer.visible && layer.opacity > 0.0 && !layer.is_annex);
-        self.layers.extend(layers.map(|(age, (id, layer))| (layer.z, age, id)));
-        self.layers.sort_unstable();
+        self.derived.defers = false;
+        self.paint_at(world, Moment::default());
+        &self.list
+    }
 
+    /// Paints a frame and draws it. A renderer that is on a GPU runs the shaders there.
+    #[doc(hidden)]
+    pub fn draw(&mut self, world: &mut World, moment: Moment, backbuffer: &mut dyn Backbuffer) -> FrameReport {
+        // Mixing reads the pixels of all that is beneath.
+        let mixes = world.layers_of(world.open_scene).any(|(_, layer)| layer.visible && views::is_mixed(layer));
+        (self.derived.defers, self.derived.threads) = (backbuffer.on_gpu().is_some() && !mixes, backbuffer.threads());
+        backbuffer.on_gpu().into_iter().for_each(|gpu| gpu.recipes = Default::default());
+        self.paint_at(world, moment);
+        backbuffer.on_gpu().into_iter().for_each(|gpu| gpu.recipes = self.derived.recipes.clone());
+        backbuffer.draw(&self.list, world.library.pictures())
+    }
+
+    fn paint_at(&mut self, world: &mut World, Moment { lag, shown_size }: Moment) {
+        let share = if world.smoothing.interpolates { 1.0 - lag } else { 1.0 };
+        let poses = world.pose_for_frame(share);
+        let (mut views, mut layers) = (std::mem::take(&mut self.views), std::mem::take(&mut self.layers));
         let screen = Rect::new(0, 0, world.screen.x as i32, world.screen.y as i32);
+        let is_shown =
+            |&(_, id): &(usize, ViewId)| world.views[id].visible && !world.views[id].rect.intersect(screen).is_empty();
+        views.clear();
+        views.extend(world.live_views().enumerate().filter(is_shown).map(|(age, id)| (world.views[id].z, age, id)));
+        views.sort_unstable();
+        let shown = world.layers_of(world.open_scene).enumerate();
+        let shown = shown.filter(|(_, (_, layer))| layer.visible && layer.opacity > 0.0 && !layer.is_annex);
+        layers.clear();
+        layers.extend(shown.map(|(age, (id, layer))| (layer.z, age, id)));
+        layers.sort_unstable();
+
+        let shown_size = shown_size.filter(|_| views.iter().any(|&(.., id)| world.views[id].is_sharp));
+        let shown_size = shown_size.unwrap_or(world.screen).min(UVec2::splat(limits::FRAME_SIDE as u32));
+        let (size, density) = drawn_size(world.screen, shown_size);
+        self.blocks.begin_frame(&mut self.list);
+        self.list.reset(size, world.scenes[world.open_scene].background.unwrap_or(world.background));
+        let canvases = if world.canvases().next().is_some() { world.canvases_in_order().0 } else { Vec::new() };
+        self.with_canvas(world, share, |canvas, undercoats| {
+            canvas.paint_canvases(undercoats, &canvases);
+            canvas.paint_views(&views, &layers, screen, density);
+        });
+        (self.views, self.layers) = (views, layers);
+
+        world.take_poses(poses);
+        world.library.settle_solids(self.list.pictures());
+        self.rasters.end_frame(&mut world.library.pictures);
+        self.atmosphere.end_frame(&mut world.library.pictures);
+        self.mosaics.end_frame(&mut world.library.pictures);
+        self.mixers.end_frame(&mut world.library.pictures);
+        self.derived.end_frame(&mut world.library.pictures);
+    }
+
+    /// `share` is how much of the last tick is shown.
+    fn with_canvas(
+        &mut self,
+        world: &mut World,
+        share: f64,
+        paint: impl FnOnce(&mut Canvas, &mut canvases::Undercoats),
+    ) {
+        self.derived.begin_sweep();
+        self.passes.clear();
+        let lags = [world.scene_dt().unwrap_or(0.0), world.dt()].map(|dt| dt * (1.0 - share));
         let mut canvas = Canvas {
+            time: (world.time() - lags[1]).max(0.0),
+            lags,
             list: &mut self.list,
             order: &mut self.order,
             rasters: &mut self.rasters,
@@ -118,27 +211,21 @@ impl Painter {
             open_scene: world.open_scene,
             filter: world.filter,
             show_collision: self.show_collision,
+            derived: &mut self.derived,
+            passes: &mut self.passes,
+            shaders: &world.shaders,
+            surface: None,
+            magnified: None,
+            snaps_to_screen: world.smoothing.snaps_to_screen,
         };
-        for view in self.views.iter().map(|&(_, _, id)| &world.views[id]) {
-            let clip = view.rect.intersect(screen);
-            if view.visible && !clip.is_empty() {
-                let shown = self.layers.iter().filter(|&&(_, _, id)| view.shows(id));
-                canvas.paint_view(view, clip, shown.map(|&(_, _, id)| &world.layers[id]));
-            }
-        }
-        world.library.settle_solids(self.list.pictures());
-        self.rasters.end_frame(&mut world.library.pictures);
-        self.atmosphere.end_frame(&mut world.library.pictures);
-        self.mosaics.end_frame(&mut world.library.pictures);
-        self.mixers.end_frame(&mut world.library.pictures);
-        &self.list
+        paint(&mut canvas, &mut self.undercoats);
     }
 }
 
 impl Canvas<'_> {
     /// A frame cannot fail, so past the limit what has yet to be made is left out.
     fn has_room_to_rasterise(&mut self) -> bool {
-        let has_room = self.rasters.bytes + self.mosaics.bytes <= MOST_RASTERISED_BYTES;
+        let has_room = self.rasters.bytes + self.mosaics.bytes + self.derived.bytes <= MOST_RASTERISED_BYTES;
         if !has_room {
             self.notices.give("a frame's text and shapes are past the limit of 1 GiB of pixels; the rest are left out");
         }

@@ -50,6 +50,10 @@ pub(super) struct DrawOrder {
 }
 
 impl DrawOrder {
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
     #[inline]
     pub fn stage(&mut self, rank: Rank, item: Item) {
         self.items.push(item);

@@ -12,14 +12,14 @@ impl Canvas<'_> {
     pub(super) fn stage_sprites(&mut self, layer: &Layer, lens: &Lens) -> bool {
         let grid = &layer.grid;
         let mut any_fog = false;
-        let is_lit = layer.ambient_light != Color::WHITE;
+        let is_plain = layer.ambient_light == Color::WHITE && !self.snaps_to_screen;
         for &id in &layer.sprites {
             let sprite = &self.sprites[id];
             if !sprite.figure.visible || sprite.removed {
                 continue;
             }
             any_fog |= sprite.figure.fog;
-            if sprite.is_entity | is_lit | sprite.rig.is_some() {
+            if sprite.is_entity | !is_plain | sprite.rig.is_some() | sprite.flash().is_some() {
                 if sprite.parent().is_none() {
                     self.stage_family(id, sprite, layer, lens);
                 }

@@ -39,6 +39,41 @@ impl DisplayList {
         of_items.chain(self.cells.chunk_by(|a, b| a == b).filter_map(|run| Some(run[0].get()?.0)))
     }
 
+    /// Whether it draws as `last` did when the store's version was `since`.
+    pub(crate) fn repeats(&self, last: &Self, pictures: &Pictures, since: u64) -> bool {
+        self == last && (since == pictures.version() || !self.pictures().any(|id| pictures.changed(id, since)))
+    }
+
+    /// The items from `first` on, as a list whose frame is `rect` of this one's.
+    pub(crate) fn part(&self, first: usize, rect: Rect) -> Self {
+        const FARTHEST: i32 = (1 << 30) - 1;
+        let mut part = Self { size: UVec2::new(rect.w as u32, rect.h as u32), ..Self::default() };
+        let edge = |edge: i32, origin: i32| edge.saturating_sub(origin).clamp(-FARTHEST, FARTHEST);
+        let moved = |it: Rect| {
+            Rect::from_edges(
+                edge(it.x, rect.x),
+                edge(it.y, rect.y),
+                edge(it.right(), rect.x),
+                edge(it.bottom(), rect.y),
+            )
+        };
+        part.items.extend(self.items[first..].iter().map(|&item| match item {
+            Item::Picture(blit) => Item::Picture(Blit { rect: moved(blit.rect), ..blit }),
+            Item::Tiles(index) => {
+                let block = self.blocks[index as usize];
+                let offset = block.offset - I64Vec2::new(rect.x.into(), rect.y.into());
+                part.blocks.push(TileBlock { offset, first_cell: part.cells.len() as u32, ..block });
+                part.cells.extend_from_slice(self.cells_of(&block));
+                Item::Tiles(part.blocks.len() as u32 - 1)
+            }
+            Item::Fill { rect, color, blend } => Item::Fill { rect: moved(rect), color, blend },
+            Item::Clip(rect) => Item::Clip(moved(rect)),
+            Item::Group { rect, opacity, blend } => Item::Group { rect: moved(rect), opacity, blend },
+            Item::EndClip | Item::EndGroup => item,
+        }));
+        part
+    }
+
     /// A block's cells, row by row.
     pub fn cells_of(&self, block: &TileBlock) -> &[BlockCell] {
         &self.cells[block.first_cell as usize..][..(block.size.x * block.size.y) as usize]
@@ -80,6 +115,14 @@ pub struct Blit {
     pub transform: Transform,
     pub blend: Blend,
     pub filter: Filter,
+}
+
+impl Blit {
+    /// Upright, with its own colours.
+    pub(crate) fn plain(picture: PictureId, rect: Rect) -> Self {
+        let (transform, blend, filter) = (Transform::Identity, Blend::Normal, Filter::Nearest);
+        Self { picture, rect, rotation: 0.0, tint: Pixel::WHITE, transform, blend, filter }
+    }
 }
 
 /// A grid of abutting, equal cells. It draws exactly as one [`Blit`] for each cell would, with normal blending.

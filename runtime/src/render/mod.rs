@@ -2,6 +2,7 @@
 
 mod display_list;
 mod gpu;
+mod recipes;
 mod reference;
 mod sampling;
 mod software;
@@ -11,7 +12,10 @@ pub use crate::base::blend::Blend;
 pub use crate::base::geometry::snap;
 pub use display_list::{Blit, BlockCell, DisplayList, Item, TileBlock};
 pub use gpu::{Adapters, Gpu, GpuBackbuffer, GpuOptions, GpuWindow, Presentation, fallback_warning};
+pub(crate) use recipes::{Recipe, Recipes, Shading};
 pub use reference::draw_reference;
+pub(crate) use reference::stamp;
+pub(crate) use software::Workshop;
 pub use software::{SoftwareBackbuffer, SoftwareOptions};
 
 use gondwana_formats::{Image, Rect};
@@ -51,6 +55,12 @@ pub trait Backbuffer {
 
     /// The renderer itself while its frame is on a GPU, from where a window can show it.
     fn on_gpu(&mut self) -> Option<&mut GpuBackbuffer> {
+        None
+    }
+
+    /// As [`SoftwareOptions::threads`], for the pictures that are made in software before a frame is drawn.
+    #[doc(hidden)]
+    fn threads(&self) -> Option<usize> {
         None
     }
 

@@ -9,7 +9,19 @@ use std::array;
 
 /// Draws a whole frame from nothing.
 pub fn draw_reference(list: &DisplayList, pictures: &Pictures) -> Image {
-    let frame = Image::filled(list.size.x, list.size.y, list.background_pixel());
+    draw_reference_on(list, pictures, list.background_pixel())
+}
+
+/// Draws one picture onto an image, from which it may also erase.
+pub(crate) fn stamp(image: &mut Image, blit: &Blit, pictures: &Pictures) {
+    let (clip, surfaces) = (image.rect(), vec![Image::default(), std::mem::take(image)]);
+    let mut canvas = Canvas { clip, surfaces, scopes: Vec::new(), pictures };
+    canvas.picture(blit);
+    *image = canvas.surfaces.swap_remove(1);
+}
+
+pub(super) fn draw_reference_on(list: &DisplayList, pictures: &Pictures, background: Pixel) -> Image {
+    let frame = Image::filled(list.size.x, list.size.y, background);
     let mut canvas = Canvas { clip: frame.rect(), surfaces: vec![frame], scopes: Vec::new(), pictures };
     for item in &list.items {
         match *item {

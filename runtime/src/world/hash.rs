@@ -26,6 +26,7 @@ impl World {
         self.effects.digest(&mut digest);
         for view in self.view_order.iter().map(|&id| &self.views[id]) {
             view.digest(&mut digest);
+            self.digest_shaders(&view.shaders, &mut digest);
             self.digest_drawings(&view.drawings, &mut digest);
         }
         digest.finish()
@@ -36,6 +37,7 @@ impl World {
         digest.add((layer.tint, layer.tile_filter, layer.tiles.digest(), &layer.tiles.names, layer.sprites.len()));
         digest.numbers([layer.parallax.x, layer.parallax.y, layer.opacity]);
         layer.look.digest(digest);
+        self.digest_shaders(&layer.shaders, digest);
         layer.exact.iter().for_each(|exact| digest.add(exact.blend));
         for (index, animator) in &layer.tiles.animators {
             digest.add(index);
@@ -56,6 +58,7 @@ impl World {
         {
             digest.add(place as u64);
             rig.digest(digest);
+            self.digest_shaders(&rig.shaders, digest);
         }
         layer.solid_layers.iter().for_each(|other| digest.add(other));
         if layer.ambient_light != gondwana_formats::Color::WHITE {
@@ -84,6 +87,7 @@ impl World {
                 _ => {}
             }
             self.digest_look(drawing, digest);
+            self.digest_shaders(&drawing.effects().shaders, digest);
         }
     }
 }

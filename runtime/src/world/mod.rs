@@ -15,6 +15,8 @@ pub(crate) mod paths;
 pub(crate) mod preloads;
 pub(crate) mod removal;
 pub(crate) mod scene;
+pub(crate) mod shaders;
+pub(crate) mod smoothing;
 pub(crate) mod snapshot;
 pub(crate) mod sprite_effects;
 pub(crate) mod timeline;
@@ -43,6 +45,10 @@ world_in_parts! {
         pub views: Arena<View>,
         pub drawings: Arena<Drawing>,
         pub instances: Arena<crate::Instance>,
+        #[doc(hidden)]
+        pub shaders: Arena<shaders::Shader>,
+        #[doc(hidden)]
+        pub smoothing: smoothing::Smoothing,
         pub(crate) drawing_report: crate::DrawingReport,
         pub background: Color,
         pub filter: Filter,
@@ -54,6 +60,7 @@ world_in_parts! {
         /// What is listened to for the whole game.
         pub game_topics: Topics,
         pub(crate) screen: UVec2,
+        least_screen: UVec2,
         tick_rate: u32,
         pub(crate) tick: u64,
         pub(crate) open_scene: SceneId,
@@ -106,6 +113,8 @@ impl World {
             views: Arena::default(),
             drawings: Arena::default(),
             instances: Arena::default(),
+            shaders: Arena::default(),
+            smoothing: Default::default(),
             drawing_report: Default::default(),
             background: config.background,
             filter: config.filter,
@@ -114,6 +123,7 @@ impl World {
             size_sprites_to_layer: true,
             game_topics: Topics::default(),
             screen: config.size.into(),
+            least_screen: config.size.into(),
             tick_rate: config.tick_rate.max(1),
             tick: 0,
             view_order: Vec::new(),
@@ -179,6 +189,7 @@ impl World {
         self.audio.advance(self.tick_rate.into(), &mut self.timeline);
         self.movement.glides.clear();
         self.foundry.age();
+        self.remember_poses();
     }
 
     /// Runs the part of a tick that lies between the game's update and the delivery of events.

@@ -154,7 +154,9 @@ impl World {
                     parents.push(Object::Layer(sprite.layer));
                 }
                 Object::View(id) => {
-                    self.views.remove(id);
+                    if let Some(canvas) = self.views.remove(id).and_then(|view| view.canvas) {
+                        self.library.close_canvas(canvas.frame);
+                    }
                     self.view_order.retain(|&view| view != id);
                 }
                 Object::Drawing(id) => {

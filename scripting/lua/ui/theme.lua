@@ -50,7 +50,7 @@ theme.check = check.fields("theme key", theme.checks)
 ---@param font any
 ---@return number
 local function default_font_size(font)
-  local _, screen_height = gw.screen_size()
+  local _, screen_height = native.least_screen_size()
   local size, crisp = math.min(5 + screen_height * 13 // 720, 64), text.pixel_size(font)
   return crisp and crisp * math.max(math.floor(size / crisp + 0.5), 1) or size
 end

@@ -42,6 +42,7 @@ fn add_members(camera: &mut Builder<ViewId>) {
             place(call, id, position(call, id))
         },
     );
+    camera.field("rotation", |world, id| &mut world.views[id].camera.rotation);
     camera.numbers("position", position, |call, id, point| place(call, id, DVec2::from_array(point)));
     for (axis, name) in ["x", "y"].into_iter().enumerate() {
         camera.property(

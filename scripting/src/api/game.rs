@@ -22,6 +22,7 @@ pub(crate) const GAME_EVENTS: &[&str] = &[
     "pad_connected",
     "pad_disconnected",
     "focus",
+    "resize",
     "quit",
     "error",
 ];

@@ -18,6 +18,7 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
         class.with(super::paths::add_members);
         class.with(super::sprites::add_spawning);
         class.with(super::effects::add_members);
+        super::shaders::add_property(class);
         class.with(super::drawing::add_makers);
     });
 }

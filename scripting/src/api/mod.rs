@@ -2,6 +2,7 @@
 
 mod animation;
 mod camera;
+mod canvas;
 mod collider;
 mod collisions;
 mod composite;
@@ -21,6 +22,7 @@ mod random;
 mod rig;
 mod rooms;
 mod scene;
+mod shaders;
 mod sheet;
 mod sound;
 mod sprite;
@@ -65,6 +67,8 @@ pub(crate) fn install(call: Call, args: Value) {
     plugins::declare(&mut api, lua);
     view::declare(&mut api, lua);
     camera::declare(&mut api, lua);
+    canvas::declare(&mut api, lua);
+    shaders::declare(&mut api, lua);
     crate::schedule::timeline::declare(&mut api, lua);
     effects::declare(&mut api, lua);
     ui::declare(&mut api, lua);
@@ -91,6 +95,8 @@ pub(crate) fn install(call: Call, args: Value) {
         stats::add_to(gw);
         ui::add_to(gw);
         view::add_to(gw);
+        canvas::add_to(gw);
+        shaders::add_to(gw);
         movement::add_to(gw);
     });
     lua.registry().set("gw", gw);

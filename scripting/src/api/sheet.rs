@@ -30,6 +30,7 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
     api.declare(lua, Class::Frame, Life::PERMANENT, 0, |class| {
         class.with::<FrameId>(|frame| {
             frame.method("size", |call, id| call.returns(call.world().library[id].size));
+            frame.method("pixel", super::canvas::read_pixel);
             frame.method("overhang", |call, id| call.returns(call.world().library[id].overhang));
             frame.method("insets", |call, id| call.returns(call.world().library[id].insets));
             frame.getter("collision", |call, id| call.world().library[id].collision);

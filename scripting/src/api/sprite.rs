@@ -60,6 +60,7 @@ fn add_look(sprite: &mut Builder<SpriteId>) {
     sprite.with(super::fades::add_members);
     sprite.field("tint", |world, id| &mut world.sprites[id].tint);
     sprite.field("blend", |world, id| &mut world.sprites[id].blend);
+    super::shaders::add_property(sprite);
     sprite.property(
         "rotation",
         |call, id| call.world().sprites[id].rotation(),
@@ -108,6 +109,11 @@ fn add_placement(sprite: &mut Builder<SpriteId>) {
         |call, id| Whole(position(call, id).y),
         |call, id, Cell(y)| place(call, id, position(call, id).with_y(y)),
     );
+    sprite.method("teleport", |call, id| {
+        let (Cell(x), Cell(y)) = call.args()?;
+        call.world().teleport(id, DVec2::new(x, y));
+        Ok(0)
+    });
     sprite.method("set_center", |call, id| set_center(call, id, call.point(1)?).map(|()| 0));
     sprite.option("center", set_center);
     sprite.method("move_pixels", |call, id| {

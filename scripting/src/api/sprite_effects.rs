@@ -1,4 +1,4 @@
-//! A sprite's resizing, pulsing and jiggling.
+//! A sprite's resizing, pulsing, jiggling and flashing.
 
 use crate::bind::{Builder, Call, Options};
 use crate::schedule::timeline::return_change;
@@ -8,6 +8,7 @@ use gondwana_runtime::internal::{Change, Ramp, RampCurve};
 use gondwana_runtime::{JiggleSettings, Pulse, SpriteId};
 
 const PULSE_LEG_SECONDS: f64 = 0.1;
+const FLASH_SECONDS: f64 = 0.2;
 
 /// What a jiggle takes when its options are silent.
 struct JiggleDefaults {
@@ -20,6 +21,13 @@ pub(super) fn add_members(sprite: &mut Builder<SpriteId>) {
     sprite.events(&["resize_complete"]);
     add_resizing(sprite);
     add_jiggling(sprite);
+    sprite.method("flash", |call, id| {
+        let options = call.options(1, &["color", "duration", "easing"])?;
+        let ramp = options.ramp(call, amount(&options, "duration", FLASH_SECONDS)?, RampCurve::default())?;
+        let color = options.or("color", gondwana_formats::Color::WHITE)?;
+        call.world().flash_sprite(id, color, ramp)?;
+        Ok(0)
+    });
 }
 
 /// An option for which a negative number counts as 0.

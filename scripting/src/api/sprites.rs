@@ -16,6 +16,7 @@ pub(super) fn add_cloning(sprite: &mut Builder<SpriteId>) {
         let own_layer = call.world().sprites[source].layer();
         let layer = options.or("layer", own_layer)?;
         let id = call.world().clone_sprite(source, layer)?;
+        super::shaders::hold(call, call.push(id), super::shaders::held_by(call, call.lua.arg(1))?)?;
         call.returns(finish_sprite(call, id, &options)?)
     });
 }

@@ -122,6 +122,7 @@ fn fill(native: Value) {
         call.game.widgets_owe_layout.set(true);
         Ok(0)
     });
+    add("least_screen_size", |call| call.returns(call.world().least_screen().as_ivec2()));
     add("read", |call| match read(call, call.arg(1)?, call.lua.arg(2)) {
         Ok(value) => call.returns(value),
         Err(error) => Ok(call.lua.returns((call.lua.push(()), error.message()))),
@@ -158,6 +159,7 @@ fn read<'a>(call: Call<'a>, type_name: &str, value: Value<'a>) -> Result<Value<'
         "sides" => call.push(Edges::from_lua(value)?),
         "key" => call.push(Button::from_name(<&str>::from_lua(value)?)?.name()),
         "frame" => FrameId::from_lua(value).map(|_| value)?,
+        "surface" if Class::of(value) == Some(Class::Canvas) => return Err(expected("a layer or a view", value)),
         "surface" => Surface::from_lua(value).map(|_| value)?,
         "sprite" => SpriteId::from_lua(value).map(|_| value)?,
         "piece" => Piece::from_lua(value).map(|_| value)?,

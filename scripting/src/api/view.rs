@@ -5,9 +5,11 @@ use crate::bind::{Api, Builder, Call, Class, Life, List, Namespace, Options, Px}
 use crate::schedule::timeline::return_change;
 use crate::vm::{Lua, Result};
 use glam::DVec2;
-use gondwana_formats::Rect;
+use gondwana_formats::{Rect, unknown_name};
 use gondwana_runtime::internal::{Change, Ramp, RampCurve};
 use gondwana_runtime::{Area, LayerId, Pace, ViewId};
+
+const RESOLUTIONS: [&str; 2] = ["frame", "window"];
 
 pub(super) fn declare(api: &mut Api, lua: Lua) {
     api.declare(lua, Class::View, Life::IN_WORLD, 0, |class| {
@@ -15,6 +17,7 @@ pub(super) fn declare(api: &mut Api, lua: Lua) {
         class.with(add_conversions);
         class.with(super::effects::add_members);
         class.with(super::effects::add_shake);
+        super::shaders::add_property(class);
         class.with(super::drawing::add_makers);
     });
 }
@@ -53,6 +56,15 @@ fn add_settings(view: &mut Builder<ViewId>) {
     view.field("visible", |world, id| &mut world.views[id].visible);
     view.checked_field("z", |world, id| &mut world.views[id].z, z_order);
     view.field("background", |world, id| &mut world.views[id].background);
+    view.property(
+        "resolution",
+        |call, id| RESOLUTIONS[usize::from(call.world().views[id].is_sharp)],
+        |call, id, name: String| {
+            let place = RESOLUTIONS.iter().position(|&known| known == name);
+            call.world().views[id].is_sharp = place.ok_or_else(|| unknown_name("resolution", &name, RESOLUTIONS))? == 1;
+            Ok(())
+        },
+    );
     let shown = |call: Call, id: ViewId| {
         let world = call.world();
         let is_valid = |layer: &LayerId| world.is_valid((*layer).into());

@@ -55,6 +55,8 @@ named_enum! {
         Random = "random",
         World = "world",
         Room = "room",
+        Shader = "shader",
+        Canvas = "canvas",
     }
 }
 
@@ -91,6 +93,7 @@ impl Class {
             Self::Particles | Self::Emitter | Self::Light | Self::LightGroup => Self::Text,
             Self::Darkness | Self::RevealSource => Self::Text,
             Self::Ellipse | Self::Line | Self::Polygon | Self::Group | Self::Instances | Self::Svg => Self::Text,
+            Self::Canvas => Self::View,
             class => class,
         }
     }
@@ -141,6 +144,14 @@ pub(super) struct Property {
     pub set: Option<Setter>,
 }
 
+/// Properties that differ from one object of a class to the next. `get` and `set` give nothing for an unknown name.
+#[derive(Clone, Copy)]
+pub(crate) struct OwnProperties {
+    pub names: fn(Call, Value) -> Vec<String>,
+    pub get: for<'a> fn(Call<'a>, Value<'a>, &str) -> Option<Value<'a>>,
+    pub set: fn(Call, Value, &str, Value) -> Option<Result<()>>,
+}
+
 pub(super) struct ClassTable {
     pub metatable: Ref,
     pub user_values: u8,
@@ -148,6 +159,7 @@ pub(super) struct ClassTable {
     pub options: Ref,
     pub events: Vec<&'static str>,
     pub own_events: Option<u8>,
+    pub own_properties: Option<OwnProperties>,
     pub life: Life,
 }
 
@@ -215,9 +227,15 @@ impl Api {
                 options: options.keep(),
                 events,
                 own_events,
+                own_properties: None,
                 life,
             });
         });
+    }
+
+    /// For a class that has been declared.
+    pub fn give_own_properties(&mut self, class: Class, properties: OwnProperties) {
+        self.classes[class as usize].iter_mut().for_each(|table| table.own_properties = Some(properties));
     }
 
     /// Declares a table such as `gw.input`. Its functions are plain fields, so calling one costs nothing extra.
@@ -262,12 +280,17 @@ fn owner_name(lua: Lua) -> String {
     Class::of(lua.arg(1)).map(Class::name).or(lua.upvalue(2).as_str()).unwrap_or_default().to_owned()
 }
 
+fn own_properties(lua: Lua) -> Option<OwnProperties> {
+    Call::new(lua).game.api().class(Class::of(lua.arg(1))?).own_properties
+}
+
 #[cold]
 fn unknown_member(lua: Lua, hint: &str) -> Error {
     let Some(key) = lua.arg(2).as_str() else {
         return expected(&format!("the name of a member of {}", owner_name(lua)), lua.arg(2));
     };
-    let unknown = unknown_name("member", key, super::options::names_in(lua.upvalue(1)));
+    let own = own_properties(lua).map_or(Vec::new(), |own| (own.names)(Call::new(lua), lua.arg(1)));
+    let unknown = unknown_name("member", key, own.into_iter().chain(super::options::names_in(lua.upvalue(1))));
     format!("{}: {unknown}{hint}", owner_name(lua)).into()
 }
 
@@ -279,7 +302,11 @@ fn in_property(lua: Lua, name: &str, error: &Error) -> Error {
 fn index(lua: Lua) -> Result<usize> {
     let member = lua.upvalue(1).get(lua.arg(2));
     match member.kind() {
-        Kind::Nil => Err(unknown_member(lua, "")),
+        Kind::Nil => {
+            let own = own_properties(lua).zip(lua.arg(2).as_str());
+            let value = own.and_then(|(own, name)| (own.get)(Call::new(lua), lua.arg(1), name));
+            Call::new(lua).returns(value.ok_or_else(|| unknown_member(lua, ""))?)
+        }
         Kind::Number => {
             let call = Call::new(lua);
             let property = &call.game.api().properties[member.as_integer().unwrap_or_default() as usize];
@@ -294,6 +321,11 @@ fn assign(lua: Lua) -> Result<usize> {
     let (call, members, key) = (Call::new(lua), lua.upvalue(1), lua.arg(2));
     let member = members.get(key);
     if member.is_nil() {
+        if let Some((own, name)) = own_properties(lua).zip(key.as_str())
+            && let Some(outcome) = (own.set)(call, lua.arg(1), name, lua.arg(3))
+        {
+            return outcome.map(|()| 0).map_err(|error| in_property(lua, name, &error));
+        }
         let is_handle = lua.arg(1).kind() == Kind::Handle;
         return Err(unknown_member(
             lua,

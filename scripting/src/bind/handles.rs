@@ -178,7 +178,7 @@ pub(crate) fn object_of(value: Value) -> Option<Object> {
         Class::Layer => Object::Layer(Id::from_bits(id)),
         Class::Scene => Object::Scene(Id::from_bits(id)),
         Class::Composite => Object::Composite(Id::from_bits(id)),
-        Class::View | Class::Camera => Object::View(Id::from_bits(id)),
+        Class::View | Class::Camera | Class::Canvas => Object::View(Id::from_bits(id)),
         class if class.family() == Class::Text => Object::Drawing(Id::from_bits(id)),
         _ => return None,
     })
@@ -222,10 +222,19 @@ read_objects! {
     TileId as "a tile" { Object::Tile(id) => id }
     SpriteId as "a sprite" { Object::Sprite(id) => id }
     CompositeId as "a composite" { Object::Composite(id) => id }
-    ViewId as "a view" { Object::View(id) => id }
     DrawingId as "a drawing" { Object::Drawing(id) => id }
     Piece as "a sprite or a tile" { Object::Sprite(id) => Piece::Sprite(id), Object::Tile(id) => Piece::Tile(id) }
     Surface as "a layer or a view" { Object::Layer(id) => Surface::Layer(id), Object::View(id) => Surface::View(id) }
+}
+
+/// The world keeps a canvas as a view, which no script may take it for.
+impl FromLua<'_> for ViewId {
+    fn from_lua(value: Value) -> Result<Self> {
+        existing(value, "a view", |object| match object {
+            Object::View(id) if Class::of(value) != Some(Class::Canvas) => Some(id),
+            _ => None,
+        })
+    }
 }
 
 impl FromLua<'_> for Object {

@@ -17,7 +17,7 @@ mod write;
 
 pub(crate) use builder::{Builder, Namespace};
 pub(crate) use call::Call;
-pub(crate) use class::{Api, Class, Life};
+pub(crate) use class::{Api, Class, Life, OwnProperties};
 pub(crate) use endings::{OUTCOME, Told, announce_end, event_of, on_complete};
 pub(crate) use handles::{Handles, Slot, has_lost, object_of, table_in};
 pub(crate) use listeners::{install_subscriptions, listeners_of, subscribe, subscribe_to_game, unsubscribe};

@@ -14,6 +14,7 @@ pub(super) enum Asked {
     Scene,
     World,
     Sound,
+    Shader,
     Animation,
     SpriteGroup,
     Prefab,
@@ -25,7 +26,7 @@ pub(super) enum Asked {
 
 impl Asked {
     pub fn is_of_a_file(self) -> bool {
-        matches!(self, Self::Sheet | Self::Image | Self::Font | Self::Scene | Self::World | Self::Sound)
+        matches!(self, Self::Sheet | Self::Image | Self::Font | Self::Scene | Self::World | Self::Sound | Self::Shader)
     }
 }
 
@@ -173,6 +174,7 @@ impl<'a> Lexed<'a> {
             (_, "." | ":", "require") => return None,
             (_, _, "require") => Asked::Module,
             ("gw", ".", "sheet") => Asked::Sheet,
+            ("gw", ".", "shader") => Asked::Shader,
             ("gw", ".", "sound") => Asked::Sound,
             ("gw", ".", "image") => Asked::Image,
             ("gw", ".", "open_scene" | "load_scene") => Asked::Scene,

@@ -78,6 +78,7 @@ impl<'a> Naming<'a> {
             Asked::Sheet => survey.missing_sheet(name),
             Asked::Image => survey.missing_image(name),
             Asked::Sound => survey.missing_sound(name),
+            Asked::Shader => survey.missing_shader(name),
             Asked::Font => survey.missing_font(name),
             Asked::Scene => survey.missing_scene(name),
             Asked::World => survey.missing_world(name),
@@ -104,9 +105,14 @@ impl<'a> Naming<'a> {
                 nearest_name(name, self.scripts.iter().filter_map(|path| path.strip_suffix(".lua"))).is_some()
             }
             Asked::Prefab => false,
-            Asked::Module | Asked::Sheet | Asked::Image | Asked::Font | Asked::Scene | Asked::World | Asked::Sound => {
-                true
-            }
+            Asked::Module
+            | Asked::Sheet
+            | Asked::Image
+            | Asked::Font
+            | Asked::Scene
+            | Asked::World
+            | Asked::Sound
+            | Asked::Shader => true,
         }
     }
 

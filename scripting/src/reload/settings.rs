@@ -19,6 +19,7 @@ pub(super) fn reload(call: Call, live: &Live, notices: &mut Vec<String>) -> Resu
         set_fonts(call, &manifest.fonts)?;
     }
     notices.extend(warnings.iter().map(ToString::to_string));
+    crate::framing::apply_manifest(call, &manifest);
     let before = live.manifest.replace(manifest.clone());
     let (old, new) = (&before.config, &manifest.config);
 

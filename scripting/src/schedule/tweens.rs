@@ -95,7 +95,7 @@ fn span(subject: Value, key: Value, target: Value) -> Result<Span> {
             Span::Numbers(from, f64::from_lua(target).map_err(bad_target)?)
         }
     };
-    if Class::of(subject) == Some(Class::Widget) {
+    if matches!(Class::of(subject), Some(Class::Widget | Class::Shader)) {
         subject.assign(key, present).map_err(|_| refusal("it is read-only"))?;
     } else if let Some(class) = Class::of(subject) {
         let written = subject.lua().table();

@@ -1,12 +1,13 @@
 //! The functions of `gw.input` that play the player's part. The next tick sees what they do.
 
 use super::{Binding, testing};
-use crate::bind::{Call, expected};
+use crate::bind::{Call, Length, expected};
 use crate::vm::Result;
 use gondwana_runtime::input::{Button, InputEvent, MOST_PADS};
+use gondwana_runtime::internal::Moment;
 use std::collections::BTreeSet;
 
-pub(crate) const INJECTORS: [(&str, Binding); 15] = [
+pub(crate) const INJECTORS: [(&str, Binding); 16] = [
     // An action is pressed through its first binding, as a player would, and released through all of them.
     ("press", |call| inject(call, button_events(call, true)?.into_iter().take(1))),
     ("release", |call| inject(call, button_events(call, false)?)),
@@ -16,6 +17,7 @@ pub(crate) const INJECTORS: [(&str, Binding); 15] = [
     ("type", |call| inject(call, [InputEvent::Text(call.arg(1)?)])),
     ("compose", |call| inject(call, [InputEvent::Composition(call.arg(1)?)])),
     ("set_focus", |call| inject(call, [InputEvent::Focus(call.arg(1)?)])),
+    ("resize", resize),
     ("connect_pad", connect_pad),
     ("disconnect_pad", |call| inject(call, [InputEvent::PadDisconnected { pad: pad_or_first(call, 1)? }])),
     ("set_stick", |call| {
@@ -33,6 +35,14 @@ pub(crate) const INJECTORS: [(&str, Binding); 15] = [
 
 fn inject(call: Call, events: impl IntoIterator<Item = InputEvent>) -> Result<usize> {
     testing(call).input.borrow_mut().events.extend(events);
+    Ok(0)
+}
+
+fn resize(call: Call) -> Result<usize> {
+    let (Length(width), Length(height)) = call.args()?;
+    let size = Some(glam::IVec2::new(width, height).as_uvec2());
+    call.game.framing.window.set(size);
+    call.game.framing.moment.set(Moment { lag: 0.0, shown_size: size });
     Ok(0)
 }
 

@@ -3,6 +3,7 @@
 use super::testing;
 use crate::bind::Call;
 use crate::vm::Result;
+use glam::{DVec2, UVec2};
 use gondwana_formats::{Image, Pixel, write_atomically};
 use gondwana_runtime::render::{GPU_STACKED_TOLERANCE, GPU_TOLERANCE};
 use std::path::{Component, Path, PathBuf};
@@ -10,16 +11,19 @@ use std::path::{Component, Path, PathBuf};
 const MARK: Pixel = Pixel::from_channels([255, 0, 255, 255]);
 
 pub(super) fn pixel(call: Call) -> Result<usize> {
-    let point = call.point(1)?.floor();
+    let (point, size) = (call.point(1)?, call.world().screen().as_dvec2());
+    if point.min_element() < 0.0 || point.cmpge(size).any() {
+        let (at, DVec2 { x: width, y: height }) = (point.floor(), size);
+        return Err(format!("pixel ({}, {}) is outside the {width} x {height} frame", at.x, at.y).into());
+    }
     crate::api::ui::settle_widgets(call)?;
     call.game.draw();
     let mut backbuffer = call.game.backbuffer.borrow_mut();
     let frame = backbuffer.frame();
-    let (width, height) = (frame.width(), frame.height());
-    if !(0.0..f64::from(width)).contains(&point.x) || !(0.0..f64::from(height)).contains(&point.y) {
-        return Err(format!("pixel ({}, {}) is outside the {width} x {height} frame", point.x, point.y).into());
-    }
-    let [r, g, b, _] = frame.pixels()[point.y as usize * width as usize + point.x as usize].channels().map(i32::from);
+    // With a view at the window's resolution, the picture has more pixels than the frame.
+    let drawn = UVec2::new(frame.width(), frame.height());
+    let at = (point * (drawn.as_dvec2() / size)).as_uvec2().min(drawn - 1);
+    let [r, g, b, _] = frame.pixels()[(at.y * drawn.x + at.x) as usize].channels().map(i32::from);
     call.returns((r, g, b))
 }
 

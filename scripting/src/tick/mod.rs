@@ -11,7 +11,7 @@ use crate::schedule::timeline::{self, Batch};
 use crate::schedule::timers::{self, Phase};
 use crate::schedule::{self, suppliers, tweens};
 use crate::vm::{PushMany, Result};
-use crate::{api, behaviours, plugins};
+use crate::{api, behaviours, framing, plugins};
 use gondwana_runtime::input::TickInput;
 
 pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
@@ -19,7 +19,8 @@ pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
     let drawn = plugins::after_draw(call, dt);
     call.world().begin_tick();
     timeline::settle(call);
-    input_events::take_in(call, input, dt, drawn)?;
+    let so_far = drawn.and_then(|()| framing::follow_window(call));
+    input_events::take_in(call, input, dt, so_far)?;
     plugins::run(call, "before_tick", dt)?;
     call_back(call, "update", dt)?;
     behaviours::update(call)?;
@@ -52,7 +53,8 @@ pub(crate) fn run(call: Call, input: &TickInput) -> Result<()> {
     api::step_rooms(call, false)?;
     plugins::run(call, "after_tick", dt)?;
     call.world().pose_families(true);
-    plugins::before_draw(call, dt)
+    plugins::before_draw(call, dt)?;
+    Ok(call.world().check_canvases(None)?)
 }
 
 /// Tells the game and then its plugins that it is ending. A failure keeps nobody else from saving.

@@ -187,13 +187,17 @@ impl Lua<'_> {
         error.into_interruption()
     }
 
+    pub(crate) fn collect_garbage(self) {
+        // SAFETY: the state is alive, and finalizers are run protected.
+        unsafe { ffi::lua_gc(self.state, ffi::LUA_GCCOLLECT) };
+    }
+
     /// Makes the state usable again, once an interrupted outermost call has ended.
     #[cold]
     pub(super) fn recover(self) {
         let shared = self.shared();
         shared.interrupts.verdict.take();
-        // SAFETY: no Lua code is running, and finalizers are run protected.
-        unsafe { ffi::lua_gc(self.state, ffi::LUA_GCCOLLECT) };
+        self.collect_garbage();
         let limit = shared.heap.limit();
         shared
             .heap

@@ -2,14 +2,17 @@
 
 use super::{FrameId, Library, SheetId};
 use crate::Result;
-use crate::assets::pictures::PictureId;
+use crate::assets::pictures::{BLANK, PictureId};
 use crate::assets::raster::Texture;
 use crate::base::digest::digest_of;
-use glam::IVec2;
-use gondwana_formats::{CollisionType, Edges, Image};
+use glam::{IVec2, UVec2};
+use gondwana_formats::{CollisionType, Edges, Image, Pixel};
 use std::hash::Hash;
 use std::ops::Index;
 use std::sync::Arc;
+
+/// Its paint, its picture, and the surface that this is drawn on.
+const CANVAS_COPIES: u32 = 3;
 
 #[derive(Clone, Debug)]
 pub struct Frame {
@@ -65,6 +68,18 @@ impl Library {
         });
         self.whole_images.extend([(canonical, id), (path.to_owned(), id)]);
         Ok(id)
+    }
+
+    /// A frame for a canvas, which counts against the limit for all images until it is closed.
+    pub(crate) fn open_canvas(&mut self, size: UVec2, serial: u64) -> Result<FrameId> {
+        self.images.reserve(size.x, size.y * CANVAS_COPIES)?;
+        Ok(self.add_lone_frame(BLANK.clone(), size.as_ivec2(), ("canvas", serial)))
+    }
+
+    /// The frame lasts, and is clear.
+    pub(crate) fn close_canvas(&mut self, id: FrameId) {
+        self.images.release(self[id].size.element_product() as usize * size_of::<Pixel>() * CANVAS_COPIES as usize);
+        self.pictures.replace(self[id].picture, BLANK.clone(), BLANK.rect());
     }
 
     pub(crate) fn texture(&self, id: FrameId) -> Option<Texture<'_>> {

@@ -5,6 +5,7 @@ mod cutouts;
 mod frames;
 mod images;
 mod outlines;
+mod programs;
 mod refresh;
 mod sheets;
 mod slices;
@@ -17,6 +18,7 @@ pub use animations::{Animation, AnimationId};
 pub use frames::Frame;
 pub(crate) use images::ImageKey;
 pub use outlines::BodyShape;
+pub(crate) use programs::{ProgramId, locate_shader};
 pub(crate) use refresh::Refresh;
 pub(crate) use sheets::locate_frame;
 pub use sheets::{Sheet, SheetId};
@@ -48,6 +50,7 @@ pub struct Library {
     outlines: outlines::Outlines,
     slices: slices::KnownSlices,
     stacks: stacks::Stacks,
+    programs: programs::Programs,
     /// By the original, with the version of it that each was made from.
     cutouts: FxHashMap<PictureId, (PictureId, u64)>,
     animations: Vec<Animation>,
@@ -75,6 +78,7 @@ impl Library {
             outlines: Default::default(),
             slices: Default::default(),
             stacks: Default::default(),
+            programs: Vec::new(),
             cutouts: FxHashMap::default(),
             animations: Vec::new(),
             animation_names: FxHashMap::default(),

@@ -5,13 +5,13 @@
 
 use super::{FrameId, Library};
 use crate::Result;
-use crate::assets::pictures::PictureId;
+use crate::assets::pictures::{BLANK, PictureId};
 use crate::assets::raster::shapes;
 use crate::base::geometry::Grid;
 use glam::{IVec2, UVec2};
 use gondwana_formats::{Color, CoordinateSystem, Image, Pixel, limits, named_enum};
 use rustc_hash::FxHashMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 named_enum! {
     #[derive(Default)]
@@ -36,8 +36,6 @@ pub(super) struct Solid {
 const LARGEST_STORED_RECT: i32 = 256 * 256;
 /// For the pixels of solids that are not being shown.
 const BUDGET_BYTES: usize = 16 << 20;
-
-static DORMANT: LazyLock<Arc<Image>> = LazyLock::new(|| Arc::new(Image::filled(1, 1, Pixel::CLEAR)));
 
 #[derive(Clone, Default)]
 pub(super) struct Solids {
@@ -93,7 +91,7 @@ impl Library {
             self.solids.awake_bytes += solid.bytes();
             id
         } else {
-            let id = self.add_lone_frame(DORMANT.clone(), size, solid);
+            let id = self.add_lone_frame(BLANK.clone(), size, solid);
             self.solids.dormant.insert(self[id].picture, solid);
             id
         };
@@ -119,9 +117,20 @@ impl Library {
         }
     }
 
+    /// The same for pictures that are not in the frame's own list.
+    pub(crate) fn wake_all(&mut self, shown: impl Iterator<Item = PictureId>) {
+        if self.has_passed_budget() {
+            shown.for_each(|picture| self.wake(picture));
+        }
+    }
+
+    fn has_passed_budget(&self) -> bool {
+        !self.solids.dormant.is_empty() || self.solids.awake_bytes > BUDGET_BYTES
+    }
+
     /// Ends a frame that shows these pictures. They are looked at only once the budget has been passed.
     pub(crate) fn settle_solids(&mut self, shown: impl Iterator<Item = PictureId>) {
-        if self.solids.dormant.is_empty() && self.solids.awake_bytes <= BUDGET_BYTES {
+        if !self.has_passed_budget() {
             return;
         }
         shown.for_each(|picture| self.wake(picture));
@@ -134,7 +143,7 @@ impl Library {
                 dormant.insert(picture, *solid);
                 *awake_bytes -= solid.bytes();
                 self.images.release(solid.bytes());
-                self.pictures.replace(picture, DORMANT.clone(), DORMANT.rect());
+                self.pictures.replace(picture, BLANK.clone(), BLANK.rect());
                 self.cutouts.remove(&picture).into_iter().for_each(|(cutout, _)| self.pictures.remove(cutout));
             }
             stays

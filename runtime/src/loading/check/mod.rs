@@ -9,6 +9,7 @@ pub use findings::Findings;
 pub use index::Names;
 
 use crate::assets::raster::text::{Shelf, is_font_file};
+use crate::assets::shader::{Program, is_shader_file};
 use crate::assets::svg::{Svg, is_svg_file};
 use gondwana_formats::internal::{WorldDef, is_ldtk_project, is_tiled_world};
 use gondwana_formats::{
@@ -101,7 +102,17 @@ impl Survey {
         }
         listing.iter().filter(|file| is_font_file(file)).for_each(|file| survey.check_font(file));
         listing.iter().for_each(|file| survey.check_svg(file));
+        listing.iter().filter(|file| is_shader_file(file)).for_each(|file| survey.check_shader(file));
         survey
+    }
+
+    fn check_shader(&mut self, file: &str) {
+        Program::read(self.catalog.files(), file).err().into_iter().for_each(|fault| self.findings.fault(fault));
+    }
+
+    #[doc(hidden)]
+    pub fn missing_shader(&self, name: &str) -> Option<String> {
+        crate::assets::library::locate_shader(self.catalog.files(), name).err()
     }
 
     fn check_svg(&mut self, file: &str) {

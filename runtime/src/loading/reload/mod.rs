@@ -16,6 +16,7 @@ pub(crate) use maps::edited_cells;
 pub use resizing::Resize;
 
 use crate::assets::library::Refresh;
+use crate::assets::shader::is_shader_file;
 use crate::base::digest::digest_of;
 use crate::world::origins::Watch;
 use crate::{Result, World};
@@ -81,6 +82,10 @@ impl World {
         let file = self.library.catalog.files().resolve(path).unwrap_or_else(|_| path.to_owned());
         if self.watch.is_some() && self.fonts.shelf.has_asked_for(&file) {
             return self.reload_font(file);
+        }
+        if self.watch.is_some() && is_shader_file(&file) && self.file_digest(&file).is_some() {
+            outcome.applied.extend(self.library.reload_program(&file)?.then_some(file));
+            return Ok(outcome);
         }
         let Some(mut watch) = self.watch.take() else { return Ok(outcome) };
         watch.refused.remove(&file);

@@ -103,8 +103,9 @@ impl World {
 
     /// What must be loaded now, and the point whose room is the current one.
     fn focus_of(&self, scene: SceneId) -> (Area, DVec2) {
-        let seen_by = |id| Area::new(self.views[id].camera.position(), self.views[id].visible_size());
-        let seen = seen_by(self.main_view());
+        let view = &self.views[self.main_view()];
+        let seen = Area::new(view.camera.position(), view.visible_size());
+        let seen = if view.camera.rotation == 0.0 { seen } else { seen.turned(view.camera.rotation) };
         let (body, stride) = match self.rooms_of(scene).focus {
             Focus::Sprite(id) if self.is_valid(id.into()) => {
                 let (sprite, grid) = (&self.sprites[id], &self.layers[self.sprites[id].layer].grid);

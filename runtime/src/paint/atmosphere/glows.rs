@@ -15,6 +15,7 @@ use std::sync::Arc;
 /// centre placed as finely, for its size.
 const LARGEST_UNSCALED_RADIUS: f64 = 160.0;
 const MOST_PHASES: u32 = 32;
+const LARGEST_FINE_SIDE: i32 = 1280;
 const STRETCHED_RADIUS: f32 = 256.0;
 /// Keeps edges within a display list's range.
 const LARGEST_RADIUS: f64 = (1 << 28) as f64;
@@ -119,6 +120,28 @@ impl Glows {
         let corner = (center - size.as_dvec2() / 2.0 + 0.5).floor().as_ivec2();
         let picture = self.picture(glow, falloff, KEPT_PIXELS * 3 / 2, store)?;
         Some((picture, Rect::new(corner.x, corner.y, size.x, size.y)))
+    }
+
+    /// As [`Glows::place`], but the picture is drawn unscaled up to a far greater size, for shadows to be sharp in.
+    pub fn place_finely(
+        &mut self,
+        falloff: Falloff,
+        center: DVec2,
+        radii: DVec2,
+        store: &mut Pictures,
+    ) -> Option<(PictureId, Rect)> {
+        let (coarse, rect) = self.place(falloff, center, radii, store)?;
+        if radii.max_element() < LARGEST_UNSCALED_RADIUS {
+            return Some((coarse, rect));
+        }
+        let size = IVec2::new(rect.w, rect.h).min(IVec2::splat(LARGEST_FINE_SIDE)).as_vec2();
+        let (radii, phase) = ((size / 2.0).to_array(), (size / 2.0).fract().to_array());
+        let glow = Glow {
+            falloff: falloff.numbers().map(f64::to_bits),
+            radii: radii.map(f32::to_bits),
+            phase: phase.map(f32::to_bits),
+        };
+        Some((self.picture(glow, falloff, KEPT_PIXELS, store).unwrap_or(coarse), rect))
     }
 
     /// Makes none once `most_pixels` are kept.

@@ -1,14 +1,21 @@
 //! Stages lights, and darkness as a group from which gradients are erased.
 
+use super::shadows::Shadows;
 use crate::base::blend::alpha;
-use crate::base::geometry::{Area, Grid};
+use crate::base::digest::{Digest, digest_of};
+use crate::base::geometry::{Area, Grid, rotor};
 use crate::paint::Canvas;
 use crate::paint::lens::Lens;
+use crate::paint::mosaics::Part;
 use crate::paint::order::Rank;
-use crate::render::{Blend, Blit, Item, snap};
-use crate::{AtmosphereKind, Darkness, Drawing, Falloff, Layer, LayerId, Light, RevealSource, Surface, View};
-use glam::{DVec2, dvec2};
-use gondwana_formats::{Filter, Pixel, Rect, Transform};
+use crate::render::{Blend, Blit, Item, PictureId, snap};
+use crate::{AtmosphereKind, Darkness, Drawing, Falloff, Layer, LayerId, Light, RevealSource, Surface, View, ViewId};
+use glam::{DVec2, UVec2, dvec2};
+use gondwana_formats::{Filter, Pixel, Rect};
+use std::hash::Hasher;
+
+/// What it costs to look in one cell for a shadow, in pixels.
+const PIXELS_PER_CELL: i64 = 8;
 
 /// How the pixels that a glow is given in land on the screen. A view's darkness has holes from several.
 #[derive(Clone, Copy)]
@@ -16,16 +23,36 @@ struct Plane<'a> {
     origin: DVec2,
     zoom: f64,
     grid: &'a Grid,
+    /// A point of the screen, and the turn about it that follows.
+    turn: Option<(DVec2, DVec2)>,
 }
 
 impl<'a> Plane<'a> {
     fn of(lens: &Lens, grid: &'a Grid) -> Self {
-        Self { origin: lens.offset.as_dvec2(), zoom: lens.zoom, grid }
+        Self { origin: lens.offset.as_dvec2(), zoom: lens.zoom, grid, turn: None }
     }
 
     fn of_layer(view: &View, layer: &'a Layer, clip: Rect) -> Self {
         let shift = view.look.shift(view.rect).saturating_add(layer.look.shift(view.rect));
-        Self::of(&Lens::on_layer(view, layer, clip, shift), &layer.grid)
+        Self::of(&Lens::on_layer(view, layer, clip, shift), &layer.grid).turned_by(view)
+    }
+
+    fn turned_by(self, view: &View) -> Self {
+        let center =
+            view.corner() + dvec2(view.rect.w.into(), view.rect.h.into()) / 2.0 + view.look.shift(view.rect).as_dvec2();
+        Self { turn: (view.camera.rotation != 0.0).then(|| (center, rotor(-view.camera.rotation))), ..self }
+    }
+
+    fn to_screen(self, point: DVec2) -> DVec2 {
+        let upright = self.origin + point * self.zoom;
+        self.turn.map_or(upright, |(center, rotor)| center + rotor.rotate(upright - center))
+    }
+
+    fn point_at(self, on_screen: DVec2) -> DVec2 {
+        let upright = self
+            .turn
+            .map_or(on_screen, |(center, rotor)| center + (rotor * dvec2(1.0, -1.0)).rotate(on_screen - center));
+        (upright - self.origin) / self.zoom
     }
 }
 
@@ -34,17 +61,20 @@ fn union(a: Rect, b: Rect) -> Rect {
 }
 
 #[derive(Clone, Copy)]
-struct Glow {
+struct Glow<'a> {
     area: Area,
     falloff: Falloff,
     tint: Pixel,
     blend: Blend,
+    /// The light whose shadows it has.
+    light: Option<&'a Drawing>,
 }
 
 impl<'a> Canvas<'a> {
     pub(super) fn stage_light(&mut self, drawing: &Drawing, light: &Light, grid: &Grid, lens: &Lens, rank: Rank) {
         let tint = lens.tint(light.color, drawing.opacity * light.current_intensity());
-        let glow = Glow { area: drawing.area(), falloff: light.falloff, tint, blend: drawing.blend };
+        let glow =
+            Glow { area: drawing.area(), falloff: light.falloff, tint, blend: drawing.blend, light: Some(drawing) };
         self.stage_glow(rank, glow, Plane::of(lens, grid), lens.clip);
     }
 
@@ -79,16 +109,26 @@ impl<'a> Canvas<'a> {
                 (surface, Some(light)) if light.surface == surface => Some(own_plane),
                 (Surface::Layer(_), _) => Some(own_plane),
                 (Surface::View(view), Some(&Drawing { surface: Surface::Layer(layer), .. })) => {
-                    self.shown_plane(&self.views[view], layer, rect)
+                    self.shown_plane(self.view(view), layer, rect)
                 }
-                (Surface::View(view), _) => Some(self.projection(&self.views[view], darkness.layer, grid, rect)),
+                (Surface::View(view), _) => Some(self.projection(self.view(view), darkness.layer, grid, rect)),
             };
             let Some(plane) = plane else { continue };
             let (area, intensity) = source.hole(own, drawings);
             let tint = Pixel::WHITE.scaled(alpha(intensity));
-            self.stage_glow(rank, Glow { area, falloff: darkness.falloff, tint, blend: Blend::Erase }, plane, rect);
+            let light = source.light().and_then(|light| drawings.get(light));
+            self.stage_glow(
+                rank,
+                Glow { area, falloff: darkness.falloff, tint, blend: Blend::Erase, light },
+                plane,
+                rect,
+            );
         }
         self.order.stage(rank, Item::EndGroup);
+    }
+
+    fn view(&self, id: ViewId) -> &View {
+        self.magnified.as_ref().unwrap_or(&self.views[id])
     }
 
     /// A layer's plane, if the view shows it.
@@ -105,30 +145,84 @@ impl<'a> Canvas<'a> {
         if let Some(layer) = layer.and_then(|id| self.layers.get(id)) {
             return Plane::of_layer(view, layer, clip);
         }
-        let origin = view.world_to_screen(DVec2::ZERO, DVec2::ONE) + view.look.shift(view.rect).as_dvec2();
-        Plane { origin: dvec2(snap(origin.x) as f64, snap(origin.y) as f64), zoom: view.zoom(), grid }
+        let origin = view.upright_place(DVec2::ZERO, DVec2::ONE) + view.look.shift(view.rect).as_dvec2();
+        Plane { origin: dvec2(snap(origin.x) as f64, snap(origin.y) as f64), zoom: view.zoom(), grid, turn: None }
+            .turned_by(view)
     }
 
     /// Stages the copies of a glow that reach `clip`.
-    fn stage_glow(&mut self, rank: Rank, Glow { area, falloff, tint, blend }: Glow, plane: Plane, clip: Rect) {
-        let memory = &mut *self.atmosphere;
-        if tint == Pixel::CLEAR || area.is_empty() || memory.budget.is_spent() {
+    fn stage_glow(&mut self, rank: Rank, glow: Glow, plane: Plane, clip: Rect) {
+        let Glow { area, falloff, tint, blend, light } = glow;
+        if tint == Pixel::CLEAR || area.is_empty() || self.atmosphere.budget.is_spent() {
             return;
         }
-        let Plane { origin, zoom, grid } = plane;
-        let corner = dvec2(clip.x.into(), clip.y.into()) - origin;
-        let seen = Area::new(corner / zoom, dvec2(clip.w.into(), clip.h.into()) / zoom);
-        let tried = grid.for_each_copy(area, seen, |offset| {
-            let (center, radii) = (origin + (area.center() + offset) * zoom, area.size() * zoom / 2.0);
+        let seen = Area::new(dvec2(clip.x.into(), clip.y.into()), dvec2(clip.w.into(), clip.h.into()));
+        let tried = plane.grid.for_each_copy(area, seen.mapped(|point| plane.point_at(point)), |offset| {
+            let (center, radii) = (plane.to_screen(area.center() + offset), area.size() * plane.zoom / 2.0);
             let sides = (2.0 * radii).ceil().as_ivec2();
-            if memory.budget.spend(Rect::new(0, 0, sides.x, sides.y), clip)
-                && let Some((picture, rect)) = memory.glows.place(falloff, center, radii, &mut self.library.pictures)
-            {
-                let (transform, filter) = (Transform::Identity, Filter::Linear);
-                let blit = Blit { picture, rect, rotation: 0.0, tint, transform, blend, filter };
+            if !self.atmosphere.budget.spend(Rect::new(0, 0, sides.x, sides.y), clip) {
+                return;
+            }
+            let shadowed = light.and_then(|light| self.shadowed(light, falloff, (center, radii), plane));
+            let plain = || self.atmosphere.glows.place(falloff, center, radii, &mut self.library.pictures);
+            if let Some((picture, rect)) = shadowed.or_else(plain) {
+                let blit = Blit { tint, blend, filter: Filter::Linear, ..Blit::plain(picture, rect) };
                 self.order.stage(rank, Item::Picture(blit));
             }
         });
-        memory.budget.spend_on_search(tried);
+        self.atmosphere.budget.spend_on_search(tried);
+    }
+
+    /// The picture of a glow of these radii on the screen, with its light's shadows, if it has any there.
+    fn shadowed(
+        &mut self,
+        drawing: &Drawing,
+        falloff: Falloff,
+        (center, radii): (DVec2, DVec2),
+        plane: Plane,
+    ) -> Option<(PictureId, Rect)> {
+        let light = Light::of(&drawing.content)?;
+        let (id, layer) =
+            light.shadows.and_then(|id| Some((id, self.layers.get(id).filter(|layer| !layer.removed)?)))?;
+        let casting = match drawing.surface {
+            Surface::Layer(_) => plane,
+            Surface::View(view) => Plane::of_layer(self.view(view), layer, Rect::default()),
+        };
+        let around = Area { min: casting.point_at(center), max: casting.point_at(center) }
+            .padded(radii.max_element() / casting.zoom);
+        let memory = &mut *self.atmosphere;
+        let edges = memory.casters.edges_in(around, id, (self.layers, self.sprites, self.library));
+        memory.budget.spent += PIXELS_PER_CELL
+            * (around.size() / layer.grid.tile.as_dvec2()).min(DVec2::splat(512.0)).element_product() as i64;
+        let (glow, rect) = memory
+            .glows
+            .place_finely(falloff, center, radii, &mut self.library.pictures)
+            .filter(|_| !edges.is_empty())?;
+        let glow = self.library.pictures.get(glow)?.clone();
+        let size = UVec2::new(glow.image.width(), glow.image.height());
+        let (corner, scale) =
+            (dvec2(rect.x.into(), rect.y.into()), size.as_dvec2() / dvec2(rect.w.into(), rect.h.into()));
+        let edges =
+            edges.into_iter().map(|edge| edge.map(|point| (casting.to_screen(point) - corner) * scale)).collect();
+        let softness = light.shadow_softness * plane.zoom * scale.x;
+        let mut shadows = Shadows { size, flame: (center - corner) * scale, softness, edges };
+        shadows.simplify();
+        let mut digest = Digest::default();
+        digest.add((size, softness.to_bits()));
+        shadows
+            .edges
+            .iter()
+            .chain([&[shadows.flame; 2]])
+            .for_each(|edge| digest.add(edge.map(|it| (it * 256.0).round().as_i64vec2())));
+        let (key, mut masks) = (digest.finish(), std::mem::take(&mut memory.masks));
+        memory.budget.spent += shadows.cost();
+        let is_affordable = !memory.budget.is_spent();
+        let parts = is_affordable.then(|| {
+            self.mosaic(digest_of((key, glow.version)), |_| {
+                vec![Part::new(rect, shadows.darken(&glow.image, masks.entry(key).or_insert_with(|| shadows.mask())))]
+            })
+        });
+        self.atmosphere.masks = masks;
+        Some((parts?.first()?.0, rect))
     }
 }

@@ -1,9 +1,11 @@
 //! Stages particles, lights and darkness. All are tinted pictures of white discs and gradients, made once.
 
+mod casters;
 mod discs;
 mod glows;
 mod lighting;
 mod particles;
+mod shadows;
 
 use super::Canvas;
 use super::lens::Lens;
@@ -26,12 +28,17 @@ pub(super) struct AtmosphereMemory {
     discs: discs::Discs,
     glows: glows::Glows,
     budget: Budget,
+    casters: casters::CasterMemory,
+    /// This frame's masks of shadows, since a light's hole mostly has the same as its glow.
+    masks: rustc_hash::FxHashMap<u64, Vec<u16>>,
 }
 
 impl AtmosphereMemory {
     pub fn end_frame(&mut self, pictures: &mut Pictures) {
         self.glows.end_frame(pictures);
         self.budget = Budget::default();
+        self.casters.clear();
+        self.masks.clear();
     }
 }
 

@@ -21,6 +21,7 @@ impl Canvas<'_> {
     ) {
         let (memory, library, filter) = (&mut *self.atmosphere, &mut *self.library, self.filter);
         let (origin, zoom) = (lens.offset.as_dvec2(), lens.zoom);
+        let lag = self.lags[usize::from(matches!(drawing.surface, crate::Surface::View(_)))];
         self.order.stage_run(rank, |items| {
             for particle in particles.live() {
                 let progress = particle.progress();
@@ -36,9 +37,14 @@ impl Canvas<'_> {
                 }
                 // A frame, however it is turned, lies within a circle of this radius too.
                 let reach = f64::from(size) + 1.0 / zoom;
-                let area = Area { min: particle.position - reach, max: particle.position + reach };
+                let position = if lag > 0.0 {
+                    particle.position - particle.velocity * lag.min(particle.age)
+                } else {
+                    particle.position
+                };
+                let area = Area { min: position - reach, max: position + reach };
                 let tried = grid.for_each_copy(area, lens.seen, |offset| {
-                    let center = origin + (particle.position + offset) * zoom;
+                    let center = origin + (position + offset) * zoom;
                     let ((picture, rect), rotation, filter) = match particle.frame.map(|frame| &library[frame]) {
                         Some(frame) => {
                             let rect = frame_rect(center, on_screen, frame.size.as_dvec2());

@@ -95,6 +95,21 @@ impl Atlas {
         Some((entry, &mut self.pages))
     }
 
+    /// Whether a picture that is made from a recipe is here. If so, it counts as drawn.
+    pub fn holds(&mut self, id: PictureId) -> bool {
+        let entry = self.entries.get_mut(id.0 as usize).and_then(Option::as_mut);
+        entry.filter(|entry| entry.pieces[0].1.is_some()).map(|entry| entry.last_drawn = self.frame).is_some()
+    }
+
+    /// The page and the corner to copy such a picture to. It is no larger than a texture may be.
+    pub fn make_room(&mut self, gpu: &Gpu, id: PictureId, pictures: &Pictures, size: UVec2) -> Option<(&Sheet, IVec2)> {
+        let (entry, pages) = self.find(gpu, id, pictures)?;
+        let spot = pages.allocate(gpu, size);
+        entry.pieces = vec![(Piece { shown: whole(size), stored: whole(size) }, Some(spot))];
+        (entry.size, entry.opaque, entry.mask) = (size.as_ivec2(), false, Vec::new());
+        Some((pages.sheet(spot.page)?, IVec2::new(spot.texels.x, spot.texels.y)))
+    }
+
     pub fn mask(&self, id: PictureId) -> &[MaskRow] {
         self.entries[id.0 as usize].as_ref().map_or(&[], |entry| &entry.mask)
     }
@@ -142,17 +157,22 @@ impl Pages {
 
     #[cold]
     fn upload(&mut self, gpu: &Gpu, picture: &Picture, part: Rect) -> Spot {
-        let size = UVec2::new(part.w as u32, part.h as u32);
+        let spot = self.allocate(gpu, UVec2::new(part.w as u32, part.h as u32));
+        let part = Rect { x: picture.source.x + part.x, y: picture.source.y + part.y, ..part };
+        let corner = IVec2::new(spot.texels.x, spot.texels.y);
+        self.uploaded_bytes += self.sheet(spot.page).map_or(0, |sheet| sheet.write(gpu, corner, &picture.image, part));
+        spot
+    }
+
+    fn allocate(&mut self, gpu: &Gpu, size: UVec2) -> Spot {
         let largest = LARGEST_PAGE_SIDE.min(gpu.largest_side);
         let shared = size.max_element() <= largest / 2;
-        let part = Rect { x: picture.source.x + part.x, y: picture.source.y + part.y, ..part };
         loop {
             for (index, page) in (0..).zip(&mut self.pages) {
                 let Some(page) = page else { continue };
                 let Some((corner, allocation)) = page.allocate(gpu, size, shared, largest) else { continue };
                 page.pieces += 1;
-                self.uploaded_bytes += page.sheet.write(gpu, corner, &picture.image, part);
-                return Spot { page: index, texels: Rect { x: corner.x, y: corner.y, ..part }, allocation };
+                return Spot { page: index, texels: Rect { x: corner.x, y: corner.y, ..whole(size) }, allocation };
             }
             let side = FIRST_PAGE_SIDE.min(largest);
             let sheet = Sheet::new(gpu, if shared { UVec2::splat(side) } else { size });

@@ -96,6 +96,15 @@ impl Gpu {
         self.fault.get().cloned().map_or(Ok(()), Err)
     }
 
+    pub(super) fn check_size(&self, what: &str, glam::UVec2 { x, y }: glam::UVec2) -> Result<(), String> {
+        match self.largest_side {
+            largest if x.max(y) > largest => {
+                Err(format!("a {x} x {y} {what} is past the GPU's limit of {largest} px a side"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn encoder(&self) -> wgpu::CommandEncoder {
         self.device.create_command_encoder(&Default::default())
     }

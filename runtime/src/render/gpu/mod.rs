@@ -1,13 +1,14 @@
 //! The wgpu renderer: instanced quads from atlas pages, batched in order.
 //!
 //! `plan` turns a display list into quads and batches, with `atlas` finding the pictures and `backdrop` sparing the
-//! tiles that the last frame drew. `canvas` sends that to the device. If the device fails, the software renderer takes
-//! over.
+//! tiles that the last frame drew. `stage` sends that to the device, after `kitchen` has made the pictures of recipes.
+//! If the device fails, the software renderer takes over.
 
 mod atlas;
 mod backdrop;
 mod canvas;
 mod device;
+mod kitchen;
 mod occlusion;
 #[cfg(target_family = "wasm")]
 mod page_canvas;
@@ -15,6 +16,7 @@ mod pipelines;
 mod plan;
 mod quad;
 mod sheet;
+mod stage;
 mod stream;
 #[cfg(test)]
 pub(super) mod tests;
@@ -23,7 +25,7 @@ mod window;
 pub use device::{Adapters, Gpu};
 pub use window::{GpuWindow, Presentation};
 
-use super::{Backbuffer, DisplayList, FrameReport, Pictures, SoftwareBackbuffer, SoftwareOptions};
+use super::{Backbuffer, DisplayList, FrameReport, Pictures, Recipes, SoftwareBackbuffer, SoftwareOptions};
 use canvas::Canvas;
 use gondwana_formats::{Image, Rect};
 
@@ -44,18 +46,26 @@ pub struct GpuBackbuffer {
     /// The frame in main memory, if it has been asked for since it changed.
     image: Option<Image>,
     warning: Option<String>,
+    /// Of the blanks in the next list, or the last.
+    pub(crate) recipes: Recipes,
 }
 
 impl GpuBackbuffer {
     pub fn new(gpu: &Gpu, options: GpuOptions) -> Self {
         let canvas = Some(Canvas::new(gpu.clone()));
-        Self { canvas, software: None, options, redrawn: None, image: None, warning: None }
+        Self { canvas, software: None, options, redrawn: None, image: None, warning: None, recipes: Recipes::default() }
+    }
+
+    /// Of the frame as last drawn on the GPU.
+    #[doc(hidden)]
+    pub fn size(&self) -> glam::UVec2 {
+        self.canvas.as_ref().map(|canvas| canvas.stage.last.size).unwrap_or_default()
     }
 
     /// Hands over to the software renderer for good. The frame as last drawn is kept.
     fn leave_gpu(&mut self) {
         if let Some(canvas) = self.canvas.take() {
-            self.image.get_or_insert_with(|| canvas.draw_without_device());
+            self.image.get_or_insert_with(|| canvas.draw_without_device(&self.recipes));
         }
     }
 }
@@ -72,7 +82,7 @@ impl Backbuffer for GpuBackbuffer {
 
     fn draw(&mut self, list: &DisplayList, pictures: &Pictures) -> FrameReport {
         if let Some(canvas) = &mut self.canvas {
-            match canvas.draw(list, pictures, self.options) {
+            match canvas.draw(list, (pictures, &self.recipes), self.options) {
                 Ok(report) => {
                     self.redrawn = (report.redrawn_pixels > 0).then(|| quad::whole(list.size));
                     self.image.take_if(|image| self.redrawn.is_some() || image.rect() != quad::whole(list.size));
@@ -82,7 +92,18 @@ impl Backbuffer for GpuBackbuffer {
             }
         }
         self.image = None;
-        self.software.get_or_insert_with(|| SoftwareBackbuffer::new(self.options.software)).draw(list, pictures)
+        let software = self.software.get_or_insert_with(|| SoftwareBackbuffer::new(self.options.software));
+        let recipes = std::mem::take(&mut self.recipes);
+        if recipes.needed_by(list, |_| false).is_empty() {
+            return software.draw(list, pictures);
+        }
+        // Only the frame in which the device fails has blanks. Its renderer has seen versions that the store has not.
+        let mut pictures = pictures.clone();
+        recipes.realize(list, &mut pictures);
+        let report = software.draw(list, &pictures);
+        (self.image, self.redrawn) = (Some(software.frame().clone()), Some(quad::whole(list.size)));
+        self.software = None;
+        report
     }
 
     fn redrawn(&self) -> &[Rect] {
@@ -91,7 +112,7 @@ impl Backbuffer for GpuBackbuffer {
 
     fn frame(&mut self) -> &Image {
         if let Some(canvas) = self.canvas.as_ref().filter(|_| self.image.is_none()) {
-            match canvas.read_back() {
+            match canvas.read_back(&self.recipes) {
                 Ok(image) => self.image = Some(image),
                 Err(reason) => {
                     self.warning = Some(fallback_warning(canvas.gpu.fail(reason)));
@@ -107,6 +128,10 @@ impl Backbuffer for GpuBackbuffer {
 
     fn on_gpu(&mut self) -> Option<&mut GpuBackbuffer> {
         self.canvas.is_some().then_some(self)
+    }
+
+    fn threads(&self) -> Option<usize> {
+        self.options.software.threads
     }
 
     fn take_warning(&mut self) -> Option<String> {

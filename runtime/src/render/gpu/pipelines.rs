@@ -1,6 +1,8 @@
 //! The render pipelines, each made when it is first needed.
 
 use super::quad::{ATTRIBUTES, Quad};
+use super::sheet::FORMAT;
+use crate::assets::shader::Program;
 use crate::render::Blend;
 use rustc_hash::FxHashMap;
 use std::sync::{Mutex, PoisonError};
@@ -16,6 +18,8 @@ pub(super) enum Shader {
     Mapped,
     /// The linear filter.
     Filtered,
+    /// The mean of the texels under each pixel. It is only for a frame that is larger than its window.
+    Shrunk,
 }
 
 /// With no blend mode, the quad replaces what is there.
@@ -27,6 +31,9 @@ pub(super) struct Pipelines {
     pub sheet_layout: wgpu::BindGroupLayout,
     layout: wgpu::PipelineLayout,
     made: Mutex<FxHashMap<Key, wgpu::RenderPipeline>>,
+    pub uniform_layout: wgpu::BindGroupLayout,
+    /// By the digests of their programs.
+    effects: Mutex<FxHashMap<u64, wgpu::RenderPipeline>>,
 }
 
 impl Pipelines {
@@ -45,12 +52,35 @@ impl Pipelines {
             bind_group_layouts: &[Some(&sheet_layout)],
             immediate_size: 0,
         });
-        // SAFETY: the shaders have no loop, array or integer division, and fetch only inside a quad's own texels.
+        // SAFETY: the shaders have no unbounded loop, array or integer division, and fetch only inside a quad's own texels.
         let module = unsafe {
             device
                 .create_shader_module_trusted(wgpu::include_wgsl!("quad.wgsl"), wgpu::ShaderRuntimeChecks::unchecked())
         };
-        Self { device: device.clone(), module, sheet_layout, layout, made: Mutex::default() }
+        let ty = wgpu::BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        let entries = &[wgpu::BindGroupLayoutEntry { ty, ..entry }];
+        let uniform_layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
+        let (made, effects) = Default::default();
+        Self { device: device.clone(), module, sheet_layout, layout, made, uniform_layout, effects }
+    }
+
+    /// It replaces all of its target. A game's shader is run with all of wgpu's checks.
+    pub fn effect(&self, program: &Program) -> wgpu::RenderPipeline {
+        let make = || {
+            let source = wgpu::ShaderSource::Wgsl(program.wgsl.as_str().into());
+            let module = self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+            let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                label: None,
+                bind_group_layouts: &[&self.sheet_layout, &self.sheet_layout, &self.uniform_layout].map(Some),
+                immediate_size: 0,
+            });
+            self.pipeline((&module, &layout), ("gw_vertex", "gw_fragment"), &[], FORMAT.into())
+        };
+        self.effects.lock().unwrap_or_else(PoisonError::into_inner).entry(program.digest).or_insert_with(make).clone()
     }
 
     pub fn get(&self, shader: Shader, blend: Option<Blend>, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
@@ -64,6 +94,7 @@ impl Pipelines {
             Shader::Tinted => ("tinted_vertex", "tinted_fragment"),
             Shader::Mapped => ("mapped_vertex", "mapped_fragment"),
             Shader::Filtered => ("mapped_vertex", "filtered_fragment"),
+            Shader::Shrunk => ("mapped_vertex", "shrunk_fragment"),
         };
         let instances = wgpu::VertexBufferLayout {
             array_stride: size_of::<Quad>() as u64,
@@ -72,20 +103,30 @@ impl Pipelines {
         };
         let target =
             wgpu::ColorTargetState { format, blend: blend.map(blend_state), write_mask: wgpu::ColorWrites::ALL };
+        self.pipeline((&self.module, &self.layout), (vertex, fragment), &[Some(instances)], target)
+    }
+
+    fn pipeline(
+        &self,
+        (module, layout): (&wgpu::ShaderModule, &wgpu::PipelineLayout),
+        (vertex, fragment): (&str, &str),
+        buffers: &[Option<wgpu::VertexBufferLayout>],
+        target: wgpu::ColorTargetState,
+    ) -> wgpu::RenderPipeline {
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
-            layout: Some(&self.layout),
+            layout: Some(layout),
             vertex: wgpu::VertexState {
-                module: &self.module,
+                module,
                 entry_point: Some(vertex),
                 compilation_options: Default::default(),
-                buffers: &[Some(instances)],
+                buffers,
             },
             primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
             depth_stencil: None,
             multisample: Default::default(),
             fragment: Some(wgpu::FragmentState {
-                module: &self.module,
+                module,
                 entry_point: Some(fragment),
                 compilation_options: Default::default(),
                 targets: &[Some(target)],

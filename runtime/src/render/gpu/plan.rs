@@ -117,11 +117,11 @@ impl<'a> Planner<'a> {
         Self { plan, gpu, atlas, list, pictures, kind: Kind::Backdrop, depth: 0, clip: whole(list.size) }
     }
 
-    /// Draws part of the backdrop. Unless the frame is `cleared`, that starts with the background.
-    pub fn patch(&mut self, backdrop: &Backdrop, patch: Rect, cleared: bool) {
+    /// Draws part of the backdrop. That starts with the background, unless the frame has been cleared to it.
+    pub fn patch(&mut self, backdrop: &Backdrop, patch: Rect, background: Option<Pixel>) {
         self.clip = patch;
-        if !cleared {
-            self.fill(patch, self.list.background_pixel(), Some(Blend::Normal));
+        if let Some(color) = background {
+            self.fill(patch, color, (color != Pixel::CLEAR).then_some(Blend::Normal));
         }
         self.clip = patch.intersect(backdrop.clip);
         if let Some(color) = backdrop.fill {

@@ -157,3 +157,19 @@ fn filtered_fragment(in: Mapped) -> @location(0) vec4f {
     let color = mixed(mixed_row(in, first, weight.x), mixed_row(in, first + vec2i(0, 1), weight.x), weight.y);
     return finished(in, centre.texel, color * (1.0 / 255.0));
 }
+
+// For a picture that is upright and fills its area. A pixel takes in at most 64 texels each way.
+@fragment
+fn shrunk_fragment(in: Mapped) -> @location(0) vec4f {
+    let span = vec2f(vec2(in.per_column.x, in.per_row.y)) + vec2f(vec2(in.per_column.z, in.per_row.w)) / 4294967296.0;
+    let first = (floor(in.position.xy) - vec2f(in.style.xy)) * span;
+    let last = first + min(span, vec2(64.0));
+    var sum = vec4f(0.0);
+    for (var y = floor(first.y); y < last.y; y += 1.0) {
+        for (var x = floor(first.x); x < last.x; x += 1.0) {
+            let share = min(vec2(x, y) + 1.0, last) - max(vec2(x, y), first);
+            sum += fetch(in, vec2i(vec2(x, y))) * share.x * share.y;
+        }
+    }
+    return sum / ((last.x - first.x) * (last.y - first.y));
+}

@@ -96,7 +96,7 @@ impl GpuWindow {
 
     fn try_to_present(&mut self, backbuffer: Option<&GpuBackbuffer>, place: Presentation) -> Result<bool, String> {
         let Some((texture, format)) = self.next_texture(place.window)? else { return Ok(false) };
-        let frame = backbuffer.and_then(|backbuffer| backbuffer.canvas.as_ref()?.surfaces.first());
+        let frame = backbuffer.and_then(|backbuffer| backbuffer.canvas.as_ref()?.stage.surfaces.first());
         let overlay = self.overlay.as_ref().map(|sheet| (sheet, whole(sheet.size.min(place.window))));
         let layers = [
             frame.map(|sheet| (sheet, whole(sheet.size), place.rect, None)),
@@ -115,6 +115,7 @@ impl GpuWindow {
         for (index, &(sheet, part, area, blend)) in (0..).zip(layers) {
             let shader = match place.filter {
                 _ if (part.w, part.h) == (area.w, area.h) => Shader::Plain,
+                _ if part.w > area.w || part.h > area.h => Shader::Shrunk,
                 Filter::Nearest => Shader::Mapped,
                 Filter::Linear => Shader::Filtered,
             };

@@ -12,7 +12,7 @@ use gondwana_formats::Image;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Frames that touch fewer pixels than this are done before another thread could help.
-const THREADED_WORK: u64 = 100_000;
+pub(super) const THREADED_WORK: u64 = 100_000;
 /// A frame of the usual sizes has too few bands for more.
 const DEFAULT_MAX_THREADS: usize = 8;
 const MAX_THREADS: usize = 64;
@@ -27,11 +27,19 @@ pub(super) struct Crew {
     upward: bool,
 }
 
+pub(super) fn thread_count(most: Option<usize>) -> usize {
+    let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(DEFAULT_MAX_THREADS));
+    most.unwrap_or_else(cores).clamp(1, MAX_THREADS)
+}
+
 impl Crew {
     pub fn new(threads: Option<usize>) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(DEFAULT_MAX_THREADS));
-        let painters = (0..threads.unwrap_or_else(cores).clamp(1, MAX_THREADS)).map(|_| Mutex::default()).collect();
+        let painters = (0..thread_count(threads)).map(|_| Mutex::default()).collect();
         Self { painters, pool: None, threaded_work: THREADED_WORK, upward: false }
+    }
+
+    pub fn threads(&self) -> usize {
+        self.painters.len()
     }
 
     /// Repaints the damage, which is not empty.
@@ -69,6 +77,6 @@ impl Crew {
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

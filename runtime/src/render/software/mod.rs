@@ -20,6 +20,7 @@ mod pool;
 mod quotients;
 mod rotated;
 mod sampler;
+mod shading;
 mod simd;
 mod stamps;
 mod surface;
@@ -27,6 +28,9 @@ mod surface;
 pub(super) mod tests;
 mod tiles;
 mod underlay;
+mod workshop;
+
+pub(crate) use workshop::Workshop;
 
 use super::{Backbuffer, DisplayList, FrameReport, Pictures};
 use bins::Bins;
@@ -53,6 +57,8 @@ pub struct SoftwareOptions {
 
 pub struct SoftwareBackbuffer {
     full_redraw: bool,
+    /// Whether it draws on a clear surface, and not on the list's background.
+    is_clear: bool,
     frame: Image,
     redrawn: Vec<Rect>,
     history: History,
@@ -69,6 +75,7 @@ impl SoftwareBackbuffer {
     pub fn new(options: SoftwareOptions) -> Self {
         Self {
             full_redraw: options.full_redraw,
+            is_clear: false,
             frame: Image::default(),
             redrawn: Vec::new(),
             history: History::default(),
@@ -92,6 +99,7 @@ impl SoftwareBackbuffer {
 
     fn repaint_with<S: Simd>(&mut self, simd: S, list: &DisplayList, pictures: &Pictures) {
         self.cache.begin_frame(pictures);
+        let background = if self.is_clear { Pixel::CLEAR } else { list.background_pixel() };
         let Self { bins, cache, damage, underlay, crew, frame, .. } = self;
         if let Some(items) = underlay.due(list) {
             if underlay.image.rect() != frame.rect() {
@@ -101,12 +109,17 @@ impl SoftwareBackbuffer {
             everything.reset(frame.rect());
             everything.mark_everything();
             bins.fill(simd, list, 0..items, pictures, everything, cache);
-            crew.paint(simd, &Scene { list, pictures, bins, cache, underlay: None }, everything, &mut underlay.image);
+            crew.paint(
+                simd,
+                &Scene { list, pictures, bins, cache, background, underlay: None },
+                everything,
+                &mut underlay.image,
+            );
             underlay.items = items;
         }
         bins.fill(simd, list, underlay.items..list.items.len(), pictures, damage, cache);
         let underlay = (underlay.items > 0).then_some(&underlay.image);
-        crew.paint(simd, &Scene { list, pictures, bins, cache, underlay }, damage, frame);
+        crew.paint(simd, &Scene { list, pictures, bins, cache, background, underlay }, damage, frame);
         crew.for_each_misses(|misses| cache.settle(simd, misses, pictures));
     }
 }
@@ -145,6 +158,10 @@ impl Backbuffer for SoftwareBackbuffer {
 
     fn frame(&mut self) -> &Image {
         &self.frame
+    }
+
+    fn threads(&self) -> Option<usize> {
+        Some(self.crew.threads())
     }
 }
 

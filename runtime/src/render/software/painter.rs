@@ -81,7 +81,7 @@ impl Brush {
             );
             match scene.underlay {
                 Some(underlay) => band.copy(simd, region, rows_of(underlay, region)),
-                None => self.draw_background(simd, band, region, scene.list.background_pixel()),
+                None => self.draw_background(simd, band, region, scene.background),
             }
             while let Some(step) = self.plan.steps.pop() {
                 self.draw(simd, scene, band, step);

@@ -21,6 +21,7 @@ pub(super) struct Scene<'a> {
     pub pictures: &'a Pictures,
     pub bins: &'a Bins,
     pub cache: &'a Cache,
+    pub background: Pixel,
     /// What to draw over, in place of the background.
     pub underlay: Option<&'a Image>,
 }

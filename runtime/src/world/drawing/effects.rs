@@ -56,6 +56,7 @@ pub struct DrawingEffects {
     pub clip: Option<Area>,
     pub color_pulse: Option<ColorPulse>,
     pub border_pulse: Option<ColorPulse>,
+    pub(crate) shaders: Vec<crate::world::shaders::ShaderId>,
     /// By [`Transition`].
     glides: [Option<Glide>; 2],
 }
@@ -67,6 +68,7 @@ static NO_EFFECTS: DrawingEffects = DrawingEffects {
     clip: None,
     color_pulse: None,
     border_pulse: None,
+    shaders: Vec::new(),
     glides: [None, None],
 };
 

@@ -56,6 +56,7 @@ pub struct Layer {
     pub(crate) sprites: Vec<SpriteId>,
     pub(crate) drawings: Vec<DrawingId>,
     pub(crate) look: Look,
+    pub(crate) shaders: Vec<crate::world::shaders::ShaderId>,
     pub(crate) topics: Topics,
     pub(crate) removed: bool,
 }
@@ -182,6 +183,7 @@ impl World {
             sprites: Vec::new(),
             drawings: Vec::new(),
             look: Look::default(),
+            shaders: Vec::new(),
             topics: Topics::default(),
             removed: false,
         });

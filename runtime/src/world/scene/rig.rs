@@ -1,4 +1,4 @@
-//! What few sprites have: a pivot, a scale, a body that turns, a parent or children.
+//! What few sprites have: a pivot, a scale, a body that turns, shaders, a parent or children.
 
 use super::{Sprite, SpriteId};
 use crate::assets::library::{BodyShape, Library};
@@ -24,6 +24,7 @@ pub struct Rig {
     pub(crate) outline: Option<Arc<Outline>>,
     /// Whether it is one of a map's shapes, which like a tile is met from the layers to which its own is solid.
     pub(crate) is_map_shape: bool,
+    pub(crate) shaders: Vec<crate::world::shaders::ShaderId>,
     pub(super) parent: Option<SpriteId>,
     pub(super) children: Vec<SpriteId>,
     /// The parent's.
@@ -41,6 +42,7 @@ static PLAIN: Rig = Rig {
     is_behind: false,
     outline: None,
     is_map_shape: false,
+    shaders: Vec::new(),
     parent: None,
     children: Vec::new(),
     inherited: Bearing::UPRIGHT,
@@ -54,6 +56,7 @@ impl Rig {
     pub(crate) fn is_plain(&self) -> bool {
         self.settings() == PLAIN.settings()
             && self.outline.is_none()
+            && self.shaders.is_empty()
             && self.parent.is_none()
             && self.children.is_empty()
     }
@@ -73,7 +76,7 @@ impl Rig {
 
     /// The same, for a sprite with no family.
     pub(super) fn alone(&self) -> Self {
-        Self { parent: None, children: Vec::new(), inherited: Bearing::UPRIGHT, ..self.clone() }
+        Self { parent: None, children: Vec::new(), shaders: Vec::new(), inherited: Bearing::UPRIGHT, ..self.clone() }
     }
 }
 

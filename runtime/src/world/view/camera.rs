@@ -5,10 +5,12 @@ use crate::base::geometry::{Area, Grid};
 use crate::base::ramp::{Ramp, SETTLING_RATE, approach};
 use crate::world::timeline::Change;
 use crate::{FollowTarget, LayerId, Object, Surface, World};
-use glam::DVec2;
+use glam::{BVec2, DVec2};
 
 /// A pan lands once it is this near, in pixels.
 const LANDING_DISTANCE: f64 = 0.5;
+/// A camera keeps step with a target that gains no more than this in a tick, in pixels of the screen.
+const MOST_GAIN_IN_STEP: f64 = 0.25;
 /// An easing function may give any number, and the sums that follow must stay finite.
 const FURTHEST_PAN: DVec2 = DVec2::splat(1e50);
 
@@ -47,6 +49,12 @@ pub struct Camera {
     pub follow: Option<CameraFollow>,
     /// The layer whose wrapping it obeys, while that is in the open scene.
     pub layer: Option<LayerId>,
+    /// Degrees clockwise about the view's centre, so the world seems to turn the other way.
+    #[doc(hidden)]
+    pub rotation: f64,
+    /// On each axis, whether it moved as its target did in the last tick, and where that target then was.
+    pub(crate) keeps_step: BVec2,
+    last_target: DVec2,
     pub(crate) position: DVec2,
     pub(crate) bounds: CameraBounds,
     /// With its goal.
@@ -178,7 +186,12 @@ impl World {
             FollowTarget::Object(Object::Sprite(id)) => {
                 let sprite = self.sprites.get(id).filter(|sprite| !sprite.removed)?;
                 let grid = &self.layers[sprite.layer].grid;
-                Some(grid.anchor(sprite.position) + grid.tile.as_dvec2() / 2.0)
+                let anchor = if self.smoothing.snaps_to_screen {
+                    grid.project(sprite.position)
+                } else {
+                    grid.anchor(sprite.position)
+                };
+                Some(anchor + grid.tile.as_dvec2() / 2.0)
             }
             FollowTarget::Object(Object::Drawing(id)) => {
                 self.drawings.get(id).filter(|drawing| !drawing.removed).map(|drawing| drawing.area().center())
@@ -207,6 +220,17 @@ impl World {
             self.views[id].camera.position =
                 if follow.rate > 0.0 { position.lerp(goal, approach(follow.rate, dt)) } else { goal };
         }
+    }
+
+    /// `before` is where the camera was as its step began.
+    pub(super) fn note_step(&mut self, id: ViewId, before: DVec2) {
+        let target = self.active_follow(id).and_then(|follow| self.target_point(follow.target));
+        let super::View { camera, zoom, .. } = &mut self.views[id];
+        let Some(target) = target else { return camera.keeps_step = BVec2::FALSE };
+        let (own, followed) = (camera.position - before, target - std::mem::replace(&mut camera.last_target, target));
+        // One that its bounds or a dead zone hold still must not shake with a target that creeps.
+        let is_free = own.cmpne(DVec2::ZERO) | followed.cmpeq(DVec2::ZERO);
+        camera.keeps_step = ((own - followed).abs() * *zoom).cmple(DVec2::splat(MOST_GAIN_IN_STEP)) & is_free;
     }
 
     fn step_pan(&mut self, id: ViewId, goal: DVec2, dt: f64) {

@@ -14,6 +14,10 @@ impl View {
         digest.add((self.rect, self.z, self.visible, self.background, &self.layers, self.zooming.is_some()));
         digest.numbers([camera.position.x, camera.position.y, self.zoom]);
         digest.add((discriminant(&camera.bounds), camera.pan.is_some(), camera.follow.is_some()));
+        if camera.rotation != 0.0 || self.is_sharp {
+            digest.add((camera.rotation.to_bits(), self.is_sharp));
+        }
+        self.canvas.iter().for_each(|canvas| digest.add(canvas.digest));
         camera.layer.into_iter().for_each(|layer| digest.add(layer));
         if let CameraBounds::Fixed(area) = camera.bounds {
             digest.points([area.min, area.max]);

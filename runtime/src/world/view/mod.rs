@@ -1,13 +1,16 @@
 //! Views: rectangles of the screen that show the open scene through a camera.
 
 mod camera;
+mod canvas;
 mod digest;
+mod frame;
 mod zoom;
 
 pub use camera::{Camera, CameraBounds, CameraFollow, Pace};
+pub use canvas::CanvasPaint;
 
 use crate::base::arena::Id;
-use crate::base::geometry::Area;
+use crate::base::geometry::{Area, rotor};
 use crate::world::effects::Look;
 use crate::{DrawingId, Layer, LayerId, World};
 use glam::{DVec2, dvec2};
@@ -26,6 +29,12 @@ pub struct View {
     /// The layers that it shows. With no list, all of them.
     pub layers: Option<Vec<LayerId>>,
     pub camera: Camera,
+    /// Whether it is drawn at the window's own pixels.
+    #[doc(hidden)]
+    pub is_sharp: bool,
+    #[doc(hidden)]
+    pub canvas: Option<CanvasPaint>,
+    pub(crate) shaders: Vec<crate::world::shaders::ShaderId>,
     /// Whether `layers` has been set since it was last compared with the open scene.
     has_new_layers: bool,
     pub(crate) rect: Rect,
@@ -56,18 +65,47 @@ impl View {
 
     /// A shake moves this, but not [`View::screen_to_world`], so that what the pointer picks holds still.
     pub fn world_to_screen(&self, point: DVec2, parallax: DVec2) -> DVec2 {
-        self.corner() + (point - parallax * self.camera.position) * self.zoom + self.look.shake
+        self.turn(self.upright_place(point, parallax), -self.camera.rotation)
     }
 
     pub fn screen_to_world(&self, point: DVec2, parallax: DVec2) -> DVec2 {
-        parallax * self.camera.position + (point - self.corner()) / self.zoom
+        parallax * self.camera.position + (self.turn(point, self.camera.rotation) - self.corner()) / self.zoom
+    }
+
+    /// Where a point would be on the screen if the camera were not turned.
+    pub(crate) fn upright_place(&self, point: DVec2, parallax: DVec2) -> DVec2 {
+        self.corner() + (point - parallax * self.camera.position) * self.zoom + self.look.shake
+    }
+
+    fn half_size(&self) -> DVec2 {
+        dvec2(self.rect.w.into(), self.rect.h.into()) / 2.0
+    }
+
+    /// Turns a point of the screen clockwise about the view's centre.
+    pub(crate) fn turn(&self, point: DVec2, degrees: f64) -> DVec2 {
+        let center = self.corner() + self.half_size();
+        if degrees == 0.0 { point } else { center + rotor(degrees).rotate(point - center) }
+    }
+
+    /// As [`View::parallax_shift`], if the camera were not turned.
+    pub(crate) fn upright_shift(&self, layer: &Layer) -> DVec2 {
+        if layer.exact.is_some() { (1.0 - layer.parallax) * self.half_size() } else { DVec2::ZERO }
     }
 
     /// How far on the screen a layer lies from where its parallax alone puts it, if that is measured from the centre.
     #[doc(hidden)]
     pub fn parallax_shift(&self, layer: &Layer) -> DVec2 {
-        let half = dvec2(self.rect.w.into(), self.rect.h.into()) / 2.0;
-        if layer.exact.is_some() { (1.0 - layer.parallax) * half } else { DVec2::ZERO }
+        rotor(-self.camera.rotation).rotate(self.upright_shift(layer))
+    }
+
+    /// The same view on a frame that has so many pixels for each of its own.
+    pub(crate) fn magnified(&self, density: f64) -> Self {
+        let edge = |edge: i32| (f64::from(edge) * density).round().clamp(-1e9, 1e9) as i32;
+        let rect =
+            Rect::from_edges(edge(self.rect.x), edge(self.rect.y), edge(self.rect.right()), edge(self.rect.bottom()));
+        let mut view = Self { rect, zoom: self.zoom * density, ..self.clone() };
+        view.look.shake *= density;
+        view
     }
 
     #[doc(hidden)]
@@ -82,11 +120,14 @@ impl View {
 
     /// On a layer that repeats, an area that is out of sight is given as its copy nearest the middle of the view.
     pub fn area_on_screen(&self, area: Area, layer: &Layer) -> Area {
-        let seen = Area::new(self.screen_to_layer(self.corner(), layer), self.visible_size());
+        let seen = Area::new(self.corner(), self.half_size() * 2.0).mapped(|point| self.screen_to_layer(point, layer));
         let shift = match seen.overlaps(area) {
             true => DVec2::ZERO,
             false => (layer.grid.nearest_copy(area.center(), seen.center(), None) - area.center()).round(),
         };
+        if self.camera.rotation != 0.0 {
+            return area.shifted(shift).mapped(|point| self.layer_to_screen(point, layer));
+        }
         Area::new(self.layer_to_screen(area.min + shift, layer), area.size() * self.zoom)
     }
 
@@ -117,6 +158,9 @@ impl World {
             background: None,
             layers: None,
             camera: Camera::default(),
+            is_sharp: false,
+            canvas: None,
+            shaders: Vec::new(),
             has_new_layers: false,
             rect: Rect::new(0, 0, self.screen.x as i32, self.screen.y as i32),
             zoom: 1.0,
@@ -136,7 +180,7 @@ impl World {
 
     /// The views that have not been removed, in creation order.
     pub fn live_views(&self) -> impl Iterator<Item = ViewId> {
-        self.view_order.iter().copied().filter(|&id| !self.views[id].removed)
+        self.view_order.iter().copied().filter(|&id| !self.views[id].removed && self.views[id].canvas.is_none())
     }
 
     pub(crate) fn check_listed_layers(&mut self) {
@@ -161,11 +205,15 @@ impl World {
         let dt = self.scene_dt();
         for index in 0..self.view_order.len() {
             let id = self.view_order[index];
+            let before = self.views[id].camera.position;
             if let Some(dt) = dt {
                 self.step_camera(id, dt);
                 self.step_zoom(id, dt);
             }
             self.clamp_camera(id);
+            if self.smoothing.snaps_to_screen {
+                self.note_step(id, before);
+            }
         }
     }
 

@@ -98,7 +98,7 @@ impl World {
         view.zoom = zoom;
         if let Some(Pin { world, screen, parallax }) = pin {
             // No camera position moves a layer that is pinned to the view, so there the camera stays.
-            let wanted = (world - (screen - view.corner()) / zoom) / parallax;
+            let wanted = (world - (view.turn(screen, view.camera.rotation) - view.corner()) / zoom) / parallax;
             view.camera.position =
                 DVec2::select(parallax.abs().cmpgt(DVec2::splat(1e-9)), wanted, view.camera.position);
         }

@@ -6,10 +6,10 @@ use crate::bind::{Builder, Call, Length, Options};
 use crate::vm::Result;
 use glam::DVec2;
 use gondwana_formats::{Edges, Rect};
-use gondwana_runtime::{Content, DrawingId, ImageContent};
+use gondwana_runtime::{Content, DrawingId, FrameId, ImageContent};
 
 pub(super) fn add_members(image: &mut Builder<DrawingId>) {
-    content_field!(image.property("frame"), Image(image) => image.frame);
+    image.property("frame", |call, id| content(call, id).ok().map(|image| image.frame), set_frame);
     image.with(crate::api::animation::add_playback);
     image.field("flip_x", |world, id| &mut world.drawings[id].pose_mut().flip_x);
     image.field("flip_y", |world, id| &mut world.drawings[id].pose_mut().flip_y);
@@ -43,6 +43,12 @@ fn content(call: Call, id: DrawingId) -> Result<ImageContent> {
         Content::Image(image) => Ok(image.clone()),
         _ => Err("this drawing is not an image".into()),
     }
+}
+
+fn set_frame(call: Call, id: DrawingId, frame: FrameId) -> Result<()> {
+    let (before, mut world) = (content(call, id)?, call.world());
+    world.edit_content(id, |content| *content = Content::Image(ImageContent { frame, ..before.clone() }));
+    Ok(world.check_canvases(Some(id)).inspect_err(|_| world.edit_content(id, |it| *it = Content::Image(before)))?)
 }
 
 fn whole_frame(call: Call, image: &ImageContent) -> Rect {

@@ -130,6 +130,7 @@ fn add_common(drawing: &mut Builder<DrawingId>) {
     effects::add_members(drawing);
     drawing.getter("group", |call, id| call.world().drawings[id].group());
     drawing.field("blend", |world, id| &mut world.drawings[id].blend);
+    super::shaders::add_property(drawing);
     drawing.numbers(
         "position",
         |call, id| call.world().drawings[id].position,

@@ -134,6 +134,7 @@ impl Reader<'_> {
             "" => (self.open, self.pending) = (None, Function::default()),
             "--" | "---@meta" | "---@overload" | "---@generic" | "---@async" | "---@nodiscard" => {}
             "---@class" => self.open_class(rest),
+            "---@field" if rest.starts_with("[string] ") => {}
             "---@field" => self.add_field(entry(rest)?)?,
             "---@param" => self.pending.parameters.push(entry(rest)?),
             "---@return" => self.pending.results.push(rest.to_owned()),

@@ -22,6 +22,7 @@ examples.values = {
   ["follow.dead_zone"] = { 0, 0, 9, 9 }, ["define_profile.group"] = "actors", ["new_sheet.frames"] = { { x = 1 } },
   ["gw.ui.Toast.animation"] = "fade", ["toast.animation"] = "fade",
   prefab = "extra", solid = {}, solid_layers = {}, ["set_terrain.name"] = "grass",
+  ["shader.name"] = "ripple", ["shader.parameters"] = {}, ["set_pixels.bytes"] = ("rgba"):rep(16),
   row_height = 20, min = 0, ["new_sheet.regions"] = { { tile = { 8, 8 } } },
 }
 
@@ -36,12 +37,14 @@ examples.arguments = {
   ["gw.list"] = given("behaviours"),
   ["gw.load_scene"] = given("level"),
   ["gw.load_sprites"] = function() return gw.open_scene("level", { sprites = false }) and "cast" end,
+  ["gw.new_canvas"] = given(4, 4),
   ["gw.new_sheet"] = function() return { image = "noise.png", tile = { 8, 8 } } end,
   ["gw.open_scene"] = given("level"),
   ["gw.open_world"] = given("rooms.world"),
   ["gw.preload"] = function() return { "level", "noise.png" } end,
   ["gw.read"] = given("main.lua"),
   ["gw.require"] = given("stage"),
+  ["gw.shader"] = function() return stage.pick { "flash", "outline", "palette", "blur", "bloom", "crt" }, {} end,
   ["gw.sheet"] = given("tiles"),
   ["gw.state.load"] = function() return gw.state.save("x") or "x" end,
   ["gw.tween"] = function() return stage.sprite(), { x = 2 } end,
@@ -58,6 +61,7 @@ examples.arguments = {
   add_svg = function() return { path = "dot.svg" } end,
   define_profile = function() return { name = "x", group = "actors" } end,
   move_by = function() return 1, 1, { duration = 1 } end,
+  set_pixels = given(("rgba"):rep(16)),
   set_terrain = given(1, 1, "grass"),
 }
 
@@ -71,7 +75,7 @@ examples.refusals = {
   ["gw.expect_picture"] = "there is no picture to match",
   ["gw.Layer.add_darkness{projection_layer}"] = "it is for a view",
 }
-for kind in ("Animation Bus Camera DistanceField Frame Random Room Sheet Sound Tile"):gmatch("%a+") do
+for kind in ("Animation Bus Camera DistanceField Frame Random Room Shader Sheet Sound Tile"):gmatch("%a+") do
   examples.refusals["gw." .. kind .. ".remove"] = "it lasts as long as its owner"
 end
 for _, maker in ipairs { "dialog", "popup", "splash", "toast", "tooltip" } do

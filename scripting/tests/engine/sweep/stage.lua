@@ -59,7 +59,8 @@ stage.samples = {
   ["gw.Scene"] = function() return add_layer(gw.new_scene()).scene end,
   ["gw.Sprite"] = stage.sprite,
   ["gw.Subscription"] = function() return stage.sprite():on("moved", function() end) end,
-  ["gw.Surface"] = function() return math.random(4) == 1 and gw.view or stage.layer() end,
+  ["gw.Stage"] = function() return math.random(4) == 1 and gw.view or stage.layer() end,
+  ["gw.Surface"] = function() return stage.pick { gw.view, stage.keep(gw.new_canvas(4, 4)), stage.layer() } end,
   ["gw.Tile"] = function() return add_layer(gw.scene):tile(1, 1) end,
   ["gw.View"] = function() return gw.add_view() end,
 }

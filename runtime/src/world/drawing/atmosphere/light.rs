@@ -47,6 +47,12 @@ pub struct Light {
     pub flicker_rate: f64,
     /// Seconds added to its age, to put it out of step with others.
     pub flicker_phase: f64,
+    /// The layer whose solid bodies cast shadows.
+    #[doc(hidden)]
+    pub shadows: Option<crate::LayerId>,
+    /// The radius of the flame, in pixels. With none, shadows are hard.
+    #[doc(hidden)]
+    pub shadow_softness: f64,
     /// The reveal sources that track it.
     pub(super) sources: Vec<DrawingId>,
     began: u64,
@@ -72,6 +78,7 @@ impl Light {
         digest.numbers(self.falloff.numbers());
         digest.numbers([self.intensity, self.age, self.flickered_at]);
         digest.numbers([self.flicker_amount, self.flicker_rate, self.flicker_phase]);
+        self.shadows.iter().for_each(|layer| digest.add((layer, self.shadow_softness.to_bits())));
     }
 }
 
@@ -104,6 +111,8 @@ impl World {
             flicker_amount: 0.08,
             flicker_rate: 12.0,
             flicker_phase: 0.0,
+            shadows: None,
+            shadow_softness: 0.0,
             sources: Vec::new(),
             began: self.tick,
             age: 0.0,

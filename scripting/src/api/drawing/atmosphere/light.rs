@@ -31,6 +31,18 @@ fn add_light_members(class: &mut Builder<Of<Light>>) {
     class.checked_field("flicker_amount", |world, it| &mut it.get(world).flicker_amount, share);
     class.checked_field("flicker_rate", |world, it| &mut it.get(world).flicker_rate, |Amount(rate)| rate.max(1.0));
     class.checked_field("flicker_phase", |world, it| &mut it.get(world).flicker_phase, |Signed(seconds)| seconds);
+    class.property(
+        "shadows",
+        |call, it| {
+            let mut world = call.world();
+            it.get(&mut world).shadows.filter(|&layer| world.is_valid(layer.into()))
+        },
+        |call, it, layer| {
+            it.get(&mut call.world()).shadows = layer;
+            Ok(())
+        },
+    );
+    class.checked_field("shadow_softness", |world, it| &mut it.get(world).shadow_softness, |Radius(px)| px);
     class.option("follow", |call, it, target| follow_at_once(call, it.id, target));
 }
 
