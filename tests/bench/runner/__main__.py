@@ -15,6 +15,7 @@ from . import (
     behaviours,
     builds,
     collisions,
+    effects,
     gpu,
     hours,
     peers,
@@ -22,6 +23,7 @@ from . import (
     rounds,
     scaling,
     scenes,
+    shaders,
     worlds,
 )
 from .process import ROOT, BenchError
@@ -32,6 +34,8 @@ SUITES: list[Suite] = [
     gpu.SUITE,
     scenes.SUITE,
     atmosphere.SUITE,
+    shaders.SUITE,
+    effects.SUITE,
     collisions.SUITE,
     worlds.SUITE,
     behaviours.SUITE,

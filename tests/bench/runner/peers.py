@@ -49,10 +49,14 @@ def run_pygame(name: str, *picture: object) -> float:
     return printed_milliseconds("pygame-ce", output_of(command))
 
 
-def run_love(name: str) -> float:
-    command = ["xvfb-run", "--auto-servernum", "love", BENCH / "love", GAME, name, WORKLOADS[name].love_frames]
+def time_love(name: str, frames: int, *picture: object) -> float:
+    command = ["xvfb-run", "--auto-servernum", "love", BENCH / "love", GAME, name, frames, *picture]
     on_llvmpipe = {"SDL_VIDEODRIVER": "x11", "LIBGL_ALWAYS_SOFTWARE": "1", "GALLIUM_DRIVER": "llvmpipe"}
     return printed_milliseconds("LÖVE", output_of(command, on_llvmpipe))
+
+
+def run_love(name: str) -> float:
+    return time_love(name, WORKLOADS[name].love_frames)
 
 
 def run(name: str, settings: Settings, *options: object) -> engine.Stats:

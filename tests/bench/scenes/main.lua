@@ -1,4 +1,4 @@
--- gondwana-run scenes --headless --frames N -- rotated|isometric|animated
+-- gondwana-run scenes --headless --frames N -- rotated|isometric|animated|moving|flashing
 local random = math.random
 local discs = gw.new_sheet { image = "discs.png", tile = { 32, 32 } }
 local tiles = gw.new_sheet { image = "tiles.png", tile = { 16, 16 }, regions = { tall = { overhang = { top = 24 } } } }
@@ -9,6 +9,23 @@ local function cover(layer, frame_at)
   local columns, rows = layer:size()
   for row = 0, rows - 1 do
     for column = 0, columns - 1 do layer:set(column, row, frame_at()) end
+  end
+end
+
+---Spawns 2,000 sprites of 32 px that each circle a place in view.
+---@return gw.Sprite[] sprites
+---@return function move
+local function circling_sprites()
+  local layer, sprites, columns, rows = gw.scene:add_layer { size = { 40, 23 }, tile = { 32, 32 } }, {}, {}, {}
+  for i = 1, 2000 do
+    sprites[i] = layer:spawn { frame = discs:frame(i % 4, 0) }
+    columns[i], rows[i] = 1 + random() * 37, 1 + random() * 19
+  end
+  return sprites, function()
+    local turn = gw.time * 3
+    for i, sprite in ipairs(sprites) do
+      sprite:set_position(columns[i] + math.cos(turn + i), rows[i] + math.sin(turn + i))
+    end
   end
 end
 
@@ -55,4 +72,30 @@ function workloads.animated()
   end
 end
 
-gw.update = assert(workloads[gw.args[1]], "expected rotated, isometric or animated")()
+-- What `flashing` is compared with.
+function workloads.moving()
+  local _, move = circling_sprites()
+  return move
+end
+
+-- Each sprite flashes again as its last flash ends, with a length of 12 to 30 ticks and a phase of its own.
+function workloads.flashing()
+  local sprites, move = circling_sprites()
+  local ticks, due, options = {}, {}, {}
+  for i = 1, #sprites do
+    ticks[i] = random(12, 30)
+    due[i], options[i] = random(ticks[i]), { duration = ticks[i] / 60 }
+  end
+  return function()
+    move()
+    local tick = gw.tick
+    for i, sprite in ipairs(sprites) do
+      if tick >= due[i] then
+        sprite:flash(options[i])
+        due[i] = tick + ticks[i]
+      end
+    end
+  end
+end
+
+gw.update = assert(workloads[gw.args[1]], "expected rotated, isometric, animated, moving or flashing")()
