@@ -13,6 +13,7 @@ local Page = require "page"
 local browser = {
   names = {
     "shapes", "images", "svg", "groups", "instances", "fonts", "text", "particles", "lights", "effects",
+    "shaders", "canvases", "shadows", "camera", "motion", "resolution",
     "controls", "windows", "hud", "sound", "gamepads", "touch", "plugins",
   },
 }
@@ -47,7 +48,7 @@ for index, name in ipairs(browser.names) do
   items[index] = topic_named(name).title
 end
 local list = gw.ui.list_box {
-  items = items, position = { 12, 88 }, size = { 204, 540 }, row_height = 31, autofocus = true,
+  items = items, position = { 12, 76 }, size = { 204, 560 }, row_height = 24, autofocus = true,
   style = { field_color = colors.panel, border_width = 0 },
 }
 

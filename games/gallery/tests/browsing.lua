@@ -3,7 +3,7 @@ local player = require "tests.player"
 
 gw.test("the list is worked by mouse, keys and pad", function()
   gw.expect(browser.page.name, "shapes")
-  gw.input.set_pointer(100, 170)
+  gw.input.set_pointer(100, 138)
   player.press("mouse_left")
   gw.expect(browser.page.name, "svg")
   player.press("down page_down")
