@@ -47,7 +47,7 @@ function areas.travel(name, arrival, color)
   progress.area, progress.arrival = name, arrival
   areas.open(name, name == "cave" and "cave" or progress.done.star and "night" or "evening", casts[name])
   local hero = assert(gw.sprites.find("hero"))
-  hero:set_position(assert(gw.sprites.find(arrival)):position())
+  hero:teleport(assert(gw.sprites.find(arrival)):position())
   gw.view.camera:follow(hero)
   gw.wait(gw.view:fade_in { duration = 0.4 })
 end

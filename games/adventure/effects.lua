@@ -84,6 +84,17 @@ function effects.emit(kind, x, y)
   return emitter
 end
 
+---Leaves a sprite's picture behind, to burn away.
+---@param sprite gw.Sprite
+function effects.dissolve(sprite)
+  local shader = gw.shader("dissolve", { amount = 0, size = 3, color = "#fffbef" })
+  sprite.layer:spawn {
+    frame = sprite.frame, position = { sprite:position() }, size = { sprite:size() }, nudge = { sprite:nudge() },
+    flip_x = sprite.flip_x, z = sprite.z, shader = shader, lifetime = 0.5,
+  }
+  gw.tween(shader, { amount = 1 }, { duration = 0.5 })
+end
+
 ---Gives a blow its weight: the view and the pad shake, and time all but stops for a moment.
 ---@param strength number From 0 to 1.
 function effects.jolt(strength)

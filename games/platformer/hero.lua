@@ -92,6 +92,7 @@ end
 function hero.hurt()
   if safe > 0 then return end
   lose_heart()
+  hero.sprite:flash { duration = 0.3 }
   audio.play("hurt")
   effects.burst("poof", 6, hero.sprite:center())
   hero.sprite:set_velocity(hero.sprite.flip_x and 6 or -6, -11)
@@ -106,7 +107,7 @@ function hero.sink()
   sprite.visible, sprite.collision = false, "none"
   sprite:move_by(0, 1, { duration = 0.7 }):on_complete(function()
     if hero.hearts == 0 then return end
-    sprite:set_position(table.unpack(hero.checkpoint))
+    sprite:teleport(table.unpack(hero.checkpoint))
     sprite.visible, sprite.collision, stunned = true, "blocking", 0.4
     effects.burst("poof", 10, sprite:center())
   end)

@@ -1,7 +1,8 @@
 -- The hearts, the count of embers, and a caption. They are drawn on the view, so they outlast a change of scene.
+local framing = require("framing")
+
 local hud = {}
 
-local width = gw.screen_size()
 local icons = gw.new_sheet { image = "images/icons.png", tile = { 12, 12 } }
 local full_heart, empty_heart, ember = icons:frame(0, 0), icons:frame(1, 0), icons:frame(2, 0)
 
@@ -17,11 +18,11 @@ panel:add(count, { offset = { 58, 0 } })
 
 local caption = gw.view:add_text {
   position = { 0, 192 },
-  size = { width, 14 },
   align_x = "center",
   color = "#fffdf0",
   outline = { color = "#241a33" },
 }
+framing.span(caption, 14)
 
 ---@param hearts_left integer
 ---@param found integer

@@ -2,6 +2,7 @@
 -- Their "Things" layer has the property sprite_layer = "Ground", so its objects collide with the ground's tiles.
 local audio = require("audio")
 local effects = require("effects")
+local framing = require("framing")
 local hero = require("hero")
 
 local level = {
@@ -20,6 +21,13 @@ local function gaze()
   return x + (hero.sprite.flip_x and -28 or 28), y
 end
 
+local function follow_gaze()
+  local _, _, width = gw.view:rect()
+  gw.view.camera:follow(gaze, { rate = 5, dead_zone = { width / 2 - 16, 60, 32, 36 } })
+end
+
+gw.on("resize", follow_gaze)
+
 ---@param name string
 function level.open(name)
   local path = "maps/" .. name
@@ -30,12 +38,13 @@ function level.open(name)
   hero.start(assert(gw.sprites.find("hero"), name .. " has no object named hero"))
   if level.world then level.world.follow = hero.sprite end
   effects.start(hero.sprite.layer)
+  framing.start(hero.sprite.layer)
 
   local camera = gw.view.camera
   camera.layer = hero.sprite.layer -- and not the sky, which repeats without end
   camera:set_bounds(hero.sprite.layer:bounds())
   camera:center_on(gaze())
-  camera:follow(gaze, { rate = 5, dead_zone = { 176, 60, 32, 36 } })
+  follow_gaze()
 end
 
 return level

@@ -1,9 +1,9 @@
 -- How the menus and headings look. Whatever is shown stays until `menus.clear`.
 local audio = require("audio")
+local framing = require("framing")
 
 local menus = { ink = "#241a33" }
 
-local width, height = gw.screen_size()
 local shown = {} ---@type gw.Object[]
 
 gw.ui.theme = {
@@ -33,11 +33,13 @@ function menus.clear()
 end
 
 function menus.logo()
-  show(gw.view:add_image { frame = gw.image("images/logo.png"), position = { width / 2 - 80, 10 } })
+  local logo = gw.image("images/logo.png")
+  local _, height = logo:size()
+  framing.span(show(gw.view:add_image { frame = logo, position = { 0, 10 }, scale_mode = "center" }), height)
 end
 
 function menus.dim()
-  show(gw.view:add_rect { size = { width, height }, color = menus.ink, opacity = 0.45 })
+  framing.span(show(gw.view:add_rect { color = menus.ink, opacity = 0.45 }))
 end
 
 ---@param text string
@@ -46,13 +48,13 @@ function menus.heading(text, seconds)
   local heading = show(gw.view:add_text {
     text = text,
     position = { 0, 32 },
-    size = { width, 28 },
     align_x = "center",
     font_size = 16,
     color = "#fff3a8",
     outline = { color = menus.ink, width = 1 },
     shadow = { color = menus.ink, offset = { 0, 2 } },
   })
+  framing.span(heading, 28)
   if seconds then gw.after(seconds, function() heading:fade_out { duration = 0.5 } end, { owner = heading }) end
 end
 

@@ -39,8 +39,10 @@ end
 local function fall(unit)
   units.retire(unit)
   audio.play("fall")
+  local dissolve = gw.shader("dissolve", { amount = 0, size = 4 })
+  unit.sprite.shader = dissolve
+  gw.wait(gw.tween(dissolve, { amount = 1 }, { duration = 0.4 }))
   effects.burst("smoke", unit.cell)
-  gw.wait(gw.tween(unit.sprite, { opacity = 0 }, { duration = 0.4 }))
   unit.sprite:remove()
 end
 
@@ -54,6 +56,7 @@ function actions.change_health(unit, change)
   effects.burst(change > 0 and "glitter" or "sparks", unit.cell)
   audio.play(change > 0 and "heal" or "hit")
   if change < 0 then
+    unit.sprite:flash()
     unit.sprite:jiggle_once { intensity = { 4, 1 }, speed = 50, duration = 0.3 }
     gw.view:shake { intensity = -change, duration = 0.2 }
   end

@@ -13,6 +13,7 @@ local orders = {
 }
 
 local choices = {} ---@type table<Cell, Plan> What a click on each cell would have the selected unit do.
+local outline = gw.shader("outline")
 local hovered ---@type Cell?
 local given ---@type Plan?
 
@@ -41,8 +42,10 @@ end
 
 ---@param unit? Unit
 local function select_unit(unit)
+  if orders.selected and orders.selected.sprite.valid then orders.selected.sprite.shader = nil end
   orders.selected, choices = unit, {}
   if unit then
+    unit.sprite.shader = outline
     choices = plans.for_targets(unit)
     for _, cell in ipairs(units.reach(unit)) do
       if cell ~= unit.cell then choices[cell] = { unit = unit, cell = cell } end

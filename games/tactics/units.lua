@@ -15,6 +15,8 @@ local units = {
   all = {}, ---@type Unit[]
 }
 
+local spent = gw.shader("grayscale", { amount = 0.8 }) -- A little colour is left, to tell the sides apart.
+
 ---Stands a unit's picture on ground of this height.
 ---@param unit Unit
 ---@param height integer
@@ -67,7 +69,7 @@ end
 ---@param state "ready"|"moved"|"done"
 function units.set_state(unit, state)
   unit.state = state
-  unit.sprite.tint = state == "done" and "#a8a8c0" or "#ffffff"
+  unit.sprite.shader = state == "done" and spent or nil
   unit.sprite.animation_paused = state == "done"
 end
 

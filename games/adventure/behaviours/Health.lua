@@ -13,6 +13,7 @@ local function perish()
   audio.vary("smash")
   effects.burst(debris, 16, me:center())
   if math.random() < heart_chance then me.layer:spawn { prefab = "heart", position = { me:position() } } end
+  if flinches then effects.dissolve(me) end
   entity:Destroy()
 end
 
@@ -23,11 +24,11 @@ function Hit(self, attacker)
   if hits == 0 then return perish() end
   audio.vary("hit")
   effects.burst(debris, 6, me:center())
-  me.blend = "add" -- a flash
+  me:flash { duration = 0.25 }
   if flinches then
     entity.enabled = false -- which stops its other scripts
     entity.rigidbody.velocity = attacker.transform:DirectionTo2D(entity) * 170
     me.damping = 8
   end
-  gw.after(0.25, function() me.blend, me.damping, entity.enabled = "normal", 0, true end, { owner = me })
+  gw.after(0.25, function() me.damping, entity.enabled = 0, true end, { owner = me })
 end

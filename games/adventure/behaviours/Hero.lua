@@ -89,7 +89,8 @@ end
 
 function Start()
   prompt = me.layer:spawn { animation = "prompt", z = 20002, visible = false }
-  local lantern = { radius = 72, color = "#ff983070", flicker = true }
+  local walls = gw.scene:layer("walls") -- and not her own layer, where water blocks too
+  local lantern = { radius = 72, color = "#ff983070", flicker = true, shadows = walls, shadow_softness = 3 }
   local daylight = { radius = 250, color = "#00000000" } -- no glow; it leaves only the view's corners in shade
   areas.lights:add_light(areas.is_dark and lantern or daylight):follow(me)
   if progress.done.star then
@@ -132,6 +133,7 @@ function Hurt(self, attacker)
   me:set_velocity(away.x * 22, away.z * 22)
   busy_for, safe_for = 0.2, safe_time
   progress.hearts = progress.hearts - 1
+  me:flash { color = "#ff5060" }
   audio.play("hurt")
   effects.jolt(0.8)
   if progress.hearts == 0 then
