@@ -1,0 +1,2 @@
+fn again() { again(); }
+fn effect(uv: vec2f) -> vec4f { return vec4f(); }

@@ -1,0 +1,2 @@
+// No alpha.
+fn effect(uv: vec2f) -> vec3f { return vec3f(); }
