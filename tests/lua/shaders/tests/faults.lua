@@ -45,3 +45,7 @@ gw.test("long chains of comparisons or indices are refused before they can fill 
     fails(file .. ":3: past the limit", function() gw.shader(file) end)
   end
 end)
+
+gw.test("a name that would hide a built-in function from the engine is refused", function()
+  fails("bad/names.wgsl:1: the engine needs the built-in 'floor'", function() gw.shader("bad/names.wgsl") end)
+end)

@@ -231,11 +231,6 @@ gw.test("many branches in a row are not one chain", function()
   for x = 0, 15 do gw.expect({ gw.pixel(x, 0) }, { x * 8, 0, 0 }, 3) end
 end)
 
-gw.test("a shader's own names may hide built-in functions", function()
-  gw.view:add_rect{ size = { 1, 1 }, color = "#ff8000", shader = gw.shader("language/names.wgsl") }
-  gw.expect({ gw.pixel(0, 0) }, { 128, 128, 0 }, 3)
-end)
-
 gw.test("a function may end in a loop that only returns", function()
   gw.view:add_rect{ size = { 16, 1 }, shader = gw.shader("language/last_loop.wgsl") }
   for x = 0, 15 do gw.expect({ gw.pixel(x, 0) }, { x * 8 + 8, 0, 0 }, 3) end
