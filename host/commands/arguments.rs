@@ -39,7 +39,7 @@ pub struct PlayOptions {
     /// Stop after N ticks; 0 draws the state after gw.load
     #[arg(long, value_name = "N")]
     pub frames: Option<u64>,
-    /// Save the last frame, at the logical size
+    /// Save the last frame, as it was drawn
     #[arg(long, value_name = "FILE.png")]
     pub screenshot: Option<PathBuf>,
     /// Save frame counts, timings and a hash of the final state

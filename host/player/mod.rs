@@ -211,7 +211,7 @@ impl Player {
 
     fn set_moment(&mut self, lag: f64) {
         let shown_size = self.window_size.map(|window| self.placement(window).shown_size());
-        self.run.iter_mut().for_each(|run| run.engine().set_moment(Moment { lag, shown_size }));
+        self.run.iter_mut().for_each(|run| run.moment = Moment { lag, shown_size });
     }
 
     /// Where the frame now goes in a window of this size.
@@ -388,7 +388,7 @@ impl Player {
             // Collision boxes are drawn in the frame, and it may be from between two ticks.
             self.show_regions(false);
             self.set_moment(0.0);
-            self.run.iter_mut().for_each(|run| _ = run.engine().draw());
+            self.run.iter_mut().for_each(|run| _ = run.draw());
         }
         self.run.as_mut().filter(|_| self.halt.is_none())
     }

@@ -5,6 +5,7 @@ use super::recording::Tape;
 use super::{Platform, Settings};
 use anyhow::Result;
 use gondwana_runtime::input::TickInput;
+use gondwana_runtime::internal::Moment;
 use gondwana_runtime::render::{Backbuffer, FrameReport};
 use gondwana_scripting::{Engine, ScriptError};
 use std::rc::Rc;
@@ -16,6 +17,8 @@ pub struct Run {
     last_tick: Option<u64>,
     is_shipped: bool,
     has_drawn: bool,
+    /// For the next frame.
+    pub(super) moment: Moment,
     meter: Meter,
     platform: Rc<dyn Platform>,
 }
@@ -30,7 +33,7 @@ impl Run {
         tape.begin(&mut engine)?;
         platform.before_run()?;
         let mut run =
-            Self { engine, tape, ticks: 0, last_tick, is_shipped, has_drawn: false, meter: Meter::default(), platform };
+            Self { engine, tape, ticks: 0, last_tick, is_shipped, has_drawn: false, moment: Moment::default(), meter: Meter::default(), platform };
         run.script(Engine::start)?;
         run.tape.after_step(&run.engine)?;
         Ok(run)
@@ -108,8 +111,10 @@ impl Run {
         Ok(self.engine.quit_code().unwrap_or(0))
     }
 
-    fn draw(&mut self) -> FrameReport {
+    pub(super) fn draw(&mut self) -> FrameReport {
         self.has_drawn = true;
+        // The last frame stays on show, so it has all of its tick.
+        self.engine.set_moment(if self.is_over() { Moment { lag: 0.0, ..self.moment } } else { self.moment });
         let drawn = self.engine.draw();
         self.report_warnings();
         drawn

@@ -201,7 +201,8 @@ fn with_interpolation_every_refresh_shows_another_picture_of_the_same_state() {
             rig.memory.time.set(rig.player.next_wake().unwrap().max(rig.memory.now()));
             let is_counted = rig.player.run().unwrap().ticks() >= 10;
             let note_edge = |drawn: &mut dyn Backbuffer, _: Option<&Image>| {
-                edges.extend(drawn.frame().pixels().iter().position(|pixel| pixel.0 == u32::MAX).filter(|_| is_counted));
+                edges
+                    .extend(drawn.frame().pixels().iter().position(|pixel| pixel.0 == u32::MAX).filter(|_| is_counted));
                 Ok(())
             };
             rig.player.frame(&mut rig.input, note_edge).unwrap();
@@ -209,7 +210,8 @@ fn with_interpolation_every_refresh_shows_another_picture_of_the_same_state() {
         assert!(edges.is_sorted_by(|a, b| a < b), "{edges:?}");
         (edges.len(), rig.hash())
     };
-    let (smooth, plain) = (play_a_second(r#"{ "size": [400, 8], "interpolate": true }"#), play_a_second(r#"{ "size": [400, 8] }"#));
+    let (smooth, plain) =
+        (play_a_second(r#"{ "size": [400, 8], "interpolate": true }"#), play_a_second(r#"{ "size": [400, 8] }"#));
     assert!(smooth.0.abs_diff(144) <= 1, "{} frames", smooth.0);
     assert_eq!((plain.0, plain.1), (60, smooth.1));
 }

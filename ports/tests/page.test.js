@@ -250,6 +250,37 @@ test("every renderer draws the desktop's picture of Foxfire", async (context) =>
   }
 });
 
+test("every renderer draws the desktop's picture of shaders, shadows and a canvas", async (context) => {
+  const main = `local canvas = gw.new_canvas(16, 16)
+    for at = 0, 255 do canvas:set_pixel(at % 16, at // 16, { at % 16 / 15, at // 16 / 15, at % 3 / 2, at % 5 / 4 }) end
+    local x = 0
+    for name in ("flash outline dissolve grayscale blur bloom crt ripple rings.wgsl"):gmatch("%S+") do
+      gw.view:add_image { frame = canvas.frame, position = { 4 + x, 8 }, shader = gw.shader(name) }
+      x = x + 24
+    end
+    local layer = gw.scene:add_layer { size = { 28, 12 }, tile = { 8, 8 }, shader = gw.shader("grayscale") }
+    layer:set(10, 7, canvas.frame, { collision = "blocking" })
+    layer:add_light { position = { 60, 60 }, shadows = layer, shadow_softness = 2 }`;
+  const rings = `fn effect(uv: vec2f) -> vec4f {
+    var level = 0.0;
+    while level < uv.x { level += 0.07 + fwidth(uv.y); }
+    loop { level += 0.0001; }
+    return vec4f(level, source(uv).gb, 1.0);
+  }`;
+  const [folder, shot] = [game(main, { size: [224, 96] }, { "rings.wgsl": rings }), path.join(scratch(), "shot.png")];
+  run(tool, [folder, "--headless", "--frames", "3", "--screenshot", shot]);
+  const address = await host(context, pack(folder, "web", "site"));
+  for (const renderer of ["software", "webgl2", "webgpu"]) {
+    const page = await visit(context, browser, `${address}?renderer=${renderer}&frames=3`, { width: 224, height: 96 });
+    await page.becomes("ended");
+    assert.equal((await page.data()).renderer, renderer, page.lines.join("\n"));
+    await page.evaluate(() => document.getElementById("panel").remove());
+    const apart = distance(await page.look(), picture(fs.readFileSync(shot)));
+    assert.ok(apart <= (renderer === "software" ? 0 : 3), `${renderer} is ${apart} from the desktop`);
+    await page.close();
+  }
+});
+
 test("a game goes on in software when WebGL loses its context", async (context) => {
   const page = await play(context, game(""), "?renderer=webgl2");
   await page.becomes("playing");

@@ -50,7 +50,7 @@ function Sprite:ground_normal() end
 ---What a query or a ray may find.
 ---@class gw.QueryOptions
 ---@field groups? string[]|string Only colliders in one of these groups. Default: all.
----@field ignore? gw.Piece|gw.Piece[] Sprites and tiles to pass over.
+---@field ignore? gw.Piece|gw.Piece[] Tiles, and sprites with their children, to pass over.
 
 ---Where a ray met a solid.
 ---@class gw.RayHit

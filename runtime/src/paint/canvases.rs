@@ -12,6 +12,8 @@ use gondwana_formats::{Color, Image, Pixel, Rect};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
+const MOST_BYTES_BETWEEN_FRAMES: usize = 128 << 20;
+
 /// For the canvases that have drawings, the picture of the paint under those.
 #[derive(Default)]
 pub(super) struct Undercoats(FxHashMap<ViewId, PictureId>);
@@ -74,7 +76,11 @@ impl Painter {
     /// Gives a frame's picture the pixels that it would be drawn with now.
     fn freshen(&mut self, world: &mut World, frame: FrameId) {
         if world.canvases().any(|(_, canvas)| canvas.frame == frame) {
-            let (order, _) = world.canvases_in_order();
+            // Ticks may run for long with no frame. What a script reads must not come to depend on that.
+            if self.rasters.bytes + self.mosaics.bytes + self.derived.bytes > MOST_BYTES_BETWEEN_FRAMES {
+                (0..2).for_each(|_| self.drop_unused(&mut world.library.pictures));
+            }
+            let (order, _) = world.canvases_in_order(Some(frame));
             self.with_canvas(world, 1.0, |canvas, undercoats| canvas.paint_canvases(undercoats, &order));
         }
         world.library.wake(world.library[frame].picture);

@@ -9,7 +9,6 @@ use gondwana_formats::{Image, Pixel, Rect};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-const MOST_COMPOSITIONS: usize = 4096;
 /// A composition of more pixels has a renderer of its own, which redraws only what has changed.
 const MOST_SHARED_PIXELS: u32 = 1 << 15;
 /// How many frames an unused shaded picture is kept for, unless it cannot come back.
@@ -18,13 +17,13 @@ const MOST_UNUSED_BYTES: usize = 32 << 20;
 
 /// A picture, with the size that it has once it is made.
 #[derive(Clone, Copy)]
-pub(super) struct Sized {
+pub(super) struct Measured {
     pub id: PictureId,
     pub size: UVec2,
 }
 
 struct Kept {
-    picture: Sized,
+    picture: Measured,
     /// The last sweep that used it, and how many frames it outlasts that by.
     used: u64,
     patience: u64,
@@ -97,17 +96,17 @@ impl Derived {
     }
 
     #[inline]
-    pub fn find_shaded(&mut self, key: u64) -> Option<Sized> {
+    pub fn find_shaded(&mut self, key: u64) -> Option<Measured> {
         let kept = self.shaded.get_mut(&self.keyed(key))?;
         kept.used = self.sweep;
         Some(kept.picture)
     }
 
     /// One that `is_passing` is dropped as soon as it is not shown.
-    pub fn shade(&mut self, key: u64, shading: Shading, is_passing: bool, pictures: &mut Pictures) -> Sized {
+    pub fn shade(&mut self, key: u64, shading: Shading, is_passing: bool, pictures: &mut Pictures) -> Measured {
         let workshop = self.workshop.get_or_insert_with(|| Workshop::new(self.threads));
         let image = (!self.defers).then(|| workshop.shade(&shading, pictures));
-        let picture = Sized { id: store(pictures, None, image), size: shading.size };
+        let picture = Measured { id: store(pictures, None, image), size: shading.size };
         self.recipes.set(picture.id, self.defers.then_some(Recipe::Shaded(shading)));
         self.bytes += bytes_of(picture.size);
         self.shaded.insert(
@@ -118,7 +117,7 @@ impl Derived {
     }
 
     /// Several of one `owner` in a frame are told apart by their order.
-    fn compose(&mut self, owner: u64, list: DisplayList, pictures: &mut Pictures) -> Sized {
+    fn compose(&mut self, owner: u64, list: DisplayList, pictures: &mut Pictures) -> Measured {
         let mut key = self.keyed(owner);
         while self.composed.get(&key).is_some_and(|it| it.kept.used == self.sweep) {
             key = mix(key);
@@ -139,7 +138,7 @@ impl Derived {
             let renderer = place.get_or_insert_with(|| workshop.renderer().into());
             workshop.compose(renderer, &list, pictures)
         });
-        let picture = Sized { id: store(pictures, old.map(|old| old.id), image), size: list.size };
+        let picture = Measured { id: store(pictures, old.map(|old| old.id), image), size: list.size };
         self.recipes.set(picture.id, self.defers.then(|| Recipe::Composed(list.clone())));
         self.bytes = self.bytes + bytes_of(picture.size) - old.map_or(0, |old| bytes_of(old.size));
         let kept = Kept { picture, used: self.sweep, patience: 0 };
@@ -150,16 +149,8 @@ impl Derived {
 
 impl Canvas<'_> {
     /// What `paint` adds or stages within `rect`, as one picture on a clear surface. Past a limit, nothing is painted.
-    pub(super) fn compose(&mut self, owner: u64, rect: Rect, paint: impl FnOnce(&mut Self)) -> Option<Sized> {
+    pub(super) fn compose(&mut self, owner: u64, rect: Rect, paint: impl FnOnce(&mut Self)) -> Option<Measured> {
         if rect.is_empty() || !self.has_room_to_rasterise() {
-            return None;
-        }
-        let is_known =
-            self.derived.composed.get(&self.derived.keyed(owner)).is_some_and(|it| it.kept.used < self.derived.sweep);
-        if self.derived.composed.len() >= MOST_COMPOSITIONS && !is_known {
-            self.notices.give(&format!(
-                "past the limit of {MOST_COMPOSITIONS} drawings with shaders in a frame; the rest are left out"
-            ));
             return None;
         }
         let (first, staged) = (self.list.items.len(), (!self.order.is_empty()).then(|| std::mem::take(self.order)));

@@ -50,9 +50,8 @@ impl Canvas<'_> {
         let height: f64 = Sprite::line_of(id, sprites).map(|id| entities.of(id).height).sum();
         let (rect, root_rect, bearing) = (sprite.rect(grid), root.rect(grid), sprite.bearing());
         let overhang = root.figure.frame.map_or(Edges::ZERO, |frame| self.library[frame].overhang);
-        let anchor = grid.project(sprite.position);
-        let glides = self.snaps_to_screen && (anchor != anchor.round() || sprite.velocity != DVec2::ZERO);
-        let rect = if glides { sprite.shape(grid).shifted(anchor) } else { rect };
+        let glides = self.snaps_to_screen;
+        let rect = if glides { sprite.shape(grid).shifted(grid.project(sprite.position)) } else { rect };
         let mut passes = self.passes_of(&sprite.rig().shaders);
         let flash = Sprite::line_of(id, sprites).find_map(|id| sprites[id].flash());
         passes.extend(flash.and_then(|color| self.flash_pass(color)));

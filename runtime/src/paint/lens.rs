@@ -61,10 +61,10 @@ impl Lens {
         Self { tint: self.tint, ..Self::new(self.offset.as_dvec2(), self.zoom, clip, self.opacity) }
     }
 
-    /// With its size rounded by itself, and not edge by edge, so that it stays the same as the area moves.
+    /// With its size rounded up, and not edge by edge, so that it stays the same as the area moves and leaves no gap.
     pub fn steady_rect(&self, area: Area) -> Rect {
         let (corner, size) =
-            (self.rect(area), (area.size() * self.zoom + 1e-6).round().min(DVec2::splat(1e9)).as_ivec2());
+            (self.rect(area), (area.size() * self.zoom - 1e-6).ceil().min(DVec2::splat(1e9)).as_ivec2());
         Rect::from_edges(corner.x, corner.y, (corner.x + size.x).min(1 << 30), (corner.y + size.y).min(1 << 30))
     }
 

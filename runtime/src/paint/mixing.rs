@@ -96,7 +96,7 @@ impl Canvas<'_> {
         let (base, frame) =
             self.surface.unwrap_or((0, Rect::new(0, 0, self.list.size.x as i32, self.list.size.y as i32)));
         let most = (MOST_MIXED_PIXELS / (frame.w as usize * frame.h as usize)).min(MOST_MIXED_LAYERS);
-        if self.mixers.used == most {
+        if self.mixers.used >= most {
             return self.notices.give(&format!(
                 "past the limit of {most} layers in a frame of this size with a blend mode other than add, multiply or \
                  screen; the rest are drawn normally"

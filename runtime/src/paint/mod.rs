@@ -29,7 +29,7 @@ mod window;
 pub use canvases::Stamp;
 
 use crate::assets::raster::Fonts;
-use crate::render::{Backbuffer, DisplayList, FrameReport, Item};
+use crate::render::{Backbuffer, DisplayList, FrameReport, Item, Pictures};
 use crate::{Arena, Drawing, Layer, LayerId, Library, Sprite, ViewId, World};
 use glam::UVec2;
 use gondwana_formats::{Filter, Rect, limits};
@@ -108,7 +108,8 @@ struct Canvas<'a> {
     shaders: &'a Arena<crate::world::shaders::Shader>,
     /// In a composition, its first item and its rectangle.
     surface: Option<(usize, Rect)>,
-    /// The view that is being painted, if that is at the window's pixels.
+    /// The view that is being painted, and the same at the window's pixels if it is sharp.
+    view: Option<ViewId>,
     magnified: Option<crate::View>,
     snaps_to_screen: bool,
     time: f64,
@@ -162,7 +163,7 @@ impl Painter {
         let (size, density) = drawn_size(world.screen, shown_size);
         self.blocks.begin_frame(&mut self.list);
         self.list.reset(size, world.scenes[world.open_scene].background.unwrap_or(world.background));
-        let canvases = if world.canvases().next().is_some() { world.canvases_in_order().0 } else { Vec::new() };
+        let canvases = if world.canvases().next().is_some() { world.canvases_in_order(None).0 } else { Vec::new() };
         self.with_canvas(world, share, |canvas, undercoats| {
             canvas.paint_canvases(undercoats, &canvases);
             canvas.paint_views(&views, &layers, screen, density);
@@ -171,11 +172,16 @@ impl Painter {
 
         world.take_poses(poses);
         world.library.settle_solids(self.list.pictures());
-        self.rasters.end_frame(&mut world.library.pictures);
-        self.atmosphere.end_frame(&mut world.library.pictures);
-        self.mosaics.end_frame(&mut world.library.pictures);
-        self.mixers.end_frame(&mut world.library.pictures);
-        self.derived.end_frame(&mut world.library.pictures);
+        self.drop_unused(&mut world.library.pictures);
+    }
+
+    /// Drops what has not been used since the last call, or for longer if it is likely to come back.
+    fn drop_unused(&mut self, pictures: &mut Pictures) {
+        self.rasters.end_frame(pictures);
+        self.atmosphere.end_frame(pictures);
+        self.mosaics.end_frame(pictures);
+        self.mixers.end_frame(pictures);
+        self.derived.end_frame(pictures);
     }
 
     /// `share` is how much of the last tick is shown.
@@ -187,6 +193,7 @@ impl Painter {
     ) {
         self.derived.begin_sweep();
         self.passes.clear();
+        self.atmosphere.begin_sweep();
         let lags = [world.scene_dt().unwrap_or(0.0), world.dt()].map(|dt| dt * (1.0 - share));
         let mut canvas = Canvas {
             time: (world.time() - lags[1]).max(0.0),
@@ -215,6 +222,7 @@ impl Painter {
             passes: &mut self.passes,
             shaders: &world.shaders,
             surface: None,
+            view: None,
             magnified: None,
             snaps_to_screen: world.smoothing.snaps_to_screen,
         };

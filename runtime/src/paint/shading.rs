@@ -1,7 +1,7 @@
 //! Takes pictures through shaders: a sprite's frame at its own size, and anything else as it would be on the screen.
 
 use super::Canvas;
-use super::derived::Sized;
+use super::derived::Measured;
 use super::mosaics::Part;
 use crate::assets::library::ProgramId;
 use crate::assets::shader::given;
@@ -17,12 +17,13 @@ use std::sync::Arc;
 const STEPS_PER_FRAME: u64 = 1 << 37;
 /// What a pass costs besides its pixels, which bounds their number.
 const STEPS_PER_PASS: u64 = 1 << 22;
+const MOST_DRAWINGS: usize = 4096;
 
 /// A shader as it is in this frame.
 pub(super) struct Pass {
     program: ProgramId,
     uniforms: Vec<u32>,
-    image: Option<Sized>,
+    image: Option<Measured>,
     margin: u32,
     /// Of all of these.
     digest: u64,
@@ -34,6 +35,7 @@ pub(super) struct Passes {
     of_shaders: FxHashMap<ShaderId, Arc<Pass>>,
     of_flashes: FxHashMap<Color, Arc<Pass>>,
     steps: u64,
+    drawings: usize,
 }
 
 impl Passes {
@@ -44,7 +46,7 @@ impl Passes {
     pub fn clear(&mut self) {
         self.of_shaders.clear();
         self.of_flashes.clear();
-        self.steps = 0;
+        (self.steps, self.drawings) = (0, 0);
     }
 }
 
@@ -99,14 +101,14 @@ impl Canvas<'_> {
     }
 
     /// One that has its pixels in the store.
-    fn stored(&mut self, id: PictureId) -> Option<Sized> {
+    fn stored(&mut self, id: PictureId) -> Option<Measured> {
         self.library.wake(id);
         let Rect { w, h, .. } = self.library.pictures.get(id)?.source;
-        Some(Sized { id, size: UVec2::new(w as u32, h as u32) })
+        Some(Measured { id, size: UVec2::new(w as u32, h as u32) })
     }
 
     /// A frame's picture as a shader is given it: tinted, and of `size` if it is one pixel that is stretched.
-    pub(super) fn source_for_shading(&mut self, id: PictureId, size: UVec2, tint: Color) -> Option<Sized> {
+    pub(super) fn source_for_shading(&mut self, id: PictureId, size: UVec2, tint: Color) -> Option<Measured> {
         let stored = self.stored(id)?;
         let is_stretched = stored.size == UVec2::ONE && size.max_element() as usize <= limits::FRAME_SIDE;
         let size = if is_stretched { size.max(UVec2::ONE) } else { stored.size };
@@ -119,11 +121,11 @@ impl Canvas<'_> {
             stamp(&mut image, &blit, &library.pictures);
             vec![Part::new(blit.rect, image)]
         });
-        Some(Sized { id: parts.first()?.0, size })
+        Some(Measured { id: parts.first()?.0, size })
     }
 
     /// A frame cannot fail, so a pass that is past a limit is left out. With `has_margins`, the picture grows by theirs.
-    pub(super) fn shade(&mut self, source: Sized, passes: &[Arc<Pass>], has_margins: bool) -> Sized {
+    pub(super) fn shade(&mut self, source: Measured, passes: &[Arc<Pass>], has_margins: bool) -> Measured {
         let mut is_passing = !has_margins;
         passes.iter().fold(source, |source, pass| {
             let margin = if has_margins { pass.margin } else { 0 };
@@ -136,15 +138,24 @@ impl Canvas<'_> {
         })
     }
 
-    fn shade_anew(&mut self, key: u64, source: Sized, pass: &Pass, margin: u32, is_passing: bool) -> Option<Sized> {
+    fn shade_anew(
+        &mut self,
+        key: u64,
+        source: Measured,
+        pass: &Pass,
+        margin: u32,
+        is_passing: bool,
+    ) -> Option<Measured> {
         let (program, size) = (self.library.program(pass.program).clone(), source.size + 2 * margin);
         let (turns, steps) = program.allowance(size.as_u64vec2().element_product());
         let spent = self.passes.steps + steps + STEPS_PER_PASS;
         if spent > STEPS_PER_FRAME || size.max_element() as usize > limits::IMAGE_SIDE {
             let name = self.library.program_name(pass.program);
-            self.notices.give(&format!(
-                "{name}: past the limit of {STEPS_PER_FRAME} steps for a frame's shaders, so it is left out"
-            ));
+            let limit = match spent > STEPS_PER_FRAME {
+                true => format!("{STEPS_PER_FRAME} steps for a frame's shaders"),
+                false => format!("{} px for a picture's side", limits::IMAGE_SIDE),
+            };
+            self.notices.give(&format!("{name}: past the limit of {limit}, so it is left out"));
             return None;
         }
         self.passes.steps = spent;
@@ -174,6 +185,13 @@ impl Canvas<'_> {
         (owner, rect, blend): (u64, Rect, Blend),
         stage: impl FnOnce(&mut Self),
     ) -> Option<Item> {
+        self.passes.drawings += 1;
+        if self.passes.drawings > MOST_DRAWINGS {
+            self.notices.give(&format!(
+                "past the limit of {MOST_DRAWINGS} drawings with shaders in a frame; the rest are left out"
+            ));
+            return None;
+        }
         let source = self.compose(owner, rect, |canvas| {
             let first = canvas.list.items.len();
             stage(canvas);

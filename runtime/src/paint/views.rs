@@ -34,8 +34,9 @@ impl Canvas<'_> {
     ) {
         let (views, frame) = (self.views, Rect::new(0, 0, self.list.size.x as i32, self.list.size.y as i32));
         let paint = |canvas: &mut Self, id: ViewId, view: &View, clip: Rect, density: f64| {
-            // The rearmost takes the game's background into its shaders.
-            let takes_background = id == order[0].2 && !view.shaders.is_empty();
+            // The rearmost takes the game's background into its shaders, and into the picture that it turns.
+            let takes_background = id == order[0].2 && (!view.shaders.is_empty() || view.camera.rotation != 0.0);
+            canvas.view = Some(id);
             let backing = takes_background.then_some(Color { a: u8::MAX, ..canvas.list.background });
             canvas.paint_view((id, view), view.rect.intersect(clip), layers, backing, density);
         };
@@ -81,10 +82,7 @@ impl Canvas<'_> {
         // A wipe must not change the picture that a shader is given.
         let inner = if view.shaders.is_empty() { clip } else { whole };
         let paint = |canvas: &mut Self| {
-            for color in backing.into_iter().chain(view.background) {
-                canvas.list.items.push(Item::Fill { rect: inner, color: color.premultiplied(), blend: Blend::Normal });
-            }
-            canvas.paint_layers((id, view), layers, inner, shift);
+            canvas.paint_layers((id, view), layers, backing, inner, shift);
             canvas.stage_drawings(&view.drawings, &Default::default(), &Lens::on_view(view, inner, shift, density));
             canvas.order.flush(&mut canvas.list.items, |_| {});
         };
@@ -95,10 +93,21 @@ impl Canvas<'_> {
         }
     }
 
-    /// Under a turned camera they are drawn upright and turned as one picture, so tiles keep their caches and no seam opens.
-    fn paint_layers(&mut self, (id, view): (ViewId, &View), layers: &InOrder<LayerId>, clip: Rect, shift: IVec2) {
+    /// Over the view's background. Under a turned camera they are drawn upright and turned as one picture, so that tiles
+    /// keep their caches and no seam opens.
+    fn paint_layers(
+        &mut self,
+        (id, view): (ViewId, &View),
+        layers: &InOrder<LayerId>,
+        backing: Option<Color>,
+        clip: Rect,
+        shift: IVec2,
+    ) {
         let (all, rotation) = (self.layers, wrap_into(-view.camera.rotation, 360.0));
         let paint = |canvas: &mut Self, area: Rect, clip: Rect| {
+            for color in backing.into_iter().chain(view.background) {
+                canvas.list.items.push(Item::Fill { rect: clip, color: color.premultiplied(), blend: Blend::Normal });
+            }
             for &(.., layer) in layers.iter().filter(|&&(.., layer)| view.shows(layer)) {
                 canvas.paint_layer_in(view, (layer, &all[layer]), (area, clip), shift);
             }

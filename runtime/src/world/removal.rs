@@ -60,7 +60,10 @@ impl World {
                 self.sprites[id].removed = true;
                 self.removals.sprite_count += 1;
             }
-            Object::View(id) => self.views[id].removed = true,
+            Object::View(id) => {
+                self.views[id].removed = true;
+                self.views[id].canvas.iter().for_each(|canvas| self.library.blank_frame(canvas.frame));
+            }
             Object::Drawing(id) => self.drawings[id].removed = true,
             Object::Composite(id) => self.composites[id].removed = true,
         }

@@ -3,8 +3,8 @@
 //! The world is posed for one frame and then put back, so none of this is in its hash.
 
 use crate::base::geometry::wrap_into;
-use crate::{DrawingId, FollowTarget, LayerId, Object, SpriteId, Surface, ViewId, World};
-use glam::DVec2;
+use crate::{DrawingId, FollowTarget, LayerId, Object, SpriteId, Surface, View, ViewId, World};
+use glam::{BVec2, DVec2};
 
 /// Keeps a place that is steady to within rounding off the edge between two pixels.
 const BIAS: f64 = 1.0 / 1024.0;
@@ -25,6 +25,11 @@ pub(crate) struct Poses {
     drawings: Vec<(DrawingId, DVec2)>,
     /// Each with its position, zoom and rotation.
     cameras: Vec<(ViewId, DVec2, f64, f64)>,
+}
+
+/// On each axis, whether a distance in the world is no more than rounding to the screen's pixels can make.
+fn is_rounding(distance: DVec2, zoom: f64) -> BVec2 {
+    (distance.abs() * zoom).cmplt(DVec2::splat(1.5))
 }
 
 fn turned_between(from: f64, to: f64, share: f64) -> f64 {
@@ -66,9 +71,28 @@ impl World {
         crate::Sprite::line_of(id, &self.sprites).any(|id| self.smoothing.teleported.binary_search(&id).is_ok())
     }
 
+    /// The sprite that a sprite or a composite is placed by.
+    fn leading_sprite(&self, object: Object) -> Option<SpriteId> {
+        match object {
+            Object::Sprite(id) if self.is_valid(object) => Some(id),
+            Object::Composite(id) if self.is_valid(object) => self.composites[id].children().first().copied(),
+            _ => None,
+        }
+    }
+
     fn followed_sprite(&self, id: ViewId) -> Option<SpriteId> {
-        let FollowTarget::Object(Object::Sprite(sprite)) = self.views[id].camera.follow?.target else { return None };
-        self.is_valid(sprite.into()).then_some(sprite)
+        let FollowTarget::Object(object) = self.views[id].camera.follow?.target else { return None };
+        self.leading_sprite(object)
+    }
+
+    /// How far a sprite or a composite is drawn from its rectangle, which is in whole pixels of the world.
+    #[doc(hidden)]
+    pub fn unrounding(&self, object: Object) -> DVec2 {
+        let leader = self.smoothing.snaps_to_screen.then(|| self.leading_sprite(object)).flatten();
+        leader.map(|id| &self.sprites[id]).map_or(DVec2::ZERO, |sprite| {
+            let grid = &self.layers[sprite.layer].grid;
+            grid.project(sprite.position) - grid.anchor(sprite.position)
+        })
     }
 
     /// Poses the world this share of the way through its last tick, and gives what [`World::take_poses`] undoes it by.
@@ -133,13 +157,29 @@ impl World {
 
     /// A camera and a sprite that are each rounded by themselves shake against each other. So a camera that keeps step
     /// with its sprite is put at a whole number of pixels from where that is drawn.
-    fn steadied_camera(&self, id: ViewId) -> Option<(ViewId, DVec2, f64, f64)> {
-        let (sprite, (_, position, zoom, rotation)) = (&self.sprites[self.followed_sprite(id)?], self.camera_pose(id));
+    fn position_in_step(&self, id: ViewId) -> Option<DVec2> {
+        let (sprite, (_, position, zoom, _)) = (&self.sprites[self.followed_sprite(id)?], self.camera_pose(id));
         let grid = &self.layers[sprite.layer].grid;
         let corner = grid.project(sprite.position) + sprite.shape(grid).min;
         let snapped = |point: DVec2| (point * zoom + 0.5).floor();
         let steady = (snapped(corner) - snapped(corner - position + BIAS / zoom)) / zoom;
-        Some((id, DVec2::select(self.views[id].camera.keeps_step, steady, position), zoom, rotation))
+        Some(DVec2::select(self.views[id].camera.keeps_step, steady, position))
+    }
+
+    /// While its lag grows, rounding could take a camera a pixel back against its `step`. It waits instead.
+    pub(super) fn note_shown_position(&mut self, id: ViewId, step: DVec2) {
+        let Some(position) = self.position_in_step(id) else { return };
+        let View { camera, zoom, .. } = &mut self.views[id];
+        let (before, moved) = (camera.shown[1], position - camera.shown[1]);
+        let waits = (moved * step).cmplt(DVec2::ZERO) & is_rounding(moved, *zoom);
+        camera.shown = [before, DVec2::select(waits, before, position)];
+    }
+
+    fn steadied_camera(&self, id: ViewId) -> Option<(ViewId, DVec2, f64, f64)> {
+        let (position, (_, _, zoom, rotation)) = (self.position_in_step(id)?, self.camera_pose(id));
+        let [from, to] = self.views[id].camera.shown;
+        let held = position.clamp(from.min(to), from.max(to));
+        Some((id, DVec2::select(is_rounding(held - position, zoom), held, position), zoom, rotation))
     }
 
     /// Gives the poses that these have replaced.

@@ -193,11 +193,12 @@ local function within_reach(number) return math.min(math.max(number, -FARTHEST),
 ---@param z number
 ---@param opacity number
 function canvas.place(w, is_visible, z, opacity)
+  local x, y = w.left + (w.drift_x or 0), w.top + (w.drift_y or 0)
   for _, part in ipairs(w.parts) do
     local drawing, shows, clip = part.drawing, is_visible and not part.is_hidden, part.clip
     if part.shows ~= shows then drawing.visible, part.shows = shows, shows end
     if shows then
-      local left, top = w.left + part.x, w.top + part.y
+      local left, top = x + part.x, y + part.y
       if part.left ~= left or part.top ~= top then
         drawing:set_position(within_reach(left), within_reach(top))
         part.left, part.top = left, top
@@ -207,7 +208,7 @@ function canvas.place(w, is_visible, z, opacity)
       end
       if clip then
         local width, height = within_reach(math.max(clip[3], 0)), within_reach(math.max(clip[4], 0))
-        drawing:set_clip(within_reach(w.left + clip[1]), within_reach(w.top + clip[2]), width, height)
+        drawing:set_clip(within_reach(x + clip[1]), within_reach(y + clip[2]), width, height)
       elseif part.is_clipped then
         drawing:set_clip()
       end

@@ -3,6 +3,7 @@
 local check = require "ui.check"
 local class = require "ui.class"
 local layout = require "ui.layout"
+local native = require "ui.native"
 local targets = require "ui.targets"
 
 local followers = {}
@@ -46,6 +47,7 @@ end
 local function place(w, width, height)
   if not w.target then return nil, nil end
   w.perch_x, w.perch_y, w.concealed = perch(w)
+  w.drift_x, w.drift_y = native.unrounding(w.target)
   return w.perch_x - width / 2, w.perch_y - height
 end
 
@@ -53,7 +55,9 @@ end
 local function tick(w)
   if not w.target then return end
   local x, y, is_concealed = perch(w)
-  if x ~= w.perch_x or y ~= w.perch_y or is_concealed ~= w.concealed then layout.update(w) end
+  local drift_x, drift_y = native.unrounding(w.target)
+  local has_moved = x ~= w.perch_x or y ~= w.perch_y or drift_x ~= w.drift_x or drift_y ~= w.drift_y
+  if has_moved or is_concealed ~= w.concealed then layout.update(w) end
 end
 
 ---@param w ui.Widget

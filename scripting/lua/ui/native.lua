@@ -9,6 +9,7 @@
 ---@field drop_listeners fun(handle: any)
 ---@field owe_layout fun() Has the engine call `ui.settle` before it next draws.
 ---@field least_screen_size fun(): integer, integer The frame's size before it has grown to a window.
+---@field unrounding fun(target: any): number, number How far a sprite or a composite is drawn from its `rect`.
 ---@field read fun(type_name: string, value: any): any, string? The value in its usual form, or nil and what is wrong.
 ---@field expected fun(what: string, value: any): string
 ---@field unknown fun(what: string, name: string, known: string[]): string

@@ -16,7 +16,10 @@ pub(super) fn add_cloning(sprite: &mut Builder<SpriteId>) {
         let own_layer = call.world().sprites[source].layer();
         let layer = options.or("layer", own_layer)?;
         let id = call.world().clone_sprite(source, layer)?;
-        super::shaders::hold(call, call.push(id), super::shaders::held_by(call, call.lua.arg(1))?)?;
+        let shaders = super::shaders::held_by(call, call.lua.arg(1))?;
+        if !shaders.is_nil() {
+            super::shaders::hold(call, call.push(id), shaders)?;
+        }
         call.returns(finish_sprite(call, id, &options)?)
     });
 }

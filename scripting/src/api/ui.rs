@@ -123,6 +123,10 @@ fn fill(native: Value) {
         Ok(0)
     });
     add("least_screen_size", |call| call.returns(call.world().least_screen().as_ivec2()));
+    add("unrounding", |call| {
+        let target = call.arg(1)?;
+        call.returns(call.world().unrounding(target))
+    });
     add("read", |call| match read(call, call.arg(1)?, call.lua.arg(2)) {
         Ok(value) => call.returns(value),
         Err(error) => Ok(call.lua.returns((call.lua.push(()), error.message()))),

@@ -27,7 +27,13 @@ impl Compared {
         let software =
             |threads, full_redraw| SoftwareBackbuffer::new(SoftwareOptions { threads: Some(threads), full_redraw });
         let gpu = gpu.map(|gpu| GpuBackbuffer::new(gpu, GpuOptions::default()));
-        Self { partial: software(2, false), full: software(1, true), gpu, gpu_tolerance, context: format!("seed {seed}") }
+        Self {
+            partial: software(2, false),
+            full: software(1, true),
+            gpu,
+            gpu_tolerance,
+            context: format!("seed {seed}"),
+        }
     }
 }
 
@@ -89,7 +95,8 @@ fn so_do_those_of_shaders_canvases_shadows_and_moving_cameras() {
     let gpu = Gpu::open(Adapters::Any).inspect_err(|reason| crate::skip::skip(reason)).ok();
     for seed in 0..4 {
         let snap = ["world", "screen"][seed as usize % 2];
-        let settings = format!(r#"{{ "size": [200, 136], "snap": "{snap}", "interpolate": true, "scaling": "expand" }}"#);
+        let settings =
+            format!(r#"{{ "size": [200, 136], "snap": "{snap}", "interpolate": true, "scaling": "expand" }}"#);
         folder.write("game.json", settings);
         let options = || EngineOptions { seed, ..folder.options() };
         let mut often = start(options(), Compared::new(seed, None, 0));
@@ -113,7 +120,10 @@ fn so_do_those_of_shaders_canvases_shadows_and_moving_cameras() {
                 // A shader's own hard edges may fall either way.
                 let pairs = drawn.pixels().iter().zip(picture.pixels());
                 let apart = pairs.filter(|&(a, &b)| a.distance(b) > GPU_STACKED_TOLERANCE).count();
-                assert!(drawn.rect() == picture.rect() && apart <= drawn.pixels().len() / 100, "{context}: {apart} pixels");
+                assert!(
+                    drawn.rect() == picture.rect() && apart <= drawn.pixels().len() / 100,
+                    "{context}: {apart} pixels"
+                );
             }
         }
         assert!(on_gpu.is_none_or(|engine| engine.backbuffer().on_gpu().is_some()), "seed {seed}: the GPU gave up");

@@ -79,6 +79,10 @@ impl Library {
     /// The frame lasts, and is clear.
     pub(crate) fn close_canvas(&mut self, id: FrameId) {
         self.images.release(self[id].size.element_product() as usize * size_of::<Pixel>() * CANVAS_COPIES as usize);
+        self.blank_frame(id);
+    }
+
+    pub(crate) fn blank_frame(&mut self, id: FrameId) {
         self.pictures.replace(self[id].picture, BLANK.clone(), BLANK.rect());
     }
 

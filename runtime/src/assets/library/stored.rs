@@ -39,7 +39,7 @@ impl References {
     pub(crate) fn frame(&mut self, library: &Library, id: FrameId) -> Result<FrameRef> {
         let Some((sheet, region)) = library[id].region else {
             let lone = self.lone_frames.get(&id.slot()).cloned();
-            return lone.ok_or_else(|| "a frame that is in use is no longer in its sheet".into());
+            return lone.ok_or_else(|| "a frame that is in use is a canvas's, or is no longer in its sheet".into());
         };
         let def = &library[sheet].def;
         // From the contents, so that states from different runs do not give two sheets one name.

@@ -7,6 +7,7 @@ mod code;
 mod expressions;
 mod functions;
 mod graph;
+mod guarding;
 mod operations;
 mod statements;
 mod text;

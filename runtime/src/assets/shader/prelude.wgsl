@@ -52,6 +52,7 @@ fn gw_sample(sheet: texture_2d<f32>, rect: vec4f, uv: vec2f) -> vec4f {
 fn source(uv: vec2f) -> vec4f { return gw_sample(gw_source, gw_given.source, uv); }
 fn image(uv: vec2f) -> vec4f { return gw_sample(gw_image, gw_given.image, uv); }
 fn source_size() -> vec2f { return gw_given.source.zw; }
+fn source_margin() -> f32 { return gw_given.margin; }
 fn image_size() -> vec2f { return gw_given.image.zw; }
 fn time() -> f32 { return gw_given.time; }
 

@@ -1,7 +1,8 @@
-//! From an effect's text to the whole module that both renderers run, with a guard in each loop.
+//! From an effect's text to the whole module that both renderers run, and from a fault in that to the author's line.
 //!
 //! Nothing that is added moves a line of the author's.
 
+use super::guarding::{Guarded, RESERVED};
 use super::types::{MOST_WORDS, ParameterType};
 use super::{LEAST_TURNS, statements};
 use gondwana_formats::Fault;
@@ -12,10 +13,6 @@ use wgpu::naga::{self, ArraySize, Block, Module, Span, Statement, TypeInner};
 
 /// Browsers would otherwise refuse a derivative after a loop's guard.
 const PREFACE: &str = "diagnostic(off, derivative_uniformity); ";
-const GUARD: &str = " if gw_is_spent() { break; }";
-const RESERVED: &str = "gw_";
-/// naga follows a chain of operators, or of `else if`, by recursion.
-const LONGEST_CHAIN: usize = 100;
 /// In expressions, with every call written out, as a driver will have it.
 const LONGEST_INLINED: u64 = 100_000;
 
@@ -26,56 +23,12 @@ pub(super) struct Text<'a> {
     guards: usize,
 }
 
-/// The length of the comment that `rest` starts with, if any.
-fn comment_length(rest: &str) -> Option<usize> {
-    if rest.starts_with("//") {
-        return Some(rest.find(['\n', '\x0b', '\x0c', '\r', '\u{85}', '\u{2028}', '\u{2029}']).unwrap_or(rest.len()));
-    }
-    let (mut depth, mut at) = (rest.starts_with("/*").then_some(1)?, 2);
-    while depth > 0 && at < rest.len() {
-        (depth, at) = match &rest.as_bytes()[at..] {
-            [b'/', b'*', ..] => (depth + 1, at + 2),
-            [b'*', b'/', ..] => (depth - 1, at + 2),
-            _ => (depth, at + 1),
-        };
-    }
-    Some(at)
-}
-
 impl<'a> Text<'a> {
     pub fn new(file: &'a str, source: &str) -> Result<Self, Fault> {
-        let mut text = Self { file, own: PREFACE.into(), guards: 0 };
-        // The links of each chain that is open, from the outermost in.
-        let (mut rest, mut awaits_body, mut chains) = (source, false, vec![0]);
-        let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-        while let Some(first) = rest.chars().next() {
-            let word = || is_in_word(first).then(|| rest.find(|letter| !is_in_word(letter)).unwrap_or(rest.len()));
-            let token;
-            (token, rest) = rest.split_at(comment_length(rest).or_else(word).unwrap_or(first.len_utf8()));
-            text.own += token;
-            let innermost = chains.len() - 1;
-            match token {
-                "loop" | "for" | "while" => (awaits_body, chains[innermost]) = (true, 0),
-                "{" | "(" | "[" => chains.push(0),
-                "}" | ")" | "]" if innermost > 0 => chains.truncate(innermost),
-                ";" | "," | "case" | "fn" => chains[innermost] = 0,
-                "+" | "-" | "*" | "/" | "%" | "&" | "|" | "^" | "!" | "~" | "else" => chains[innermost] += 1,
-                "." if !rest.starts_with(|letter: char| letter.is_ascii_digit()) => chains[innermost] += 1,
-                _ => {}
-            }
-            if token == "{" && std::mem::take(&mut awaits_body) {
-                (text.own, text.guards) = (text.own + GUARD, text.guards + 1);
-            }
-            if token.starts_with(RESERVED) {
-                return Err(text.at_end(format!("names that start with '{RESERVED}' are the engine's")));
-            }
-            if chains.iter().sum::<usize>() + 2 * chains.len() > LONGEST_CHAIN {
-                return Err(text.at_end(format!(
-                    "past the limit of {LONGEST_CHAIN} operators and brackets; break it up with 'let'"
-                )));
-            }
-        }
-        if chains.len() > 1 { Err(text.at_end("the file ends with a bracket open".into())) } else { Ok(text) }
+        let mut guarded = Guarded::default();
+        let outcome = guarded.read(source);
+        let text = Self { file, own: format!("{PREFACE}{}", guarded.text), guards: guarded.loops };
+        outcome.map_err(|message| text.at_end(message)).map(|()| text)
     }
 
     fn at_end(&self, message: String) -> Fault {
@@ -148,7 +101,15 @@ impl<'a> Text<'a> {
             };
             if width > MOST_WORDS + 64 && !matches!(ty.inner, TypeInner::Pointer { .. }) {
                 let message = format!("an array or struct is past the limit of {MOST_WORDS} numbers");
-                return Err(self.fault(message, [module.types.get_span(handle)]));
+                // A type with no name has no place of its own.
+                let locals = module.functions.iter().map(|(_, function)| &function.local_variables);
+                let locals =
+                    locals.flat_map(|all| all.iter().filter(|(_, it)| it.ty == handle).map(|(id, _)| all.get_span(id)));
+                let globals = module.global_variables.iter().filter(|(_, it)| it.ty == handle);
+                let later_types = module.types.iter().skip(handle.index()).map(|(id, _)| module.types.get_span(id));
+                let spans =
+                    locals.chain(globals.map(|(id, _)| module.global_variables.get_span(id))).chain(later_types);
+                return Err(self.fault(message, spans));
             }
             widths.push(width);
         }

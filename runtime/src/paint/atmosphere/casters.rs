@@ -1,5 +1,6 @@
 //! The outlines of the solid bodies that are near a light.
 
+use super::Budget;
 use crate::base::geometry::{Area, Part};
 use crate::world::collision::Mould;
 use crate::{Arena, Figure, Layer, LayerId, Library, Sprite};
@@ -9,6 +10,8 @@ use rustc_hash::FxHashMap;
 
 /// The cells that one light looks at, each way from it.
 const FURTHEST_CELL: i64 = 256;
+/// What it costs to look in one, in pixels.
+const PIXELS_PER_CELL: i64 = 8;
 const MOST_EDGES: usize = 1 << 14;
 
 /// From one point to the next, clockwise round its body.
@@ -38,7 +41,7 @@ impl Caster {
 
     fn holds(&self, point: DVec2) -> bool {
         let is_within = |[from, to]: Edge| (to - from).perp_dot(point - from) >= 0.0;
-        self.bounds.contains(point)
+        self.bounds.padded(-1e-6).contains(point)
             && self.loops.iter().any(|points| points.len() > 2 && edges_of(points).all(is_within))
     }
 }
@@ -65,14 +68,20 @@ impl CasterMemory {
     }
 
     /// The edges in `area` of what is solid to a layer, less those that two bodies share, and less any body that the
-    /// light at its centre is in.
-    pub fn edges_in(&mut self, area: Area, id: LayerId, world: (&Arena<Layer>, &Arena<Sprite>, &Library)) -> Vec<Edge> {
+    /// `flame` is in.
+    pub fn edges_in(
+        &mut self,
+        (area, flame): (Area, DVec2),
+        id: LayerId,
+        world: (&Arena<Layer>, &Arena<Sprite>, &Library),
+        budget: &mut Budget,
+    ) -> Vec<Edge> {
         let ((layers, sprites, library), mut edges) = (world, Vec::<Option<Edge>>::new());
         self.places.clear();
         let mut add = |caster: &Caster, anchor: DVec2| {
             if edges.len() > MOST_EDGES
                 || !caster.bounds.padded(1.0).shifted(anchor).overlaps(area)
-                || caster.holds(area.center() - anchor)
+                || caster.holds(flame - anchor)
             {
                 return;
             }
@@ -107,16 +116,19 @@ impl CasterMemory {
                 }
             });
             for (caster, anchor) in casters.sprites.iter().filter(|_| other == id || layer.has_map_shapes) {
-                _ = grid.for_each_copy(caster.bounds.padded(1.0).shifted(*anchor), area, |offset| {
-                    add(caster, anchor + offset)
-                });
+                if budget.is_spent() {
+                    break;
+                }
+                let reach = caster.bounds.padded(1.0).shifted(*anchor);
+                budget.spend_on_search(grid.for_each_copy(reach, area, |offset| add(caster, anchor + offset)));
             }
             let Some((first, last)) = casters.reach.map(|reach| grid.cells_near(area, reach)) else { continue };
-            let middle = grid.pick(area.center()).as_i64vec2();
+            let middle = grid.pick(flame).as_i64vec2();
             let (first, last) = (
                 first.max(middle.saturating_sub(I64Vec2::splat(FURTHEST_CELL))),
                 last.min(middle.saturating_add(I64Vec2::splat(FURTHEST_CELL))),
             );
+            budget.spent += PIXELS_PER_CELL * (last - first + 1).max(I64Vec2::ZERO).element_product();
             for cell in
                 (first.y..=last.y).flat_map(|row| (first.x..=last.x).map(move |column| I64Vec2::new(column, row)))
             {

@@ -122,26 +122,26 @@ impl Glows {
         Some((picture, Rect::new(corner.x, corner.y, size.x, size.y)))
     }
 
-    /// As [`Glows::place`], but the picture is drawn unscaled up to a far greater size, for shadows to be sharp in.
-    pub fn place_finely(
+    /// As [`Glows::place`], but only a picture that is drawn unscaled, for shadows to be sharp in. A vast glow has none.
+    pub fn place_unscaled(
         &mut self,
         falloff: Falloff,
         center: DVec2,
         radii: DVec2,
         store: &mut Pictures,
     ) -> Option<(PictureId, Rect)> {
-        let (coarse, rect) = self.place(falloff, center, radii, store)?;
-        if radii.max_element() < LARGEST_UNSCALED_RADIUS {
-            return Some((coarse, rect));
+        let (picture, rect) = self.place(falloff, center, radii, store)?;
+        if store.get(picture).is_some_and(|it| (it.source.w, it.source.h) == (rect.w, rect.h)) {
+            return Some((picture, rect));
         }
-        let size = IVec2::new(rect.w, rect.h).min(IVec2::splat(LARGEST_FINE_SIDE)).as_vec2();
+        let size = Some(IVec2::new(rect.w, rect.h)).filter(|size| size.max_element() <= LARGEST_FINE_SIDE)?.as_vec2();
         let (radii, phase) = ((size / 2.0).to_array(), (size / 2.0).fract().to_array());
         let glow = Glow {
             falloff: falloff.numbers().map(f64::to_bits),
             radii: radii.map(f32::to_bits),
             phase: phase.map(f32::to_bits),
         };
-        Some((self.picture(glow, falloff, KEPT_PIXELS, store).unwrap_or(coarse), rect))
+        Some((self.picture(glow, falloff, KEPT_PIXELS, store)?, rect))
     }
 
     /// Makes none once `most_pixels` are kept.

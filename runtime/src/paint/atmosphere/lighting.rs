@@ -2,20 +2,16 @@
 
 use super::shadows::Shadows;
 use crate::base::blend::alpha;
-use crate::base::digest::{Digest, digest_of};
+use crate::base::digest::digest_of;
 use crate::base::geometry::{Area, Grid, rotor};
 use crate::paint::Canvas;
 use crate::paint::lens::Lens;
 use crate::paint::mosaics::Part;
 use crate::paint::order::Rank;
-use crate::render::{Blend, Blit, Item, PictureId, snap};
+use crate::render::{Blend, Blit, Item, PictureId, snap, stamp};
 use crate::{AtmosphereKind, Darkness, Drawing, Falloff, Layer, LayerId, Light, RevealSource, Surface, View, ViewId};
-use glam::{DVec2, UVec2, dvec2};
-use gondwana_formats::{Filter, Pixel, Rect};
-use std::hash::Hasher;
-
-/// What it costs to look in one cell for a shadow, in pixels.
-const PIXELS_PER_CELL: i64 = 8;
+use glam::{DVec2, IVec2, UVec2, dvec2};
+use gondwana_formats::{Filter, Image, Pixel, Rect};
 
 /// How the pixels that a glow is given in land on the screen. A view's darkness has holes from several.
 #[derive(Clone, Copy)]
@@ -163,7 +159,7 @@ impl<'a> Canvas<'a> {
             if !self.atmosphere.budget.spend(Rect::new(0, 0, sides.x, sides.y), clip) {
                 return;
             }
-            let shadowed = light.and_then(|light| self.shadowed(light, falloff, (center, radii), plane));
+            let shadowed = light.and_then(|light| self.shadowed(light, falloff, (center, radii), plane, clip));
             let plain = || self.atmosphere.glows.place(falloff, center, radii, &mut self.library.pictures);
             if let Some((picture, rect)) = shadowed.or_else(plain) {
                 let blit = Blit { tint, blend, filter: Filter::Linear, ..Blit::plain(picture, rect) };
@@ -173,53 +169,69 @@ impl<'a> Canvas<'a> {
         self.atmosphere.budget.spend_on_search(tried);
     }
 
-    /// The picture of a glow of these radii on the screen, with its light's shadows, if it has any there.
+    /// Where the bodies of a layer are seen, for a light in `plane`.
+    fn casting_plane<'b>(&self, light: Surface, layer: &'b Layer, plane: Plane<'b>) -> Plane<'b> {
+        match (light, self.view.map(|id| self.view(id))) {
+            (Surface::View(view), _) => Plane::of_layer(self.view(view), layer, Rect::default()),
+            (Surface::Layer(own), Some(view)) => {
+                let origin = |layer| Lens::on_layer(view, layer, Rect::default(), IVec2::ZERO).offset.as_dvec2();
+                Plane { origin: plane.origin + (origin(layer) - origin(&self.layers[own])), ..plane }
+            }
+            (Surface::Layer(_), None) => plane,
+        }
+    }
+
+    /// The picture of a glow of these radii on the screen, with its light's shadows, if it has any there. That of a
+    /// vast one is only of what lies in `clip`.
     fn shadowed(
         &mut self,
         drawing: &Drawing,
         falloff: Falloff,
         (center, radii): (DVec2, DVec2),
         plane: Plane,
+        clip: Rect,
     ) -> Option<(PictureId, Rect)> {
-        let light = Light::of(&drawing.content)?;
-        let (id, layer) =
-            light.shadows.and_then(|id| Some((id, self.layers.get(id).filter(|layer| !layer.removed)?)))?;
-        let casting = match drawing.surface {
-            Surface::Layer(_) => plane,
-            Surface::View(view) => Plane::of_layer(self.view(view), layer, Rect::default()),
-        };
-        let around = Area { min: casting.point_at(center), max: casting.point_at(center) }
-            .padded(radii.max_element() / casting.zoom);
-        let memory = &mut *self.atmosphere;
-        let edges = memory.casters.edges_in(around, id, (self.layers, self.sprites, self.library));
-        memory.budget.spent += PIXELS_PER_CELL
-            * (around.size() / layer.grid.tile.as_dvec2()).min(DVec2::splat(512.0)).element_product() as i64;
-        let (glow, rect) = memory
-            .glows
-            .place_finely(falloff, center, radii, &mut self.library.pictures)
-            .filter(|_| !edges.is_empty())?;
-        let glow = self.library.pictures.get(glow)?.clone();
-        let size = UVec2::new(glow.image.width(), glow.image.height());
-        let (corner, scale) =
-            (dvec2(rect.x.into(), rect.y.into()), size.as_dvec2() / dvec2(rect.w.into(), rect.h.into()));
-        let edges =
-            edges.into_iter().map(|edge| edge.map(|point| (casting.to_screen(point) - corner) * scale)).collect();
-        let softness = light.shadow_softness * plane.zoom * scale.x;
-        let mut shadows = Shadows { size, flame: (center - corner) * scale, softness, edges };
+        let (light, layers) = (Light::of(&drawing.content)?, self.layers);
+        let (id, layer) = light.shadows.and_then(|id| Some((id, layers.get(id).filter(|layer| !layer.removed)?)))?;
+        if self.atmosphere.shadow_budget.is_spent() {
+            self.notices.give("a frame's shadows are past their limit; the rest of its lights cast none");
+            return None;
+        }
+        let (casting, memory) = (self.casting_plane(drawing.surface, layer, plane), &mut *self.atmosphere);
+        let fine = memory.glows.place_unscaled(falloff, center, radii, &mut self.library.pictures);
+        let (glow, whole) = fine.or_else(|| memory.glows.place(falloff, center, radii, &mut self.library.pictures))?;
+        let rect = if fine.is_some() { whole } else { Some(whole.intersect(clip)).filter(|part| !part.is_empty())? };
+        let (corner, size) = (dvec2(rect.x.into(), rect.y.into()), UVec2::new(rect.w as u32, rect.h as u32));
+        let (flame, softness) = (casting.point_at(center), light.shadow_softness * plane.zoom);
+        let lit = Area::new(corner, size.as_dvec2()).mapped(|point| casting.point_at(point));
+        let around = lit.union(Area::new(flame, DVec2::ZERO).padded(light.shadow_softness));
+        let edges = memory.casters.edges_in(
+            (around, flame),
+            id,
+            (layers, self.sprites, self.library),
+            &mut memory.shadow_budget,
+        );
+        let edges = edges.into_iter().map(|edge| edge.map(|point| casting.to_screen(point) - corner)).collect();
+        let mut shadows = Shadows { size, flame: center - corner, softness, edges };
         shadows.simplify();
-        let mut digest = Digest::default();
-        digest.add((size, softness.to_bits()));
-        shadows
-            .edges
-            .iter()
-            .chain([&[shadows.flame; 2]])
-            .for_each(|edge| digest.add(edge.map(|it| (it * 256.0).round().as_i64vec2())));
-        let (key, mut masks) = (digest.finish(), std::mem::take(&mut memory.masks));
-        memory.budget.spent += shadows.cost();
-        let is_affordable = !memory.budget.is_spent();
-        let parts = is_affordable.then(|| {
-            self.mosaic(digest_of((key, glow.version)), |_| {
-                vec![Part::new(rect, shadows.darken(&glow.image, masks.entry(key).or_insert_with(|| shadows.mask())))]
+        memory.shadow_budget.spent += shadows.cost();
+        if shadows.edges.is_empty() || memory.shadow_budget.is_spent() {
+            return None;
+        }
+        let (key, mut masks) = (shadows.digest(), std::mem::take(&mut memory.masks));
+        let (glow, placed) = (
+            self.library.pictures.get(glow).map(|it| (glow, it.clone())),
+            Rect { x: whole.x - rect.x, y: whole.y - rect.y, ..whole },
+        );
+        let parts = glow.map(|(id, glow)| {
+            self.mosaic(digest_of((key, glow.version, placed)), |library| {
+                let stretched = fine.is_none().then(|| {
+                    let mut image = Image::filled(size.x, size.y, Pixel::CLEAR);
+                    stamp(&mut image, &Blit { filter: Filter::Linear, ..Blit::plain(id, placed) }, &library.pictures);
+                    image
+                });
+                let mask = masks.entry(key).or_insert_with(|| shadows.mask());
+                vec![Part::new(rect, shadows.darken(stretched.as_ref().unwrap_or(&glow.image), mask))]
             })
         });
         self.atmosphere.masks = masks;

@@ -28,6 +28,8 @@ pub(super) struct AtmosphereMemory {
     discs: discs::Discs,
     glows: glows::Glows,
     budget: Budget,
+    /// Apart from the other, so that past it a light loses only its shadows.
+    shadow_budget: Budget,
     casters: casters::CasterMemory,
     /// This frame's masks of shadows, since a light's hole mostly has the same as its glow.
     masks: rustc_hash::FxHashMap<u64, Vec<u16>>,
@@ -36,7 +38,10 @@ pub(super) struct AtmosphereMemory {
 impl AtmosphereMemory {
     pub fn end_frame(&mut self, pictures: &mut Pictures) {
         self.glows.end_frame(pictures);
-        self.budget = Budget::default();
+    }
+
+    pub fn begin_sweep(&mut self) {
+        (self.budget, self.shadow_budget) = Default::default();
         self.casters.clear();
         self.masks.clear();
     }

@@ -4,9 +4,11 @@
 //! of the flame, each of which has one bit of a mask.
 
 use super::casters::Edge;
+use crate::base::digest::Digest;
 use crate::base::geometry::rotor;
 use glam::{DVec2, UVec2};
 use gondwana_formats::{Image, Pixel};
+use std::hash::Hasher;
 
 const SOFT_POINTS: u32 = u16::BITS;
 const GOLDEN_ANGLE: f64 = 137.507_764;
@@ -38,6 +40,16 @@ impl Shadows {
             edge[1] = if goes_on { next[1] } else { edge[1] };
             goes_on
         });
+    }
+
+    /// Of all that decides the mask.
+    pub fn digest(&self) -> u64 {
+        let mut digest = Digest::default();
+        digest.add((self.size, self.softness.to_bits()));
+        for point in self.edges.as_flattened().iter().chain([&self.flame]) {
+            digest.add((point * 256.0).round().as_i64vec2());
+        }
+        digest.finish()
     }
 
     /// About as many pixels as drawing would take the same time for.

@@ -1,9 +1,9 @@
 //! The frame on the device, with the pictures that it is drawn from.
 
 use super::atlas::Atlas;
-use super::kitchen::Kitchen;
 use super::sheet::Sheet;
 use super::stage::{Stage, Tools};
+use super::workshop::GpuWorkshop;
 use super::{Gpu, GpuOptions};
 use crate::render::{DisplayList, FrameReport, Pictures, Recipes, draw_reference};
 use glam::UVec2;
@@ -13,14 +13,14 @@ pub(super) struct Canvas {
     pub gpu: Gpu,
     pub atlas: Atlas,
     pub stage: Stage,
-    kitchen: Kitchen,
+    workshop: GpuWorkshop,
     blank: Sheet,
 }
 
 impl Canvas {
     pub fn new(gpu: Gpu) -> Self {
-        let (atlas, stage, kitchen) = Default::default();
-        Self { blank: Sheet::new(&gpu, UVec2::ONE), gpu, atlas, stage, kitchen }
+        let (atlas, stage, workshop) = Default::default();
+        Self { blank: Sheet::new(&gpu, UVec2::ONE), gpu, atlas, stage, workshop }
     }
 
     pub fn draw(
@@ -43,7 +43,7 @@ impl Canvas {
         }
         self.atlas.begin_frame(pictures);
         let mut tools = Tools { gpu: &self.gpu, atlas: &mut self.atlas, pictures, blank: &self.blank };
-        let made = self.kitchen.prepare(&mut tools, list, recipes, full_redraw)?;
+        let made = self.workshop.prepare(&mut tools, list, recipes, full_redraw)?;
         let drawn = self.stage.draw(&mut tools, list, list.background_pixel(), full_redraw);
         let uploaded_bytes = made.uploaded_bytes + drawn.uploaded_bytes + self.atlas.pages.uploaded_bytes;
         let report = FrameReport { draw_calls: made.draw_calls + drawn.draw_calls, uploaded_bytes, ..drawn };

@@ -1,14 +1,13 @@
 //! The wgpu renderer: instanced quads from atlas pages, batched in order.
 //!
 //! `plan` turns a display list into quads and batches, with `atlas` finding the pictures and `backdrop` sparing the
-//! tiles that the last frame drew. `stage` sends that to the device, after `kitchen` has made the pictures of recipes.
+//! tiles that the last frame drew. `stage` sends that to the device, after `workshop` has made the pictures of recipes.
 //! If the device fails, the software renderer takes over.
 
 mod atlas;
 mod backdrop;
 mod canvas;
 mod device;
-mod kitchen;
 mod occlusion;
 #[cfg(target_family = "wasm")]
 mod page_canvas;
@@ -21,6 +20,7 @@ mod stream;
 #[cfg(test)]
 pub(super) mod tests;
 mod window;
+mod workshop;
 
 pub use device::{Adapters, Gpu};
 pub use window::{GpuWindow, Presentation};

@@ -176,7 +176,13 @@ impl World {
                             ((true, body.serial), Piece::Sprite(body.id))
                         }
                     };
-                    (world.is_valid(piece.into()) && !filter.ignore.contains(&piece)).then_some((rank, piece))
+                    let is_ignored = || match piece {
+                        Piece::Sprite(id) => crate::Sprite::line_of(id, &world.sprites)
+                            .any(|id| filter.ignore.contains(&Piece::Sprite(id))),
+                        Piece::Tile(_) => filter.ignore.contains(&piece),
+                    };
+                    (world.is_valid(piece.into()) && (filter.ignore.is_empty() || !is_ignored()))
+                        .then_some((rank, piece))
                 };
                 search(Space { cells, index }, &Shapes::new(Some(cells), casts), &probe, &identify);
                 probe.tiles = Roles::NONE;

@@ -149,7 +149,11 @@ impl World {
             (Place::Grid(layer, cell), Mover::Drawing(_)) => {
                 let (grid, cell) = (&self.layers[layer].grid, cell + terms.offset);
                 let anchor = grid.anchor(cell);
-                (anchor + terms.pixel_offset, anchor.distance(grid.anchor(cell + DVec2::X)).max(1.0))
+                let drawn = match terms.target {
+                    FollowTarget::Object(target) => anchor + self.unrounding(target),
+                    FollowTarget::Point(_) => anchor,
+                };
+                (drawn + terms.pixel_offset, anchor.distance(grid.anchor(cell + DVec2::X)).max(1.0))
             }
             (Place::Pixel(point), Mover::Sprite(id)) => {
                 (self.layers[self.sprites[id].layer].grid.unproject(point) + terms.offset, 1.0)

@@ -55,7 +55,19 @@ impl World {
     pub fn search_screen(&mut self, view: ViewId, area: Area, only: Option<LayerId>) -> Result<Vec<SpriteId>> {
         let mut parts = self.parts_under(view, area, only);
         parts.iter_mut().for_each(|part| part.candidates = self.sprites_drawn_near(part.layer, part.area));
-        self.topmost_first(&parts)
+        let (mut found, view) = (self.topmost_first(&parts)?, &self.views[view]);
+        if view.camera.rotation != 0.0 && !area.is_empty() {
+            // Each part is the box round a turned rectangle.
+            found.retain(|&id| {
+                let (part, layer) =
+                    (parts.iter().find(|part| part.layer == self.sprites[id].layer), self.sprites[id].layer);
+                let copy = part.and_then(|part| self.last_copy_in(id, part.area, false).ok()?);
+                copy.is_some_and(|copy| {
+                    copy.mapped(|point| view.layer_to_screen(point, &self.layers[layer])).overlaps(area)
+                })
+            });
+        }
+        Ok(found)
     }
 
     /// In the layers' creation order.

@@ -1,7 +1,7 @@
 //! A view's camera: its bounds, pans and following.
 
 use super::ViewId;
-use crate::base::geometry::{Area, Grid};
+use crate::base::geometry::{Area, Grid, rotor};
 use crate::base::ramp::{Ramp, SETTLING_RATE, approach};
 use crate::world::timeline::Change;
 use crate::{FollowTarget, LayerId, Object, Surface, World};
@@ -55,6 +55,8 @@ pub struct Camera {
     /// On each axis, whether it moved as its target did in the last tick, and where that target then was.
     pub(crate) keeps_step: BVec2,
     last_target: DVec2,
+    /// Where it was shown after the tick before the last, and after the last.
+    pub(crate) shown: [DVec2; 2],
     pub(crate) position: DVec2,
     pub(crate) bounds: CameraBounds,
     /// With its goal.
@@ -70,6 +72,13 @@ pub(crate) enum Pan {
 }
 
 impl Camera {
+    /// Moves its dead zone by pixels of the screen.
+    pub(super) fn shift_dead_zone(&mut self, by: DVec2, zoom: f64) {
+        if let Some(CameraFollow { dead_zone: Some(zone), .. }) = &mut self.follow {
+            *zone = zone.shifted(by / self.zoom_of_dead_zone.unwrap_or(zoom));
+        }
+    }
+
     /// The world point at the view's top-left.
     pub fn position(&self) -> DVec2 {
         self.position
@@ -186,18 +195,13 @@ impl World {
             FollowTarget::Object(Object::Sprite(id)) => {
                 let sprite = self.sprites.get(id).filter(|sprite| !sprite.removed)?;
                 let grid = &self.layers[sprite.layer].grid;
-                let anchor = if self.smoothing.snaps_to_screen {
-                    grid.project(sprite.position)
-                } else {
-                    grid.anchor(sprite.position)
-                };
-                Some(anchor + grid.tile.as_dvec2() / 2.0)
+                Some(grid.anchor(sprite.position) + self.unrounding(id.into()) + grid.tile.as_dvec2() / 2.0)
             }
             FollowTarget::Object(Object::Drawing(id)) => {
                 self.drawings.get(id).filter(|drawing| !drawing.removed).map(|drawing| drawing.area().center())
             }
             FollowTarget::Object(object @ Object::Composite(id)) if self.is_valid(object) => {
-                self.composite_rect(id).map(Area::center)
+                self.composite_rect(id).map(|rect| rect.center() + self.unrounding(object))
             }
             FollowTarget::Object(_) => None,
             FollowTarget::Point(point) => point,
@@ -231,6 +235,7 @@ impl World {
         // One that its bounds or a dead zone hold still must not shake with a target that creeps.
         let is_free = own.cmpne(DVec2::ZERO) | followed.cmpeq(DVec2::ZERO);
         camera.keeps_step = ((own - followed).abs() * *zoom).cmple(DVec2::splat(MOST_GAIN_IN_STEP)) & is_free;
+        self.note_shown_position(id, own);
     }
 
     fn step_pan(&mut self, id: ViewId, goal: DVec2, dt: f64) {
@@ -255,6 +260,9 @@ impl World {
     fn follow_goal(&self, id: ViewId, follow: &CameraFollow) -> Option<DVec2> {
         let view = &self.views[id];
         let (position, held) = (view.camera.position, follow.anchor * view.visible_size());
+        let half = view.visible_size() / 2.0;
+        let held =
+            if view.camera.rotation == 0.0 { held } else { half + rotor(view.camera.rotation).rotate(held - half) };
         let point = self.target_point(follow.target)?;
         let point = self.camera_grid(id).map_or(point, |grid| grid.nearest_copy(point, position + held, follow.axis));
         let scale = view.camera.zoom_of_dead_zone.map_or(1.0, |given| given / view.zoom);

@@ -73,10 +73,11 @@ impl World {
         frames
     }
 
-    /// The canvases, each after those that it shows, and whether any shows itself.
-    pub(crate) fn canvases_in_order(&self) -> (Vec<ViewId>, bool) {
+    /// The canvases, each after those that it shows, and whether any shows itself. With `only`, those it needs.
+    pub(crate) fn canvases_in_order(&self, only: Option<FrameId>) -> (Vec<ViewId>, bool) {
         let mut visits = FxHashMap::from_iter(self.canvases().map(|(id, it)| (it.frame.slot(), Visit::Waiting(id))));
-        let mut waiting = Vec::from_iter(self.canvases().map(|(_, canvas)| (canvas.frame.slot(), None)));
+        let wanted = self.canvases().filter(|(_, canvas)| only.is_none_or(|frame| frame == canvas.frame));
+        let mut waiting = Vec::from_iter(wanted.map(|(_, canvas)| (canvas.frame.slot(), None)));
         let (mut order, mut has_circle) = (Vec::new(), false);
         while let Some((slot, finished)) = waiting.pop() {
             let Some(visit) = visits.get_mut(&slot) else { continue };
@@ -105,7 +106,7 @@ impl World {
             matches!(drawing.surface, crate::Surface::View(view) if self.views[view].canvas.is_some())
                 && self.frames_of(drawing).iter().any(|&frame| self.canvases().any(|(_, canvas)| canvas.frame == frame))
         });
-        if may_close_circle && self.canvases().next().is_some() && self.canvases_in_order().1 {
+        if may_close_circle && self.canvases().next().is_some() && self.canvases_in_order(None).1 {
             return Err("a canvas cannot hold itself, even through another; use canvas:stamp to copy it".into());
         }
         Ok(())

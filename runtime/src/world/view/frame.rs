@@ -28,7 +28,9 @@ impl World {
         let whole = |size: UVec2| Rect::new(0, 0, size.x as i32, size.y as i32);
         for id in Vec::from_iter(self.live_views().filter(|&id| self.views[id].rect == whole(before))) {
             let view = &mut self.views[id];
-            view.camera.position -= ((size.as_ivec2() - before.as_ivec2()) / 2).as_dvec2() / view.zoom;
+            let added = (size / 2).as_dvec2() - (before / 2).as_dvec2();
+            view.camera.position -= added / view.zoom;
+            view.camera.shift_dead_zone(added, view.zoom);
             self.set_view_rect(id, whole(size));
         }
         true

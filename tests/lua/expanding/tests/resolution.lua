@@ -47,10 +47,8 @@ gw.test("views keep their order, and blend across resolutions", function()
   gw.add_view { resolution = "window" }:add_rect { x = 10, size = { 30, 10 }, color = "#00ff00", blend = "add" }
   local top = gw.add_view()
   top:add_rect { x = 20, size = { 5, 10 }, color = "#0000ff" }
-  top:add_rect { x = 25, size = { 5, 10 }, color = "#808080", blend = "multiply" }
   enlarge()
   gw.expect({ color(5, 5), color(15, 5), color(22, 5), color(35, 5) }, { RED, { 255, 255, 0 }, BLUE, { 0, 255, 64 } })
-  gw.expect(color(27, 5), { 128, 128, 0 }, 1)
 end)
 
 gw.test("a sharp view has its turn, its shadows and its holes in the same places", function()

@@ -14,14 +14,14 @@ use rustc_hash::FxHashMap;
 const PATIENCE: u64 = 8;
 
 #[derive(Default)]
-pub(super) struct Kitchen {
+pub(super) struct GpuWorkshop {
     /// Each with the repaint that last used it.
     stages: FxHashMap<PictureId, (Stage, u64)>,
     targets: FxHashMap<UVec2, (Sheet, u64)>,
     repaint: u64,
 }
 
-impl Kitchen {
+impl GpuWorkshop {
     /// Makes what a list needs and the atlas lacks.
     pub fn prepare(
         &mut self,
