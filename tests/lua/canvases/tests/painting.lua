@@ -123,3 +123,33 @@ gw.test("extreme stamps do no harm", function()
   canvas:stamp(gw.solid("#0000ff", 1, 1), -1e6, -1e6, { size = { 2e6, 2e6 } })
   gw.expect(at(canvas, 4, 4), BLUE)
 end)
+
+gw.test("a light on a canvas shows however often it is read between frames", function()
+  local canvas = gw.new_canvas(256, 256)
+  canvas:add_light { position = { 128, 128 }, radius = 128, color = "#ffffff" }
+  -- Together, these reads are more than one frame may spend on lights.
+  for _ = 1, 9000 do canvas.frame:pixel(128, 128) end
+  gw.expect(at(canvas, 128, 128), { 255, 255, 255, 255 })
+  gw.view:add_light { position = { 20, 20 }, color = "#ffffff" }
+  gw.expect({ gw.pixel(20, 20) }, { 255, 255, 255 })
+end)
+
+gw.test("a removed canvas is clear at once, whether or not it has been drawn", function()
+  for _, is_drawn in ipairs { true, false } do
+    local canvas = flag()
+    local frame = canvas.frame
+    if is_drawn then gw.pixel(0, 0) end
+    canvas:remove()
+    gw.expect({ frame:pixel(0, 0) }, CLEAR)
+  end
+end)
+
+gw.test("each stamp of a canvas has what it then shows of other canvases", function()
+  local target, brush, ink = gw.new_canvas(3, 1), gw.new_canvas(1, 1), gw.new_canvas(1, 1)
+  brush:add_image { frame = ink.frame }
+  for x, color in ipairs { "#ff0000", "#00ff00", "#0000ff" } do
+    ink:clear(color)
+    target:stamp(brush.frame, x - 1, 0)
+  end
+  gw.expect({ at(target, 0, 0), at(target, 1, 0), at(target, 2, 0) }, { RED, GREEN, BLUE })
+end)

@@ -223,3 +223,37 @@ gw.test("extreme lights do no harm", function()
     gw.pixel(0, 0)
   end
 end)
+
+gw.test("shadows on a canvas follow what changes between frames", function()
+  local layer, canvas = stage.layer(), gw.new_canvas(160, 120)
+  local function alphas()
+    return { select(4, canvas.frame:pixel(100, 60)), select(4, canvas.frame:pixel(30, 60)),
+      (select(4, canvas.frame:pixel(68, 100))) }
+  end
+  lamp(canvas, layer, 68, 60)
+  wall(layer, 1, 1)
+  local sprite = body(layer, 10, 7)
+  gw.expect(alphas(), { 0, 255, 255 }, 3)
+  sprite.x = 6
+  -- A kind of tile that the first reads did not meet.
+  layer:set(8, 10, gw.solid("#00ff00", 8, 8), { collision = "blocking", shape = "circle" })
+  gw.expect(alphas(), { 255, 0, 0 }, 3)
+  layer:set(10, 7, gw.solid("#0000ff", 8, 8), { collision = "blocking" })
+  gw.view:add_image { frame = canvas.frame }
+  expect_levels({ 100, 60, 0 }, { 30, 60, 0 }, { 68, 30, 255 })
+end)
+
+gw.test("darkness stays when shadows are past their limit", function()
+  local layer = stage.layer { size = { 40, 23 } }
+  for row = 0, 22, 2 do
+    for column = 0, 39, 2 do wall(layer, column, row) end
+  end
+  gw.view.background = "#ffffff"
+  local darkness = gw.view:add_darkness { opacity = 1 }
+  for index = 1, 40 do
+    darkness:track(layer:add_light {
+      position = { 140 + index / 100, 92 }, radius = 120, shadows = layer, shadow_softness = 3,
+    })
+  end
+  expect_levels({ 4, 4, 0 }, { 140, 92, 255 })
+end)

@@ -95,3 +95,16 @@ gw.test("sprite:flash lies over a shader, and is as strong as its alpha", functi
   screen.ramp{ shader = gw.shader("effects/turn.wgsl") }:flash{ color = "#ff000080" }
   screen.expect(16, 16, 128, 50, 0)
 end)
+
+for _, case in ipairs{ { "blur", { radius = 6 } }, { "ripple", { strength = 6 } } } do
+  gw.test(case[1] .. " on a view leaves its edges whole", function()
+    gw.view.background = "#c86400"
+    gw.view.shader = gw.shader(case[1], case[2])
+    for along = 0, 63 do
+      for _, edge in ipairs{ 0, 63 } do
+        screen.expect(along, edge, 200, 100, 0)
+        screen.expect(edge, along, 200, 100, 0)
+      end
+    end
+  end)
+end

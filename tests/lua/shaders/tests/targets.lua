@@ -82,3 +82,32 @@ gw.test("a view's shader takes all that it shows, at its size", function()
   screen.expect(41, 9, 32, 32, 40)
   screen.expect(40, 9, 32, 64, 96)
 end)
+
+gw.test("a shader takes image instances", function()
+  local instances = view:add_instances{ bounds = { 0, 0, 64, 64 }, frame = gw.image("ramp.png") }
+  instances:add{ position = { 4, 4 } }
+  instances:add{ position = { 44, 30 }, rotation = 90, opacity = 0.5 }
+  screen.expect_turned(instances)
+end)
+
+gw.test("a shader takes a darkness, and leaves its holes and what is beneath", function()
+  local darkness = view:add_darkness{ color = color, opacity = 1 }
+  darkness:add_reveal_source{ position = { 32, 32 }, radius = 20 }
+  screen.expect_turned(darkness)
+  view.background = "#204060"
+  darkness.shader = gw.shader("effects/turn.wgsl")
+  screen.expect(0, 0, 128, 32, 255)
+  screen.expect(32, 32, 32, 64, 96)
+end)
+
+gw.test("the limit on drawings with shaders does not count the last frame's", function()
+  local shader = gw.shader("effects/turn.wgsl")
+  for _ = 1, 2 do
+    local rects = {}
+    for at = 0, 2499 do
+      rects[at + 1] = view:add_rect{ position = { at % 50, at // 50 }, size = { 1, 1 }, color = color, shader = shader }
+    end
+    screen.expect(49, 49, 128, 32, 255)
+    for _, rect in ipairs(rects) do rect:remove() end
+  end
+end)

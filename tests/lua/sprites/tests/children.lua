@@ -238,3 +238,23 @@ gw.test("cycles, long lines and bad parents are refused", function()
   fails("removed", function() child.parent = gone end)
   gw.expect({ child.parent, parent.parent, child:offset() }, { parent, nil, 20, 4 })
 end)
+
+gw.test("a query that ignores a sprite ignores its descendants, but not its parent", function()
+  local layer = stage.layer()
+  local parent = square(layer, "#ff0000", 8, { collision = "blocking" })
+  local function child_of(elder)
+    return layer:spawn { frame = parent.frame, parent = elder, offset = { 16, 0 }, collision = "blocking" }
+  end
+  local child = child_of(parent)
+  local grandchild = child_of(child)
+  local stranger = square(layer, "#0000ff", 8, { collision = "blocking" })
+  stranger.x = 100
+  local function found(ignore) return layer:query(0, 0, 128, 128, { ignore = ignore }) end
+  local function first_hit(ignore) return layer:raycast(0, 36, 128, 36, { ignore = ignore }).other end
+
+  gw.expect({ #found(), first_hit() }, { 4, parent })
+  gw.expect({ found(parent), first_hit(parent) }, { { stranger }, stranger })
+  gw.expect(found { child, stranger }, { parent })
+  grandchild.parent = nil
+  gw.expect({ found { parent, stranger }, first_hit(parent) }, { { grandchild }, grandchild })
+end)
