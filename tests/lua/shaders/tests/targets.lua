@@ -101,11 +101,14 @@ gw.test("a shader takes a darkness, and leaves its holes and what is beneath", f
 end)
 
 gw.test("the limit on drawings with shaders does not count the last frame's", function()
-  local shader = gw.shader("effects/turn.wgsl")
+  -- A canvas is drawn in software, so this is quick with either renderer.
+  local canvas, shader = gw.new_canvas(50, 50), gw.shader("effects/turn.wgsl")
+  view:add_image{ frame = canvas.frame }
   for _ = 1, 2 do
     local rects = {}
     for at = 0, 2499 do
-      rects[at + 1] = view:add_rect{ position = { at % 50, at // 50 }, size = { 1, 1 }, color = color, shader = shader }
+      local position = { at % 50, at // 50 }
+      rects[at + 1] = canvas:add_rect{ position = position, size = { 1, 1 }, color = color, shader = shader }
     end
     screen.expect(49, 49, 128, 32, 255)
     for _, rect in ipairs(rects) do rect:remove() end
