@@ -15,6 +15,15 @@ impl Image {
         Self { width, height, pixels: vec![pixel; width as usize * height as usize] }
     }
 
+    /// `pixels` gives them row by row. Any that it lacks are clear.
+    #[doc(hidden)]
+    #[inline]
+    pub fn from_pixels(width: u32, height: u32, pixels: impl Iterator<Item = Pixel>) -> Self {
+        let mut pixels = Vec::from_iter(pixels);
+        pixels.resize(width as usize * height as usize, Pixel::CLEAR);
+        Self { width, height, pixels }
+    }
+
     #[inline]
     pub fn width(&self) -> u32 {
         self.width

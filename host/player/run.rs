@@ -32,8 +32,17 @@ impl Run {
     ) -> Result<Self> {
         tape.begin(&mut engine)?;
         platform.before_run()?;
-        let mut run =
-            Self { engine, tape, ticks: 0, last_tick, is_shipped, has_drawn: false, moment: Moment::default(), meter: Meter::default(), platform };
+        let mut run = Self {
+            engine,
+            tape,
+            ticks: 0,
+            last_tick,
+            is_shipped,
+            has_drawn: false,
+            moment: Moment::default(),
+            meter: Meter::default(),
+            platform,
+        };
         run.script(Engine::start)?;
         run.tape.after_step(&run.engine)?;
         Ok(run)

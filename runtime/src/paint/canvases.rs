@@ -77,7 +77,9 @@ impl Painter {
     fn freshen(&mut self, world: &mut World, frame: FrameId) {
         if world.canvases().any(|(_, canvas)| canvas.frame == frame) {
             // Ticks may run for long with no frame. What a script reads must not come to depend on that.
-            if self.rasters.bytes + self.mosaics.bytes + self.derived.bytes > MOST_BYTES_BETWEEN_FRAMES {
+            if self.rasters.bytes + self.mosaics.bytes + self.derived.bytes + self.atmosphere.shadow_bytes()
+                > MOST_BYTES_BETWEEN_FRAMES
+            {
                 (0..2).for_each(|_| self.drop_unused(&mut world.library.pictures));
             }
             let (order, _) = world.canvases_in_order(Some(frame));

@@ -69,6 +69,10 @@ fn store(pictures: &mut Pictures, id: Option<PictureId>, image: Option<Image>) -
 }
 
 impl Derived {
+    pub fn workshop(&mut self) -> &mut Workshop {
+        self.workshop.get_or_insert_with(|| Workshop::new(self.threads))
+    }
+
     pub fn begin_sweep(&mut self) {
         self.sweep += 1;
     }
@@ -104,8 +108,7 @@ impl Derived {
 
     /// One that `is_passing` is dropped as soon as it is not shown.
     pub fn shade(&mut self, key: u64, shading: Shading, is_passing: bool, pictures: &mut Pictures) -> Measured {
-        let workshop = self.workshop.get_or_insert_with(|| Workshop::new(self.threads));
-        let image = (!self.defers).then(|| workshop.shade(&shading, pictures));
+        let image = (!self.defers).then(|| self.workshop().shade(&shading, pictures));
         let picture = Measured { id: store(pictures, None, image), size: shading.size };
         self.recipes.set(picture.id, self.defers.then_some(Recipe::Shaded(shading)));
         self.bytes += bytes_of(picture.size);
@@ -161,6 +164,7 @@ impl Canvas<'_> {
         staged.into_iter().for_each(|staged| *self.order = staged);
         let list = self.list.part(first, rect);
         self.list.items.truncate(first);
+        self.finish_shadows();
         self.library.wake_all(list.pictures());
         Some(self.derived.compose(owner, list, &mut self.library.pictures))
     }

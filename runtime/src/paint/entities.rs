@@ -1,4 +1,4 @@
-//! Stages the sprites that have a rig, a flash or a behaviour's pictures, that stand in a layer's ambient light, or
+//! Stages the sprites that have a rig, a tinted flash or a behaviour's pictures, that stand in a layer's ambient light, or
 //! that are placed to the screen's pixel.
 
 use super::Canvas;

@@ -102,6 +102,7 @@ impl Canvas<'_> {
                  screen; the rest are drawn normally"
             ));
         }
+        self.finish_shadows();
         self.list.pictures().for_each(|picture| self.library.wake(picture));
         let mut beneath = DisplayList { background: self.list.background, ..self.list.part(base, frame) };
         let (layer, pictures) = (beneath.items.split_off(first - base), &mut self.library.pictures);

@@ -227,6 +227,7 @@ impl Painter {
             snaps_to_screen: world.smoothing.snaps_to_screen,
         };
         paint(&mut canvas, &mut self.undercoats);
+        canvas.finish_shadows();
     }
 }
 

@@ -3,6 +3,7 @@
 use super::Canvas;
 use super::derived::Measured;
 use super::mosaics::Part;
+use crate::FrameId;
 use crate::assets::library::ProgramId;
 use crate::assets::shader::given;
 use crate::base::digest::digest_of;
@@ -34,6 +35,8 @@ pub(super) struct Pass {
 pub(super) struct Passes {
     of_shaders: FxHashMap<ShaderId, Arc<Pass>>,
     of_flashes: FxHashMap<Color, Arc<Pass>>,
+    /// By the frame's slot and the colour.
+    flashed: FxHashMap<(u32, u32), PictureId>,
     steps: u64,
     drawings: usize,
 }
@@ -46,6 +49,7 @@ impl Passes {
     pub fn clear(&mut self) {
         self.of_shaders.clear();
         self.of_flashes.clear();
+        self.flashed.clear();
         (self.steps, self.drawings) = (0, 0);
     }
 }
@@ -94,6 +98,20 @@ impl Canvas<'_> {
         let numbers = [color.r, color.g, color.b, color.a, u8::MAX].map(|level| f64::from(level) / 255.0);
         let pass = self.new_pass(program, self.library.program(program).uniforms(numbers.into_iter()), None, 0);
         Some(self.passes.of_flashes.entry(color).or_insert(pass).clone())
+    }
+
+    /// A frame that has no tint, under a flash. Many sprites mostly share each.
+    #[inline(never)]
+    pub(super) fn flashed(&mut self, frame: FrameId, color: Color) -> Option<PictureId> {
+        let key = (frame.slot(), u32::from_le_bytes([color.r, color.g, color.b, color.a]));
+        if let Some(&known) = self.passes.flashed.get(&key) {
+            return Some(known);
+        }
+        let (picture, size) = (self.library[frame].picture, self.library[frame].size.as_uvec2());
+        let (plain, pass) = (self.source_for_shading(picture, size, Color::WHITE)?, self.flash_pass(color)?);
+        let flashed = self.shade(plain, &[pass], true).id;
+        self.passes.flashed.insert(key, flashed);
+        Some(flashed)
     }
 
     fn version_of(&self, id: PictureId) -> u64 {
@@ -147,7 +165,9 @@ impl Canvas<'_> {
         is_passing: bool,
     ) -> Option<Measured> {
         let (program, size) = (self.library.program(pass.program).clone(), source.size + 2 * margin);
-        let (turns, steps) = program.allowance(size.as_u64vec2().element_product());
+        // Software works on whole spans, however narrow the picture.
+        let (turns, steps) =
+            program.allowance(u64::from(size.x.next_multiple_of(64)) * u64::from(size.y.next_multiple_of(2)));
         let spent = self.passes.steps + steps + STEPS_PER_PASS;
         if spent > STEPS_PER_FRAME || size.max_element() as usize > limits::IMAGE_SIDE {
             let name = self.library.program_name(pass.program);

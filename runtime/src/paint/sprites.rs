@@ -13,13 +13,15 @@ impl Canvas<'_> {
         let grid = &layer.grid;
         let mut any_fog = false;
         let is_plain = layer.ambient_light == Color::WHITE && !self.snaps_to_screen;
+        let sprites = self.sprites;
         for &id in &layer.sprites {
-            let sprite = &self.sprites[id];
+            let sprite = &sprites[id];
             if !sprite.figure.visible || sprite.removed {
                 continue;
             }
             any_fog |= sprite.figure.fog;
-            if sprite.is_entity | !is_plain | sprite.rig.is_some() | sprite.flash().is_some() {
+            let flash = sprite.flash();
+            if sprite.is_entity | !is_plain | sprite.rig.is_some() || flash.is_some() && sprite.tint != Color::WHITE {
                 if sprite.parent().is_none() {
                     self.stage_family(id, sprite, layer, lens);
                 }
@@ -31,11 +33,12 @@ impl Canvas<'_> {
             let bounds =
                 if sprite.rotation == 0.0 { shown } else { shown.turned(sprite.rotation).grown(lens.one_pixel()) };
             let is_whole = lens.for_each_copy(grid, bounds, |offset| {
+                let flashed = flash.and_then(|color| self.flashed(frame, color));
                 let (rect, frame) = (rect.shifted(offset), &self.library[frame]);
                 let (depth, across) = sprite.draw_rank(rect, grid, frame.overhang);
                 let rank = Rank::new(sprite.figure.z, Kind::Sprite, depth, across);
                 let blit = Blit {
-                    picture: frame.picture,
+                    picture: flashed.unwrap_or(frame.picture),
                     rect: lens.rect(shown.shifted(offset)),
                     rotation: super::lens::turn(sprite.rotation),
                     tint: lens.tint(sprite.tint, sprite.opacity),

@@ -2,6 +2,7 @@
 //! every pixel is kept apart.
 
 use super::operations::Operation::{self, *};
+use glam::BVec2;
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +28,8 @@ pub(crate) enum Action {
     /// The texel of the source, or of the parameter `image`, at a `uv`.
     Fetch {
         is_image: bool,
+        /// Whether `u` is the same all down a column of pixels, and `v` all along a row.
+        is_upright: bool,
     },
     /// The change from pixel to pixel within each square of four.
     Slope {
@@ -66,6 +69,8 @@ pub(super) struct Graph {
     pub nodes: Vec<(Node, bool)>,
     /// The order of those that may.
     pub events: Vec<Event>,
+    /// For each node, whether it may change along a row, and down a column.
+    changes: Vec<BVec2>,
     known: FxHashMap<Node, Value>,
     /// For each open `Begin`, what must be forgotten at its end, since it may have been passed over.
     scopes: Vec<Vec<Node>>,
@@ -73,16 +78,29 @@ pub(super) struct Graph {
 
 impl Graph {
     pub fn new() -> Self {
-        let mut graph = Self { nodes: Vec::new(), events: Vec::new(), known: FxHashMap::default(), scopes: Vec::new() };
+        let mut graph = Self {
+            nodes: Vec::new(),
+            events: Vec::new(),
+            changes: Vec::new(),
+            known: FxHashMap::default(),
+            scopes: Vec::new(),
+        };
         graph.word(0);
         graph.word(u32::MAX);
         graph.nodes.extend([(Node::Place, true); 2]);
+        graph.changes.extend([BVec2::new(true, false), BVec2::new(false, true)]);
         graph
     }
 
     fn add(&mut self, node: Node, varies: bool) -> Value {
         let value = Value(self.nodes.len() as u32);
         self.nodes.push((node, varies));
+        self.changes.push(match node {
+            Node::Made(Action::Apply(_), from) => {
+                from.iter().fold(BVec2::FALSE, |any, it| any | self.changes[it.index()])
+            }
+            _ => BVec2::splat(varies),
+        });
         self.events.extend(varies.then_some(Event::Make(value)));
         value
     }
@@ -143,6 +161,11 @@ impl Graph {
         self.find_or_add(Node::Made(action, [a, b, Value::ZERO]), true)
     }
 
+    pub fn fetch(&mut self, is_image: bool, u: Value, v: Value) -> Value {
+        let is_upright = !self.changes[u.index()].y && !self.changes[v.index()].x;
+        self.across(Action::Fetch { is_image, is_upright }, u, v)
+    }
+
     pub fn one(&mut self, operation: Operation, a: Value) -> Value {
         self.three(operation, a, Value::ZERO, Value::ZERO)
     }
@@ -174,9 +197,12 @@ impl Graph {
             return self.word(operation.apply([a, b, c]));
         }
         let is_one = |place: usize| constants[place] == Some(1.0_f32.to_bits());
-        let product = |value: Value| match self.nodes[value.index()] {
-            (Node::Made(Action::Apply(Multiply), [x, y, _]), true) => Some((x, y)),
-            _ => None,
+        // Where an operand is made by `inner`: the two of that, and the other operand.
+        let around = |inner: Operation| {
+            [(b, a), (a, b)].into_iter().find_map(|(value, rest)| match self.nodes[value.index()] {
+                (Node::Made(Action::Apply(made), [x, y, _]), true) if made == inner => Some((x, y, rest)),
+                _ => None,
+            })
         };
         match (operation, a, b, c) {
             (Select, Value::TRUE, kept, _) | (Select, Value::ZERO, _, kept) => return kept,
@@ -187,12 +213,21 @@ impl Graph {
             (Add | Or | WholeAdd, Value::ZERO, kept, _) | (Add | Or | WholeAdd, kept, Value::ZERO, _) => return kept,
             (Multiply, ..) if is_one(0) => return b,
             (Multiply | Divide, ..) if is_one(1) => return a,
-            (Add, ..) => {
-                if let Some(((x, y), rest)) = product(b).map(|pair| (pair, a)).or(product(a).map(|pair| (pair, b))) {
-                    return self.three(MultiplyAdd, x, y, rest);
-                }
-            }
             _ => {}
+        }
+        // Each step goes through memory, so two that often meet are one.
+        let fusions = [
+            (Add, Multiply, MultiplyAdd),
+            (Max, Max, MaxOfThree),
+            (Max, Subtract, MaxOfDifference),
+            (Multiply, Alpha, TimesAlpha),
+        ];
+        let fusion = fusions
+            .into_iter()
+            .filter(|it| it.0 == operation)
+            .find_map(|(_, inner, both)| Some((both, around(inner)?)));
+        if let Some((both, (x, y, rest))) = fusion {
+            return self.three(both, x, y, rest);
         }
         let varies = [a, b, c].iter().any(|&value| self.varies(value));
         self.find_or_add(Node::Made(Action::Apply(operation), [a, b, c]), varies)

@@ -29,6 +29,8 @@ use wgpu::naga::valid::ModuleInfo;
 use wgpu::naga::{Function, Handle, Module};
 
 const MOST_BYTES: usize = 64 << 10;
+/// Some drivers take many seconds to compile more.
+const MOST_PARAMETER_WORDS: usize = 256;
 /// The turns that one pixel's loops get in all: as many as keep a picture within its steps, but between these.
 const LEAST_TURNS: u64 = 256;
 const MOST_TURNS: u64 = 2048;
@@ -93,7 +95,7 @@ pub(crate) fn is_shader_file(path: &str) -> bool {
 
 impl Program {
     pub fn read(files: &GameFiles, file: &str) -> Result<Self, Fault> {
-        Self::compile(file, &decode_text(file, files.read(file)?)?)
+        Self::compile(file, decode_text(file, files.read(file)?)?.trim_start_matches('\u{feff}'))
     }
 
     pub fn compile(file: &str, source: &str) -> Result<Self, Fault> {
@@ -113,6 +115,9 @@ impl Program {
                 "effect",
                 &format!("a parameter cannot be named '{name}', which every shader's handle has"),
             ));
+        }
+        if kind.width() > MOST_PARAMETER_WORDS {
+            return Err(at("effect", &format!("its parameters are past the limit of {MOST_PARAMETER_WORDS} numbers")));
         }
         let has_margin = function(&module, "margin_for").is_some();
         let wgsl = text.whole(true, name.as_deref().zip(Some(&kind)), has_margin);

@@ -14,6 +14,11 @@ fn pick(is_first: bool, first: f32, second: f32) -> f32 {
     if is_first { first } else { second }
 }
 
+#[inline(always)]
+fn larger(first: f32, second: f32) -> f32 {
+    pick(first > second, first, second)
+}
+
 /// NaN gives `low`.
 #[inline(always)]
 pub(crate) fn bounded(value: f32, low: f32, high: f32) -> f32 {
@@ -156,7 +161,9 @@ operations! {
         MultiplyAdd(a: f32, b: f32, c: f32) => a * b + c,
         Divide(a: f32, b: f32) => a / b,
         Min(a: f32, b: f32) => pick(a < b, a, b),
-        Max(a: f32, b: f32) => pick(a > b, a, b),
+        Max(a: f32, b: f32) => larger(a, b),
+        MaxOfThree(a: f32, b: f32, c: f32) => larger(larger(a, b), c),
+        MaxOfDifference(a: f32, b: f32, c: f32) => larger(a - b, c),
         Clamp(a: f32, low: f32, high: f32) => bounded(a, low, high),
         Floor(a: f32) => a.floor(),
         Round(a: f32) => a.round_ties_even(),
@@ -190,6 +197,7 @@ operations! {
         Green(texel: u32, scale: f32) => channel(texel, 8, scale),
         Blue(texel: u32, scale: f32) => channel(texel, 0, scale),
         Alpha(texel: u32) => channel(texel, 24, 1.0 / 255.0),
+        TimesAlpha(texel: u32, _unused: u32, a: f32) => channel(texel, 24, 1.0 / 255.0) * a,
     }
     rare {
         SignedShiftRight(a: i32, by: u32) => a.wrapping_shr(by),

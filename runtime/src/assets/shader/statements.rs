@@ -4,7 +4,7 @@
 //! arm. How a lane has left a block early is one more variable. A loop is unrolled for as long as that stays constant.
 
 use super::expressions::Term;
-use super::graph::{Action, Event, Graph, Value};
+use super::graph::{Event, Graph, Value};
 use super::operations::Operation::*;
 use super::types::width_of;
 use crate::Result;
@@ -113,7 +113,7 @@ impl<'a> Lowering<'a> {
         let (module, first) = (self.module, self.variables.len());
         let function = &module.functions[handle];
         if let (Some(name @ ("source" | "image")), [Term::Words(uv)]) = (function.name.as_deref(), &arguments[..]) {
-            let texel = self.graph.across(Action::Fetch { is_image: name == "image" }, uv[0], uv[1]);
+            let texel = self.graph.fetch(name == "image", uv[0], uv[1]);
             let scale = self.graph.one(Straightener, texel);
             let [red, green, blue] = [Red, Green, Blue].map(|channel| self.graph.two(channel, texel, scale));
             return Ok(vec![red, green, blue, self.graph.one(Alpha, texel)]);

@@ -81,7 +81,10 @@ impl<'a> Text<'a> {
         let info = validator.validate(&module).map_err(|error| {
             let causes = std::iter::successors(Some(error.as_inner() as &dyn Error), |&error| error.source());
             let spans = Vec::from_iter(error.spans().map(|&(span, _)| span));
-            self.fault(causes.last().map(ToString::to_string).unwrap_or_default(), spans.into_iter().rev())
+            self.fault(
+                causes.last().map(|cause| with_plain_types(cause.to_string())).unwrap_or_default(),
+                spans.into_iter().rev(),
+            )
         })?;
         Ok((module, info))
     }
@@ -137,6 +140,19 @@ impl<'a> Text<'a> {
         }
         if loops == self.guards { Ok(()) } else { Err(self.fault("a loop could not be given its limit".into(), [])) }
     }
+}
+
+/// naga's validator prints types as its own structures.
+fn with_plain_types(mut message: String) -> String {
+    for (kind, width, name) in [("Float", 4, "f32"), ("Sint", 4, "i32"), ("Uint", 4, "u32"), ("Bool", 1, "bool")] {
+        let scalar = format!("Scalar {{ kind: {kind}, width: {width} }}");
+        for (size, count) in [("Bi", 2), ("Tri", 3), ("Quad", 4)] {
+            message = message
+                .replace(&format!("Vector {{ size: {size}, scalar: {scalar} }}"), &format!("vec{count}<{name}>"));
+        }
+        message = message.replace(&format!("Scalar({scalar})"), name);
+    }
+    message
 }
 
 fn called_length(block: &Block, lengths: &[u64], loops: &mut usize) -> u64 {

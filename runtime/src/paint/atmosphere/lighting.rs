@@ -2,16 +2,14 @@
 
 use super::shadows::Shadows;
 use crate::base::blend::alpha;
-use crate::base::digest::digest_of;
 use crate::base::geometry::{Area, Grid, rotor};
 use crate::paint::Canvas;
 use crate::paint::lens::Lens;
-use crate::paint::mosaics::Part;
 use crate::paint::order::Rank;
-use crate::render::{Blend, Blit, Item, PictureId, snap, stamp};
+use crate::render::{Blend, Blit, Item, PictureId, snap};
 use crate::{AtmosphereKind, Darkness, Drawing, Falloff, Layer, LayerId, Light, RevealSource, Surface, View, ViewId};
 use glam::{DVec2, IVec2, UVec2, dvec2};
-use gondwana_formats::{Filter, Image, Pixel, Rect};
+use gondwana_formats::{Filter, Pixel, Rect};
 
 /// How the pixels that a glow is given in land on the screen. A view's darkness has holes from several.
 #[derive(Clone, Copy)]
@@ -218,23 +216,14 @@ impl<'a> Canvas<'a> {
         if shadows.edges.is_empty() || memory.shadow_budget.is_spent() {
             return None;
         }
-        let (key, mut masks) = (shadows.digest(), std::mem::take(&mut memory.masks));
-        let (glow, placed) = (
-            self.library.pictures.get(glow).map(|it| (glow, it.clone())),
-            Rect { x: whole.x - rect.x, y: whole.y - rect.y, ..whole },
-        );
-        let parts = glow.map(|(id, glow)| {
-            self.mosaic(digest_of((key, glow.version, placed)), |library| {
-                let stretched = fine.is_none().then(|| {
-                    let mut image = Image::filled(size.x, size.y, Pixel::CLEAR);
-                    stamp(&mut image, &Blit { filter: Filter::Linear, ..Blit::plain(id, placed) }, &library.pictures);
-                    image
-                });
-                let mask = masks.entry(key).or_insert_with(|| shadows.mask());
-                vec![Part::new(rect, shadows.darken(stretched.as_ref().unwrap_or(&glow.image), mask))]
-            })
-        });
-        self.atmosphere.masks = masks;
-        Some((parts?.first()?.0, rect))
+        let place = Rect { x: whole.x - rect.x, y: whole.y - rect.y, ..whole };
+        Some((memory.shadowed.picture(shadows, glow, place, &mut self.library.pictures), rect))
+    }
+
+    /// Comes before anything draws what has been staged.
+    pub(in crate::paint) fn finish_shadows(&mut self) {
+        if !self.atmosphere.shadowed.is_finished() {
+            self.atmosphere.shadowed.finish(self.derived.workshop(), &mut self.library.pictures);
+        }
     }
 }

@@ -5,6 +5,7 @@ mod discs;
 mod glows;
 mod lighting;
 mod particles;
+mod shadowed_glows;
 mod shadows;
 
 use super::Canvas;
@@ -31,19 +32,22 @@ pub(super) struct AtmosphereMemory {
     /// Apart from the other, so that past it a light loses only its shadows.
     shadow_budget: Budget,
     casters: casters::CasterMemory,
-    /// This frame's masks of shadows, since a light's hole mostly has the same as its glow.
-    masks: rustc_hash::FxHashMap<u64, Vec<u16>>,
+    shadowed: shadowed_glows::ShadowedGlows,
 }
 
 impl AtmosphereMemory {
     pub fn end_frame(&mut self, pictures: &mut Pictures) {
         self.glows.end_frame(pictures);
+        self.shadowed.end_frame(pictures);
+    }
+
+    pub fn shadow_bytes(&self) -> usize {
+        self.shadowed.bytes
     }
 
     pub fn begin_sweep(&mut self) {
         (self.budget, self.shadow_budget) = Default::default();
         self.casters.clear();
-        self.masks.clear();
     }
 }
 

@@ -55,6 +55,7 @@ impl Shadows {
     /// About as many pixels as drawing would take the same time for.
     pub fn cost(&self) -> i64 {
         self.edges.len() as i64 * i64::from(self.points() * self.size.y * (16 + self.size.x / 32))
+            + 4 * i64::from(self.size.element_product())
     }
 
     /// For each pixel, the points that it is hidden from.
@@ -106,14 +107,15 @@ impl Shadows {
 
     /// A white glow, less what a mask hides.
     pub fn darken(&self, glow: &Image, mask: &[u16]) -> Image {
-        let mut image = Image::filled(self.size.x, self.size.y, Pixel::CLEAR);
-        let pixels = image.pixels_mut().iter_mut().zip(glow.pixels().iter().zip(mask));
+        let (UVec2 { x, y }, pixels) = (self.size, glow.pixels().iter().zip(mask));
         if self.points() == 1 {
-            pixels.for_each(|(pixel, (lit, &hidden))| pixel.0 = lit.0 & u32::from(hidden).wrapping_sub(1));
-        } else {
-            let level = |lit: &Pixel, hidden: u16| (u16::from(lit.alpha()) * hidden.count_zeros() as u16 + 8) >> 4;
-            pixels.for_each(|(pixel, (lit, &hidden))| pixel.0 = u32::from(level(lit, hidden)) * 0x0101_0101);
+            return Image::from_pixels(
+                x,
+                y,
+                pixels.map(|(lit, &hidden)| Pixel(lit.0 & u32::from(hidden).wrapping_sub(1))),
+            );
         }
-        image
+        let level = |lit: &Pixel, hidden: u16| (u16::from(lit.alpha()) * hidden.count_zeros() as u16 + 8) >> 4;
+        Image::from_pixels(x, y, pixels.map(|(lit, &hidden)| Pixel(u32::from(level(lit, hidden)) * 0x0101_0101)))
     }
 }

@@ -37,6 +37,40 @@ impl<'a> Texture<'a> {
         nearest(bounded(f32::from_bits(uv) * size, -1.0, size)).1
     }
 
+    /// For a `u` that both rows share, and one `v` in each. It fails unless they come to runs of whole texels, as the taps
+    /// of a blur do.
+    #[inline(always)]
+    fn copy_rows(self, out: &mut [u32; SPAN], u: &[u32; SPAN], v: &[u32; SPAN], is_linear: bool) -> bool {
+        // With a linear filter, only a texel's very centre gives that texel alone.
+        let (counted, centre) = if is_linear { (!0, 128) } else { (!255, 0) };
+        let rows = [0, SPAN_WIDTH].map(|lane| self.place(v[lane], 1) & counted);
+        let (first, width) = (i64::from(self.place(u[SPAN_WIDTH / 2], 0) >> 8) - SPAN_WIDTH as i64 / 2, self.size[0]);
+        let mut misses = (rows[0] ^ centre | rows[1] ^ centre) & 255;
+        for (lane, &u) in (0..).zip(&u[..SPAN_WIDTH]) {
+            let (found, wanted) = (self.place(u, 0), (first as u32).wrapping_add(lane).wrapping_mul(256) | centre);
+            misses |= if (found >= width) & (wanted >= width) { 0 } else { found & counted ^ wanted };
+        }
+        let (start, end) = (first.max(0), (first + SPAN_WIDTH as i64).min((width >> 8).into()));
+        if misses != 0 || start >= end {
+            return false;
+        }
+        for (out, y) in out.as_chunks_mut::<SPAN_WIDTH>().0.iter_mut().zip(rows) {
+            let texels = (y < self.size[1])
+                .then(|| &self.pixels[((y >> 8) * self.stride) as usize..][start as usize..end as usize]);
+            match texels.unwrap_or_default().as_array::<SPAN_WIDTH>() {
+                Some(whole) => out.iter_mut().zip(whole).for_each(|(out, texel)| *out = texel.0),
+                None => {
+                    out.fill(0);
+                    out[(start - first) as usize..]
+                        .iter_mut()
+                        .zip(texels.unwrap_or_default())
+                        .for_each(|(out, texel)| *out = texel.0);
+                }
+            }
+        }
+        true
+    }
+
     #[inline(always)]
     fn nearest<S: Simd>(self, simd: S, out: &mut [u32; SPAN], u: &[u32; SPAN], v: &[u32; SPAN]) {
         let mut masks = [0; SPAN];
@@ -143,7 +177,8 @@ impl<'a> Machine<'a> {
         let (a, b, c) = (operand(from[0]), operand(from[1]), operand(from[2]));
         match action {
             Action::Apply(operation) => operation.apply_to_all(out, a, b, c),
-            Action::Fetch { is_image } => match self.textures[usize::from(is_image)] {
+            Action::Fetch { is_image, is_upright } => match self.textures[usize::from(is_image)] {
+                texture if is_upright && texture.copy_rows(out, a, b, self.is_linear) => {}
                 texture if self.is_linear || texture.pixels.is_empty() => texture.linear(out, a, b),
                 texture => texture.nearest(simd, out, a, b),
             },

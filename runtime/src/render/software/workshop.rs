@@ -47,19 +47,27 @@ impl Workshop {
         let mut image = Image::filled(shading.size.x, shading.size.y, Pixel::CLEAR);
         let (width, work) = (shading.size.x as usize, image.pixels().len() * shading.program.code.steps.len() / 16);
         let uniforms = shading.program.code.uniform_registers(&shading.uniforms);
-        let strips = Mutex::new(image.pixels_mut().chunks_mut(width * STRIP_HEIGHT).enumerate());
-        let claim = || lock(&strips).next();
-        let job = |_| {
+        let strips = image.pixels_mut().chunks_mut(width * STRIP_HEIGHT).enumerate();
+        self.share(work as u64, strips, |strips| {
             let mut machine = Machine::new(shading, &uniforms, pictures);
-            while let Some((number, pixels)) = claim() {
-                machine.shade(simd, number * STRIP_HEIGHT, width, pixels);
-            }
-        };
-        if self.threads > 1 && work as u64 >= THREADED_WORK {
+            strips.for_each(|(number, pixels)| machine.shade(simd, number * STRIP_HEIGHT, width, pixels));
+        });
+        image
+    }
+
+    /// Calls `work` on each thread, with the pieces that this claims. `pixels` is what they cost in all.
+    pub fn share<T>(
+        &mut self,
+        pixels: u64,
+        pieces: impl Iterator<Item = T> + Send,
+        work: impl Fn(&mut dyn Iterator<Item = T>) + Sync,
+    ) {
+        let pieces = Mutex::new(pieces);
+        let job = |_| work(&mut std::iter::from_fn(|| lock(&pieces).next()));
+        if self.threads > 1 && pixels >= THREADED_WORK {
             self.pool.get_or_insert_with(|| Pool::new(self.threads - 1)).run(&job);
         } else {
             job(0);
         }
-        image
     }
 }
