@@ -167,7 +167,7 @@ impl Canvas<'_> {
         let (program, size) = (self.library.program(pass.program).clone(), source.size + 2 * margin);
         // Software works on whole spans, however narrow the picture.
         let (turns, steps) =
-            program.allowance(u64::from(size.x.next_multiple_of(64)) * u64::from(size.y.next_multiple_of(2)));
+            program.allowance(u64::from(size.x.next_multiple_of(64)) * u64::from(size.y.next_multiple_of(4)));
         let spent = self.passes.steps + steps + STEPS_PER_PASS;
         if spent > STEPS_PER_FRAME || size.max_element() as usize > limits::IMAGE_SIDE {
             let name = self.library.program_name(pass.program);

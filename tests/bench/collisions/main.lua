@@ -92,28 +92,29 @@ function workloads.churn()
   end
 end
 
----They are steered in odd ticks only, so that the even ones show what the same crowd's collisions take.
----@param turns integer Each monster is aimed once in so many of those ticks.
+---Every monster is aimed in every tick. Doing that twice changes nothing but the time, which shows what it takes.
+---@param times integer
 ---@return fun()
-local function horde(turns)
+local function horde(times)
   local layer = crowd(2000, 128)
   local monsters, field = gw.sprites.all(layer), layer:distances(1, 65)
   for _, monster in ipairs(monsters) do monster.bounce = 0 end
   return function()
-    if gw.tick % 2 == 0 then return end
-    -- What they hunt enters a new cell at every 15th time.
-    if gw.tick % 30 == 1 then field = layer:distances(2 + gw.tick // 30, 65) end
-    for index = 1 + gw.tick // 2 % turns, #monsters, turns do
-      local x, y = monsters[index]:position()
-      local column, row = field:toward(x, y)
-      if column then monsters[index]:set_velocity((column + 0.25 - x) * 4, (row + 0.25 - y) * 4) end
+    for _ = 1, times do
+      -- What they hunt enters a new cell every quarter of a second.
+      if gw.tick % 15 == 1 then field = layer:distances(2 + gw.tick // 15, 65) end
+      for _, monster in ipairs(monsters) do
+        local x, y = monster:position()
+        local column, row = field:toward(x, y)
+        if column then monster:set_velocity((column + 0.25 - x) * 4, (row + 0.25 - y) * 4) end
+      end
     end
   end
 end
 
-function workloads.monsters() return horde(4) end
+function workloads.monsters() return horde(1) end
 
-function workloads.eager_monsters() return horde(1) end
+function workloads.monsters_aimed_twice() return horde(2) end
 
 local each_tick
 

@@ -84,11 +84,13 @@ def measure_rooms(settings: Settings, report: Report) -> None:
 
 
 def measure_monsters(settings: Settings, report: Report) -> None:
-    for name, most in [("monsters", MOST_TIMES_COLLISIONS), ("eager_monsters", None)]:
-        times = tick_times(settings, BENCH / "collisions", name, MONSTER_TICKS)
-        steered, alone = statistics.mean(times[2::2]), statistics.mean(times[1::2])
-        add_figure(report, f"{name}: their collisions, ms", alone)
-        add_figure(report, f"{name}: with the field and steering, ms", steered, most and alone * most)
+    once, twice = (
+        statistics.mean(tick_times(settings, BENCH / "collisions", name, MONSTER_TICKS)[1:])
+        for name in ("monsters", "monsters_aimed_twice")
+    )
+    alone = once - (twice - once)
+    add_figure(report, "monsters: their collisions, ms", alone)
+    add_figure(report, "monsters: with the field and steering, ms", once, alone * MOST_TIMES_COLLISIONS)
 
 
 WORKLOADS = {"rooms": measure_rooms, "monsters": measure_monsters}

@@ -1,6 +1,6 @@
 //! Runs a shader's register code on spans of pixels, so that each step is a vector loop.
 //!
-//! A span is two rows high, which gives every pixel the neighbours that a derivative needs.
+//! A span is an even number of rows high, which gives every pixel the neighbours that a derivative needs.
 
 use super::simd::{LANES, Simd};
 use crate::assets::shader::{Action, Code, Step, bounded, given, nearest};
@@ -8,7 +8,8 @@ use crate::render::{Picture, Pictures, Shading};
 use gondwana_formats::Pixel;
 
 const SPAN_WIDTH: usize = 64;
-const SPAN: usize = 2 * SPAN_WIDTH;
+const SPAN_HEIGHT: usize = 4;
+const SPAN: usize = SPAN_WIDTH * SPAN_HEIGHT;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -37,15 +38,22 @@ impl<'a> Texture<'a> {
         nearest(bounded(f32::from_bits(uv) * size, -1.0, size)).1
     }
 
-    /// For a `u` that both rows share, and one `v` in each. It fails unless they come to runs of whole texels, as the taps
+    /// For a `u` that all rows share, and one `v` in each. It fails unless they come to runs of whole texels, as the taps
     /// of a blur do.
     #[inline(always)]
-    fn copy_rows(self, out: &mut [u32; SPAN], u: &[u32; SPAN], v: &[u32; SPAN], is_linear: bool) -> bool {
+    fn copy_rows<S: Simd>(
+        self,
+        simd: S,
+        out: &mut [u32; SPAN],
+        u: &[u32; SPAN],
+        v: &[u32; SPAN],
+        is_linear: bool,
+    ) -> bool {
         // With a linear filter, only a texel's very centre gives that texel alone.
         let (counted, centre) = if is_linear { (!0, 128) } else { (!255, 0) };
-        let rows = [0, SPAN_WIDTH].map(|lane| self.place(v[lane], 1) & counted);
+        let rows: [_; SPAN_HEIGHT] = std::array::from_fn(|row| self.place(v[row * SPAN_WIDTH], 1) & counted);
         let (first, width) = (i64::from(self.place(u[SPAN_WIDTH / 2], 0) >> 8) - SPAN_WIDTH as i64 / 2, self.size[0]);
-        let mut misses = (rows[0] ^ centre | rows[1] ^ centre) & 255;
+        let mut misses = rows.iter().fold(0, |misses, y| misses | (y ^ centre) & 255);
         for (lane, &u) in (0..).zip(&u[..SPAN_WIDTH]) {
             let (found, wanted) = (self.place(u, 0), (first as u32).wrapping_add(lane).wrapping_mul(256) | centre);
             misses |= if (found >= width) & (wanted >= width) { 0 } else { found & counted ^ wanted };
@@ -55,17 +63,18 @@ impl<'a> Texture<'a> {
             return false;
         }
         for (out, y) in out.as_chunks_mut::<SPAN_WIDTH>().0.iter_mut().zip(rows) {
-            let texels = (y < self.size[1])
-                .then(|| &self.pixels[((y >> 8) * self.stride) as usize..][start as usize..end as usize]);
-            match texels.unwrap_or_default().as_array::<SPAN_WIDTH>() {
-                Some(whole) => out.iter_mut().zip(whole).for_each(|(out, texel)| *out = texel.0),
-                None => {
-                    out.fill(0);
-                    out[(start - first) as usize..]
-                        .iter_mut()
-                        .zip(texels.unwrap_or_default())
-                        .for_each(|(out, texel)| *out = texel.0);
+            let row = if y < self.size[1] {
+                &self.pixels[((y >> 8) * self.stride) as usize..][start as usize..end as usize]
+            } else {
+                &[]
+            };
+            if let Some(whole) = row.as_array::<SPAN_WIDTH>() {
+                for (out, texels) in out.as_chunks_mut::<LANES>().0.iter_mut().zip(whole.as_chunks::<LANES>().0) {
+                    simd.store(out, simd.load(texels));
                 }
+            } else {
+                out.fill(0);
+                out[(start - first) as usize..].iter_mut().zip(row).for_each(|(out, texel)| *out = texel.0);
             }
         }
         true
@@ -126,7 +135,7 @@ impl<'a> Machine<'a> {
 
     /// Fills whole rows, of which the first is the even row `top`.
     pub fn shade<S: Simd>(&mut self, simd: S, top: usize, width: usize, pixels: &mut [Pixel]) {
-        for (y, rows) in (top..).step_by(2).zip(pixels.chunks_mut(2 * width)) {
+        for (y, rows) in (top..).step_by(SPAN_HEIGHT).zip(pixels.chunks_mut(SPAN_HEIGHT * width)) {
             for x in (0..width).step_by(SPAN_WIDTH) {
                 let span = simd.enter(
                     #[inline(always)]
@@ -178,7 +187,7 @@ impl<'a> Machine<'a> {
         match action {
             Action::Apply(operation) => operation.apply_to_all(out, a, b, c),
             Action::Fetch { is_image, is_upright } => match self.textures[usize::from(is_image)] {
-                texture if is_upright && texture.copy_rows(out, a, b, self.is_linear) => {}
+                texture if is_upright && texture.copy_rows(simd, out, a, b, self.is_linear) => {}
                 texture if self.is_linear || texture.pixels.is_empty() => texture.linear(out, a, b),
                 texture => texture.nearest(simd, out, a, b),
             },
