@@ -2,8 +2,9 @@
 
 use super::history::keep_outcome;
 use super::overlay::Status;
-use super::{Player, new_seed};
+use super::{Placement, Player, new_seed, size_of_picture};
 use anyhow::Result;
+use gondwana_formats::Scaling;
 use gondwana_runtime::input::TickInput;
 use gondwana_scripting::Metrics;
 
@@ -127,7 +128,12 @@ impl Player {
         }
         status.metrics = self.metrics;
         if self.shows_regions {
-            let redrawn = run.engine().backbuffer().redrawn().to_vec();
+            let frame = run.engine().frame_size();
+            let mut drawn = run.engine().backbuffer();
+            // With a view at the window's resolution, they are in that picture's pixels.
+            let in_frame = Placement::new(size_of_picture(&mut *drawn), frame, Scaling::Stretch);
+            let redrawn = Vec::from_iter(drawn.redrawn().iter().map(|&rect| in_frame.frame_to_window(rect)));
+            drop(drawn);
             if !redrawn.is_empty() || run.ticks().abs_diff(self.redrawn.1) > REGION_TICKS {
                 self.redrawn = (redrawn, run.ticks());
             }

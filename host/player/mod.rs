@@ -399,6 +399,12 @@ impl Player {
     }
 }
 
+/// Of what was last drawn, without reading it back from a GPU.
+pub fn size_of_picture(drawn: &mut dyn Backbuffer) -> UVec2 {
+    let on_gpu = drawn.on_gpu().map(|frame| frame.size());
+    on_gpu.unwrap_or_else(|| UVec2::new(drawn.frame().width(), drawn.frame().height())).max(UVec2::ONE)
+}
+
 fn new_seed(settings: &Settings, platform: &dyn Platform) -> u64 {
     if settings.has_window { platform.random_seed() } else { 0 }
 }

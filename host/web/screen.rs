@@ -1,7 +1,7 @@
 //! Shows frames on the page's canvases. A frame's canvas has the size that was drawn, and the browser scales it.
 
 use super::{thrown, warn};
-use glam::UVec2;
+use crate::player::size_of_picture;
 use gondwana_formats::{Filter, Image, Pixel, Rect};
 use gondwana_runtime::render::{Adapters, Backbuffer, GpuWindow, Presentation};
 use wasm_bindgen::prelude::*;
@@ -39,8 +39,7 @@ impl Screen {
 
     /// Shows what the last draw changed.
     pub fn present(&mut self, backbuffer: &mut dyn Backbuffer) {
-        let on_gpu = backbuffer.on_gpu().map(|frame| frame.size());
-        let size = on_gpu.unwrap_or_else(|| UVec2::new(backbuffer.frame().width(), backbuffer.frame().height()));
+        let size = size_of_picture(backbuffer);
         let place =
             Presentation { window: size, rect: Rect::new(0, 0, size.x as i32, size.y as i32), filter: Filter::Nearest };
         if let Some((window, frame)) = self.gpu.as_mut().zip(backbuffer.on_gpu()) {

@@ -45,3 +45,4 @@ function Canvas:stamp(frame, x, y, options) end
 ---@field tint? gw.Color Default white.
 ---@field opacity? number Default 1.
 ---@field blend? gw.Blend Default `"normal"`.
+---@field erase? boolean Takes the paint away where the frame covers it, in place of any `blend`. Default false.

@@ -59,3 +59,9 @@ function DistanceField:at(column, row) end
 ---@return integer? column
 ---@return integer? row
 function DistanceField:toward(column, row) end
+
+---Sets a sprite's velocity, so that the centre of its body heads for that of the next cell. Call it in every tick.
+---@param sprite gw.Sprite
+---@param speed number Cells a second.
+---@return boolean is_on_its_way False, with the sprite stopped, in the field's own cell or if there is no way.
+function DistanceField:steer(sprite, speed) end

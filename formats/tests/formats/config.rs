@@ -52,7 +52,7 @@ fn wrong_values_and_keys_are_reported() {
         ],
     );
     assert_fails(load("{identity: '..'}"), "identity");
-    assert_fails(load("{scaling: 'ｉｎｔｅｇｅｒ'}"), "expected one of: fit, integer, stretch");
+    assert_fails(load("{scaling: 'ｉｎｔｅｇｅｒ'}"), "expected one of: expand, fit, integer, stretch");
     assert_fails(load(r"{filter: 'a\n\u001b'}"), r"unknown filter 'a\n\u{1b}'");
     let mut warnings = Vec::new();
     GameConfig::load(&GameFiles::embedded("demo", [("game.json", &b"{tickrate: 30}"[..])]), &mut warnings).unwrap();

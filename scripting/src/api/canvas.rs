@@ -6,6 +6,7 @@ use crate::vm::{Lua, Result, Value};
 use glam::{BVec2, DVec2, IVec2};
 use gondwana_formats::{Color, Image, Pixel};
 use gondwana_runtime::internal::Stamp;
+use gondwana_runtime::render::Blend;
 use gondwana_runtime::{Area, FrameId, Object, ViewId};
 use std::hash::Hash;
 
@@ -87,7 +88,7 @@ fn add_members(canvas: &mut Builder<Canvas>) {
 
 fn stamp(call: Call, canvas: Canvas) -> Result<usize> {
     let (frame, Offset(x), Offset(y)): (FrameId, _, _) = call.args()?;
-    let options = call.options(4, &["size", "rotation", "flip_x", "flip_y", "tint", "opacity", "blend"])?;
+    let options = call.options(4, &["size", "rotation", "flip_x", "flip_y", "tint", "opacity", "blend", "erase"])?;
     let own_size = call.world().library[frame].size.as_dvec2();
     let size = options.get::<Option<[Extent; 2]>>("size")?.map_or(own_size, |[w, h]| DVec2::new(w.0, h.0));
     let stamp = Stamp {
@@ -97,7 +98,7 @@ fn stamp(call: Call, canvas: Canvas) -> Result<usize> {
         flips: BVec2::new(options.or("flip_x", false)?, options.or("flip_y", false)?),
         tint: options.or("tint", Color::WHITE)?,
         opacity: share(options.or("opacity", 1.0)?),
-        blend: options.or("blend", Default::default())?,
+        blend: if options.or("erase", false)? { Blend::Erase } else { options.or("blend", Blend::Normal)? },
     };
     call.game.painter.borrow_mut().stamp(&mut call.world(), canvas.id, &stamp);
     Ok(0)

@@ -1,6 +1,6 @@
 //! Paths, distances and sight on a layer.
 
-use crate::bind::{Api, Builder, Call, Class, FromLua, Function, Life, List, Options, Slot, Whole, expected};
+use crate::bind::{Api, Builder, Call, Cell, Class, FromLua, Function, Life, List, Options, Slot, Whole, expected};
 use crate::vm::{Lua, Result, Value};
 use glam::I64Vec2;
 use gondwana_runtime::internal::DistanceField;
@@ -116,15 +116,22 @@ impl FromLua<'_> for Field {
     }
 }
 
+fn field_of(call: Call<'_>) -> DistanceField<'_> {
+    DistanceField(call.lua.arg(1).user_value(FIELD).as_bytes().unwrap_or_default())
+}
+
 fn field_and_cell(call: Call<'_>) -> Result<(DistanceField<'_>, I64Vec2)> {
-    let field = DistanceField(call.lua.arg(1).user_value(FIELD).as_bytes().unwrap_or_default());
-    Ok((field, call.grid_position(1)?.floor().as_i64vec2()))
+    Ok((field_of(call), call.grid_position(1)?.floor().as_i64vec2()))
 }
 
 pub(super) fn declare(api: &mut Api, lua: Lua) {
     let members = |field: &mut Builder<Field>| {
         field.method("at", |call, _| {
             field_and_cell(call).and_then(|(field, cell)| call.returns(field.at(cell).map(Whole)))
+        });
+        field.method("steer", |call, _| {
+            let (sprite, Cell(speed)) = call.args()?;
+            call.returns(call.world().steer(sprite, field_of(call), speed))
         });
         field.method("toward", |call, _| match field_and_cell(call).map(|(field, cell)| field.toward(cell))? {
             Some(next) => call.returns((next.x, next.y)),

@@ -103,11 +103,7 @@ local function horde(times)
     for _ = 1, times do
       -- What they hunt enters a new cell every quarter of a second.
       if gw.tick % 15 == 1 then field = layer:distances(2 + gw.tick // 15, 65) end
-      for _, monster in ipairs(monsters) do
-        local x, y = monster:position()
-        local column, row = field:toward(x, y)
-        if column then monster:set_velocity((column + 0.25 - x) * 4, (row + 0.25 - y) * 4) end
-      end
+      for _, monster in ipairs(monsters) do field:steer(monster, 4) end
     end
   end
 end

@@ -5,6 +5,7 @@ use crate::Result;
 use crate::base::geometry::Outline;
 use gondwana_formats::internal::OutlineDef;
 use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 /// In all the outlines that tiles and frames have had. A sprite's own are freed with it, and do not count.
@@ -48,12 +49,12 @@ impl Library {
         while shape.0 <= BodyShape::OWN.0 || by_shape.get(&shape).is_some_and(|other| other.def != *def) {
             shape.0 = shape.0.wrapping_add(1);
         }
-        if !by_shape.contains_key(&shape) {
+        if let Entry::Vacant(place) = by_shape.entry(shape) {
             if *points + def.points().count() > MOST_POINTS {
                 return Err(format!("the shapes of tiles are past the limit of {MOST_POINTS} points in all"));
             }
             *points += def.points().count();
-            by_shape.insert(shape, Arc::new(Outline::new(def.clone())));
+            place.insert(Arc::new(Outline::new(def.clone())));
         }
         Ok(shape)
     }

@@ -11,6 +11,9 @@ use wgpu::naga::{
     UnaryOperator,
 };
 
+/// Lowers a part of an expression.
+type WordsOf<'a, L> = dyn FnMut(&mut L, Handle<Expression>) -> Result<Vec<Value>> + 'a;
+
 #[derive(Clone)]
 pub(super) enum Term {
     Words(Vec<Value>),
@@ -48,11 +51,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The expressions that a constant can be.
-    fn built(
-        &mut self,
-        expression: &Expression,
-        part: &mut dyn FnMut(&mut Self, Handle<Expression>) -> Result<Vec<Value>>,
-    ) -> Result<Vec<Value>> {
+    fn built(&mut self, expression: &Expression, part: &mut WordsOf<Self>) -> Result<Vec<Value>> {
         let words = match *expression {
             Expression::Literal(literal) => vec![self.graph.word(match literal {
                 Literal::F32(number) => number.to_bits(),

@@ -13,14 +13,12 @@ fn aligned(def: &SpriteDef, size: IVec2, grid: &Grid) -> glam::DVec2 {
     ((grid.tile - size) * IVec2::new(def.align_x as i32, def.align_y as i32) / 2).as_dvec2()
 }
 
+/// Placed for the layer that it goes on, and with its file unless that is the room's.
+type RoomSprite = (SpriteKey, LayerId, SpriteDef, Option<String>);
+
 impl World {
-    /// The room's own sprites and those of GSPR files that name it, each placed for the layer that it goes on, and with
-    /// its file unless that is the room's.
-    fn room_sprites(
-        &mut self,
-        scene: SceneId,
-        place: usize,
-    ) -> Result<Vec<(SpriteKey, LayerId, SpriteDef, Option<String>)>> {
+    /// The room's own sprites, and those of GSPR files that name it.
+    fn room_sprites(&mut self, scene: SceneId, place: usize) -> Result<Vec<RoomSprite>> {
         let name = self.rooms_of(scene).all[place].def.name.clone();
         let groups = self.library.catalog.sprite_groups_for_scene(&name).map_err(|faults| faults.to_string())?;
         let room = &self.rooms_of(scene).all[place];

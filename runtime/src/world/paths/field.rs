@@ -1,6 +1,7 @@
 //! How far each cell is from one, and the next step toward that one.
 
 use super::Walk;
+use crate::{Mover, Piece, SpriteId, World};
 use glam::I64Vec2;
 
 /// The block's corner and size, then the grid's first cell and the period of each axis, or 0 if it does not wrap.
@@ -45,10 +46,12 @@ impl Walk {
 }
 
 impl DistanceField<'_> {
+    #[inline]
     fn word(self, at: usize) -> Option<u64> {
         self.0.get(at..)?.first_chunk().copied().map(u64::from_le_bytes)
     }
 
+    #[inline]
     fn pair(self, at: usize) -> Option<I64Vec2> {
         self.word(at).map(|word| I64Vec2::new((word as i32).into(), ((word >> 32) as i32).into()))
     }
@@ -76,5 +79,21 @@ impl DistanceField<'_> {
     pub fn toward(self, cell: I64Vec2) -> Option<I64Vec2> {
         let (cell, _, next) = self.find(cell)?;
         self.pair(next).filter(|&next| next != cell)
+    }
+}
+
+impl World {
+    /// Sends the centre of a sprite's body toward that of the next cell, at `speed` cells a second. With no next cell it
+    /// stops the sprite, and gives false.
+    #[doc(hidden)]
+    pub fn steer(&mut self, id: SpriteId, field: DistanceField, speed: f64) -> bool {
+        let (sprite, center) = (&self.sprites[id], self.body_rect(Piece::Sprite(id)).center());
+        let (grid, position) = (&self.layers[sprite.layer].grid, sprite.position());
+        let way = field.toward(grid.pick(center).as_i64vec2()).map(|next| {
+            let goal = grid.nearest_copy(grid.cell_box(next.as_dvec2()).center(), center, None);
+            grid.moved_by_pixels(position, goal - center) - position
+        });
+        self.set_velocity(Mover::Sprite(id), way.unwrap_or_default().normalize_or_zero() * speed);
+        way.is_some()
     }
 }

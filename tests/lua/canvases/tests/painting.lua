@@ -153,3 +153,12 @@ gw.test("each stamp of a canvas has what it then shows of other canvases", funct
   end
   gw.expect({ at(target, 0, 0), at(target, 1, 0), at(target, 2, 0) }, { RED, GREEN, BLUE })
 end)
+
+gw.test("a stamp that erases takes away as much as it covers", function()
+  local fog = gw.new_canvas(3, 1)
+  fog:clear("#0000ff")
+  fog:stamp(gw.solid("#ff0000", 1, 1), 0, 0, { erase = true })
+  fog:stamp(gw.solid("#ff0000", 1, 1), 1, 0, { erase = true, opacity = 0.5 })
+  gw.expect({ { fog.frame:pixel(0, 0) }, { fog.frame:pixel(1, 0) }, { fog.frame:pixel(2, 0) } },
+    { { 0, 0, 0, 0 }, { 0, 0, 255, 127 }, { 0, 0, 255, 255 } }, 1)
+end)

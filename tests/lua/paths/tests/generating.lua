@@ -91,3 +91,28 @@ gw.test("noise is smooth, spans its range and never changes", function()
   assert(math.abs(gw.noise(1e8, -1e8, 1e8)) <= 1)
   fails("limit", function() gw.noise(1e9, 0) end)
 end)
+
+for _, system in ipairs { "orthogonal", "isometric_rhombic", "hex_flat" } do
+  gw.test("a field steers a solid sprite round a wall and stops it at its own cell: " .. system, function()
+    local map = gw.scene:add_layer { size = { 7, 7 }, tile = { 32, 32 }, system = system }
+    map:fill(gw.solid("#808080", 32, 32), 3, 0, 1, 5, { collision = "blocking", shape = "cell" })
+    local center = { map:cell_center(1, 1) }
+    local monster = map:spawn { frame = gw.solid("#ff0000", 6, 6), center = center, collision = "blocking" }
+    local field, ticks = map:distances(5, 1), 0
+    while field:steer(monster, 6) and ticks < 300 do
+      local vx, vy = monster:velocity()
+      gw.expect(math.sqrt(vx * vx + vy * vy), 6, 1e-9)
+      gw.step()
+      ticks = ticks + 1
+    end
+    gw.expect({ map:cell_at(monster:center()) }, { 5, 1 })
+    gw.expect({ monster:velocity() }, { 0, 0 })
+    assert(ticks > 60, "it went through the wall")
+  end)
+end
+
+gw.test("a field steers across the seam of a wrapping layer", function()
+  local map = gw.scene:add_layer { size = { 9, 1 }, tile = { 16, 16 }, wrap_x = true }
+  local monster = map:spawn { frame = gw.solid("#ff0000", 16, 16) }
+  gw.expect({ map:distances(7, 0):steer(monster, 2), monster:velocity() }, { true, -2, 0 })
+end)
