@@ -13,7 +13,9 @@ end
 local on_canvas = { outer:add_image { frame = inner.frame }, outer:add_text { text = "Aa", font_size = 12 } }
 
 local layer = gw.scene:add_layer { size = { 40, 30 }, tile = { 8, 8 }, wrap_x = chance(2) }
-for _ = 1, 300 do layer:set(random(0, 39), random(0, 29), frame(), { collision = chance(5) and "blocking" or "none" }) end
+for _ = 1, 300 do
+  layer:set(random(0, 39), random(0, 29), frame(), { collision = chance(5) and "blocking" or "none" })
+end
 local sprites = {}
 for index = 1, 6 do
   local position, shape = { random() * 24, random() * 16 }, pick { "rect", "circle", "capsule" }
