@@ -39,6 +39,9 @@ build_web() {
   cp "$root"/host/web/page/*.{html,js} "$page"
 }
 
+# Frame pointers shorten the tables for unwinding, and less inlining the code, which keeps a runtime within 20 MB.
+smaller="['-Cforce-frame-pointers', '-Cllvm-args=-inlinedefault-threshold=100 -inlinehint-threshold=160']"
+
 build_linux() {
   prepare linux
   local triple=${triples[linux]}
@@ -46,7 +49,7 @@ build_linux() {
   # A program at a fixed address needs no table of relocations, which would be 3% of it.
   cargo-zigbuild rustc --profile shipped "${for_target[@]/%$triple/$triple.$oldest_glibc}" \
     --config "target.$triple.alsa.rustc-link-lib=[]" --config "target.$triple.libudev.rustc-link-lib=[]" \
-    -- -C relocation-model=static
+    --config "target.$triple.rustflags=$smaller" -- -C relocation-model=static
   cp "$root/target/$triple/shipped/gondwana-run" "$runtimes/linux"
 }
 
