@@ -78,7 +78,8 @@ build_macos() {
   prepare macos
   local stubs=$tools/apple-stubs
   write_apple_stubs "$stubs"
-  cargo-zigbuild rustc --profile shipped "${for_target[@]}" -- -L "framework=$stubs" -L "native=$stubs" \
+  cargo-zigbuild rustc --profile shipped "${for_target[@]}" --config "target.${triples[macos]}.rustflags=$smaller" \
+    -- -L "framework=$stubs" -L "native=$stubs" \
     -C link-arg=-Wl,-undefined,dynamic_lookup -C link-arg=-Wl,-headerpad,0x1000
   cp "$root/target/${triples[macos]}/shipped/gondwana-run" "$runtimes/macos"
 }
