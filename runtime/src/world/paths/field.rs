@@ -87,7 +87,7 @@ impl World {
     /// stops the sprite, and gives false.
     #[doc(hidden)]
     pub fn steer(&mut self, id: SpriteId, field: DistanceField, speed: f64) -> bool {
-        let (sprite, center) = (&self.sprites[id], self.body_rect(Piece::Sprite(id)).center());
+        let (sprite, center) = (&self.sprites[id], self.collision_rect(Piece::Sprite(id)).center());
         let (grid, position) = (&self.layers[sprite.layer].grid, sprite.position());
         let way = field.toward(grid.pick(center).as_i64vec2()).map(|next| {
             let goal = grid.nearest_copy(grid.cell_box(next.as_dvec2()).center(), center, None);
