@@ -94,23 +94,28 @@ end
 
 ---Every monster is aimed in every tick. Doing that twice changes nothing but the time, which shows what it takes.
 ---@param times integer
+---@param has_moving_goal boolean
 ---@return fun()
-local function horde(times)
+local function horde(times, has_moving_goal)
   local layer = crowd(2000, 128)
   local monsters, field = gw.sprites.all(layer), layer:distances(1, 65)
   for _, monster in ipairs(monsters) do monster.bounce = 0 end
   return function()
     for _ = 1, times do
       -- What they hunt enters a new cell every quarter of a second.
-      if gw.tick % 15 == 1 then field = layer:distances(2 + gw.tick // 15, 65) end
+      if has_moving_goal and gw.tick % 15 == 1 then field = layer:distances(2 + gw.tick // 15, 65) end
       for _, monster in ipairs(monsters) do field:steer(monster, 4) end
     end
   end
 end
 
-function workloads.monsters() return horde(1) end
+function workloads.monsters() return horde(1, false) end
 
-function workloads.monsters_aimed_twice() return horde(2) end
+function workloads.monsters_aimed_twice() return horde(2, false) end
+
+function workloads.hunters() return horde(1, true) end
+
+function workloads.hunters_aimed_twice() return horde(2, true) end
 
 local each_tick
 

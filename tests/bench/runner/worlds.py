@@ -84,13 +84,14 @@ def measure_rooms(settings: Settings, report: Report) -> None:
 
 
 def measure_monsters(settings: Settings, report: Report) -> None:
-    once, twice = (
-        statistics.mean(tick_times(settings, BENCH / "collisions", name, MONSTER_TICKS)[1:])
-        for name in ("monsters", "monsters_aimed_twice")
-    )
-    alone = once - (twice - once)
-    add_figure(report, "monsters: their collisions, ms", alone)
-    add_figure(report, "monsters: with the field and steering, ms", once, alone * MOST_TIMES_COLLISIONS)
+    for crowd, most in [("monsters", MOST_TIMES_COLLISIONS), ("hunters", None)]:
+        once, twice = (
+            statistics.mean(tick_times(settings, BENCH / "collisions", name, MONSTER_TICKS)[1:])
+            for name in (crowd, f"{crowd}_aimed_twice")
+        )
+        alone = once - (twice - once)
+        add_figure(report, f"{crowd}: their collisions, ms", alone)
+        add_figure(report, f"{crowd}: with the field and steering, ms", once, most and alone * most)
 
 
 WORKLOADS = {"rooms": measure_rooms, "monsters": measure_monsters}

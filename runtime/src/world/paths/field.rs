@@ -88,10 +88,10 @@ impl World {
     #[doc(hidden)]
     pub fn steer(&mut self, id: SpriteId, field: DistanceField, speed: f64) -> bool {
         let (sprite, center) = (&self.sprites[id], self.collision_rect(Piece::Sprite(id)).center());
-        let (grid, position) = (&self.layers[sprite.layer].grid, sprite.position());
+        let grid = &self.layers[sprite.layer].grid;
         let way = field.toward(grid.pick(center).as_i64vec2()).map(|next| {
             let goal = grid.nearest_copy(grid.cell_box(next.as_dvec2()).center(), center, None);
-            grid.moved_by_pixels(position, goal - center) - position
+            grid.unproject(goal) - grid.unproject(center)
         });
         self.set_velocity(Mover::Sprite(id), way.unwrap_or_default().normalize_or_zero() * speed);
         way.is_some()

@@ -24,12 +24,23 @@ struct Mark {
 
 /// A cell to settle: the cheapest first, then the nearest to the goal, then row by row. The costs are kept as their
 /// bits, which order as the numbers do since none is negative.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(C, packed(8))]
 struct Candidate {
     total: u64,
-    remaining: u64,
-    row: i32,
-    column: i32,
+    /// What remains, the row and the column, in one number that compares with no branch.
+    rest: u128,
+}
+
+impl Candidate {
+    fn new(total: f64, remaining: f64, cell: I64Vec2) -> Self {
+        let [column, row] = cell.to_array().map(|at| u128::from((at as i32 ^ i32::MIN).cast_unsigned()));
+        Self { total: total.to_bits(), rest: u128::from(remaining.to_bits()) << 64 | row << 32 | column }
+    }
+
+    fn cell(self) -> I64Vec2 {
+        I64Vec2::from([self.rest, self.rest >> 32].map(|bits| i64::from(bits as i32 ^ i32::MIN)))
+    }
 }
 
 pub(super) struct Reached {
@@ -61,16 +72,14 @@ impl<E, C: FnMut(I64Vec2) -> Result<Option<f64>, E>> Search<C> {
         if spent < mark.spent && spent <= self.budget {
             (mark.spent, mark.entered_by) = (spent, entered_by);
             let remaining = self.goal.map_or(0.0, |goal| self.walk.estimate(cell, goal));
-            let (total, remaining) = ((spent + remaining).to_bits(), remaining.to_bits());
-            self.candidates.push(Reverse(Candidate { total, remaining, row: cell.y as i32, column: cell.x as i32 }));
+            self.candidates.push(Reverse(Candidate::new(spent + remaining, remaining, cell)));
         }
     }
 
     /// The next cell whose cheapest way is known.
     fn settle(&mut self) -> Option<I64Vec2> {
         loop {
-            let Reverse(Candidate { row, column, .. }) = self.candidates.pop()?;
-            let cell = I64Vec2::new(column.into(), row.into());
+            let cell = self.candidates.pop()?.0.cell();
             if !std::mem::replace(&mut self.marks.at(cell).is_settled, true) {
                 return Some(cell);
             }

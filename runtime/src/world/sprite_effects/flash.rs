@@ -4,6 +4,9 @@ use crate::base::ramp::{Glide, Ramp};
 use crate::{Result, Sprite, SpriteId, World};
 use gondwana_formats::Color;
 
+/// Shares go in steps, so that a crowd has fewer pictures between it. It divides 255, and is off by one level at most.
+const LEVEL_STEP: u8 = 3;
+
 #[derive(Clone)]
 pub(super) struct Flash {
     pub color: Color,
@@ -18,7 +21,7 @@ impl Sprite {
     #[inline]
     pub(crate) fn flash(&self) -> Option<Color> {
         let Flash { color, amount, .. } = self.effects.as_ref()?.flash.as_ref()?;
-        Some(Color { a: (f64::from(color.a) * amount).round() as u8, ..*color })
+        Some(Color { a: (f64::from(color.a) * amount / f64::from(LEVEL_STEP) + 0.5) as u8 * LEVEL_STEP, ..*color })
     }
 }
 
