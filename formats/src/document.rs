@@ -8,7 +8,7 @@ use crate::json::{Codec, Plain, Reader, Scan, Scanner, Token, Writer, decode_tex
 use crate::validation::{Check, Validate};
 use crate::{AnimationDef, Fault, Faults, SceneDef, SheetDef, SoundGroupDef, SpriteGroupDef};
 
-const ENVELOPE: &str = "Definitions";
+pub(crate) const ENVELOPE: &str = "Definitions";
 
 /// A kind of definition that has a file format of its own.
 #[expect(private_bounds, reason = "the formats are fixed, so no other crate adds a kind")]
@@ -90,8 +90,8 @@ pub struct Document<T> {
     pub file: String,
     pub members: Vec<T>,
     /// What was parsed, in which validation finds its lines.
-    text: String,
-    is_singleton: bool,
+    pub(crate) text: String,
+    pub(crate) is_singleton: bool,
 }
 
 impl<T: Definition> Document<T> {
@@ -129,21 +129,12 @@ impl<T: Definition> Document<T> {
 
     /// Strict JSON in upstream's forms: an envelope, or for one nameless member, which no envelope may hold, a singleton.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.written_by(Writer::default())
+        written(&self.members, is_nameless(&self.members), Writer::default())
     }
 
     /// The same with a tile to a line, and without its defaults.
     pub(crate) fn to_terse_bytes(&self) -> Vec<u8> {
-        self.written_by(Writer::terse())
-    }
-
-    fn written_by(&self, mut writer: Writer) -> Vec<u8> {
-        if is_nameless(&self.members) {
-            T::write(&mut writer, &self.members[0]);
-        } else {
-            writer.object(|writer| writer.field(ENVELOPE, |writer| writer.list(&self.members, T::write)));
-        }
-        writer.finish()
+        written(&self.members, is_nameless(&self.members), Writer::terse())
     }
 
     /// Checks the identities, then runs `check_member` on each member that has one or needs none.
@@ -182,6 +173,14 @@ impl<T: std::fmt::Debug> std::fmt::Debug for Document<T> {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.debug_struct("Document").field("file", &self.file).field("members", &self.members).finish_non_exhaustive()
     }
+}
+
+pub(crate) fn written<T: Definition>(members: &[T], as_singleton: bool, mut writer: Writer) -> Vec<u8> {
+    match members {
+        [only] if as_singleton => T::write(&mut writer, only),
+        _ => writer.object(|writer| writer.field(ENVELOPE, |writer| writer.list(members, T::write))),
+    }
+    writer.finish()
 }
 
 fn is_nameless<T: Definition>(members: &[T]) -> bool {

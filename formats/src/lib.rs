@@ -20,6 +20,7 @@ pub mod limits;
 mod loose;
 mod merge;
 mod rect;
+mod revision;
 mod saves;
 mod schema;
 mod shipping;
@@ -60,13 +61,21 @@ pub use tiled::{ImportedMap, is_map, is_tiled_file, opens_as_map};
 /// For the engine's own crates. These names may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::archive::{Amendment, fault_in_entry_name};
     pub use crate::aseprite::Slices;
     pub use crate::bmfont::{BitmapChar, BitmapFontDef};
-    pub use crate::definitions::{CellExtras, OutlineDef, RegionExtras, StackedTile, Stroke, StrokeKind, TerrainSet};
+    pub use crate::definitions::{
+        CellExtras, FrameShape, OutlineDef, RegionExtras, StackedTile, Stroke, StrokeKind, TerrainSet,
+    };
+    pub use crate::files::{entry_path, extension, normalize, own_name, path_from, split_root, stem};
     pub use crate::json::decode_text;
     pub use crate::ldtk::is_project as is_ldtk_project;
     pub use crate::loose::{check_definition, read_saved_definition};
+    pub use crate::merge::free_names;
+    pub use crate::revision::{named_members, plain_bytes, revised};
     pub use crate::saves::SaveMark;
+    pub use crate::schema::{property_of, value_of};
+    pub use crate::shipping::{Reference, Referring, Visit};
     pub use crate::state::{ANY_SCENE, InternalAdditions};
     pub use crate::tiled::Notes;
     pub use crate::worlds::{RoomContents, RoomDef, WorldDef, is_tiled_world};

@@ -1,9 +1,10 @@
 //! Appends the members of one definition file to another. Drafts merge too: only the files' form is checked.
 
+use crate::revision::{named_members, revised};
 use crate::shipping::redirect;
 use crate::{
-    AnimationDef, AssetKind, Definition, Document, Fault, Faults, GameFiles, ImageSource, SceneDef, SheetDef,
-    SoundGroupDef, SpriteGroupDef, sibling_path, unknown_name, write_atomically,
+    AnimationDef, AssetKind, Definition, Fault, Faults, GameFiles, ImageSource, SceneDef, SheetDef, SoundGroupDef,
+    SpriteGroupDef, sibling_path, unknown_name, write_atomically,
 };
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
@@ -26,13 +27,8 @@ impl Side {
         Ok(Self { name, path, bytes })
     }
 
-    /// A member with no name goes by its file's.
     fn members<T: Definition>(&self) -> Result<Vec<T>, Faults> {
-        let mut members = Document::<T>::parse(&self.name, &self.bytes[..], &mut Vec::new())?.members;
-        for member in members.iter_mut().filter(|member| member.identity().trim().is_empty()) {
-            member.set_identity(self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
-        }
-        Ok(members)
+        named_members(&self.name.replace('\\', "/"), &self.bytes, &mut Vec::new())
     }
 }
 
@@ -80,30 +76,39 @@ pub fn merge(source: &Path, target: &Path, only: &[String]) -> Result<Vec<(Strin
 
 fn append<T: Definition>(source: &Side, target: &Side, only: &[String]) -> Result<Vec<(String, String)>, Faults> {
     let (mut added, mut members) = (source.members::<T>()?, target.members::<T>()?);
-    let identities = |members: &[T]| members.iter().map(|member| T::fold(member.identity())).collect::<HashSet<_>>();
-    let offered = identities(&added);
+    let offered: HashSet<_> = added.iter().map(|member| T::fold(member.identity())).collect();
     if let Some(missing) = only.iter().find(|name| !offered.contains(&T::fold(name))) {
         return Err(Fault::new(&source.name, unknown_name(T::WHAT, missing, added.iter().map(T::identity))).into());
     }
     added.retain(|member| only.is_empty() || only.iter().any(|name| T::fold(name) == T::fold(member.identity())));
 
-    // A name that is free stays with its member, even if an earlier one's suffix would have made it.
-    let held = identities(&members);
-    let mut taken: HashSet<String> = held.iter().cloned().chain(identities(&added)).collect();
-    let mut names = Vec::new();
-    for mut member in added {
-        let old = member.identity().to_owned();
-        if held.contains(&T::fold(&old)) {
-            let free = (2u64..).map(|number| format!("{old}-{number}")).find(|name| taken.insert(T::fold(name)));
-            member.set_identity(free.unwrap_or_default());
-        }
-        names.push((old, member.identity().to_owned()));
-        members.push(member);
-    }
+    let wanted = Vec::from_iter(added.iter().map(|member| member.identity().to_owned()));
+    let given = free_names(members.iter().map(T::identity), &wanted, T::fold);
+    added.iter_mut().zip(&given).for_each(|(member, name)| member.set_identity(name.clone()));
+    members.append(&mut added);
+    let names = Vec::from_iter(wanted.into_iter().zip(given));
     if !names.is_empty() {
-        let bytes = Document::new(&target.name, members).to_bytes();
+        let bytes = revised(&target.name.replace('\\', "/"), &target.bytes, members)?;
         write_atomically(&target.path, &bytes)
             .map_err(|error| Fault::new(&target.name, format!("cannot write it: {error}")))?;
     }
     Ok(names)
+}
+
+/// Each of `wanted`, with `-2`, `-3` and so on after it if it is `held`. Names are compared as `fold` gives them.
+pub fn free_names<'a>(
+    held: impl Iterator<Item = &'a str>,
+    wanted: &[String],
+    fold: impl Fn(&str) -> String,
+) -> Vec<String> {
+    let held: HashSet<String> = held.map(&fold).collect();
+    // A name that is free stays with its member, even if an earlier one's suffix would have made it.
+    let mut taken: HashSet<String> = held.iter().cloned().chain(wanted.iter().map(|name| fold(name))).collect();
+    let free = |name: &String| match held.contains(&fold(name)) {
+        true => {
+            (2u64..).map(|number| format!("{name}-{number}")).find(|name| taken.insert(fold(name))).unwrap_or_default()
+        }
+        false => name.clone(),
+    };
+    wanted.iter().map(free).collect()
 }

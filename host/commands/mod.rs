@@ -32,8 +32,11 @@ pub fn run() -> anyhow::Result<i32> {
 /// These names were free for a game's folder before they were subcommands, so such a game still plays.
 fn game_named_as_command() -> Option<Arguments> {
     let mut words: Vec<OsString> = env::args_os().collect();
-    let folder = Path::new(".")
-        .join(words.get(1).filter(|word| ["serve", "doctor", "info", "add", "debug"].iter().any(|it| word == it))?);
+    let folder = Path::new(".").join(
+        words
+            .get(1)
+            .filter(|word| ["serve", "doctor", "info", "add", "debug", "studio"].iter().any(|it| word == it))?,
+    );
     words[1] = folder.is_dir().then_some(folder)?.into();
     Arguments::try_parse_from(words).ok()
 }

@@ -27,6 +27,8 @@ mod tools;
 mod witness;
 
 pub use authoring::Control;
+#[cfg(feature = "studio")]
+pub use fonts::game_font;
 pub use fonts::overlay_font;
 pub use meter::{FrameCost, milliseconds};
 pub use opened_game::{Launch, OpenedGame, Start};

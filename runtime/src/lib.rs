@@ -64,12 +64,13 @@ pub use world::view::{Camera, CameraBounds, CameraFollow, Pace, View, ViewId};
 /// For the engine's own crates. These names may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::assets::library::BodyShape;
+    pub use crate::assets::library::{BodyShape, locate_frame};
     pub use crate::assets::raster::text::{LARGEST_FONT, escape as escape_markup};
     pub use crate::assets::shader::{Parameter, ParameterType};
     pub use crate::base::easing::Ease;
     pub use crate::base::ramp::{Ramp, RampCurve};
     pub use crate::base::random::{Generator, noise};
+    pub use crate::loading::preview::{Preview, defined_grid};
     pub use crate::paint::{Moment, Stamp};
     pub use crate::world::animation::Animated;
     pub use crate::world::audio::Origin;

@@ -40,6 +40,7 @@ pub use stubs::API_STUBS;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::api::{LONGEST_CLIPBOARD, LogLevel};
+    pub use crate::behaviours::{Field, FieldType, declared_fields, key_names};
     pub use crate::console::Stream;
     pub use crate::metrics::Rates;
     pub use crate::outside::{Deed, Outside, Question};

@@ -47,11 +47,7 @@ impl Directory {
 
     fn record(&mut self, zip: &Zip, index: usize) -> Result<Record, String> {
         let entry = zip.by_index_data(index).map_err(damaged)?;
-        // macOS writes UTF-8 without saying so.
-        let stored = match str::from_utf8(entry.name_raw()) {
-            Ok(name) => name.replace('\\', "/"),
-            Err(_) => entry.name().map_err(damaged)?.replace('\\', "/"),
-        };
+        let (stored, comment) = name_and_comment(zip, index)?;
         if names::leaves_folder(&stored) {
             return Err(leaves(&stored));
         }
@@ -62,7 +58,6 @@ impl Directory {
             return Err(format!("the entry '{stored}' is over the limit of {} GiB", limits::FILE_BYTES >> 30));
         }
         self.start = self.start.min(entry.header_start());
-        let comment = String::from_utf8_lossy(entry.comment_raw()).into_owned();
         Ok(Record { index, stored, comment, size: entry.size(), checksum: entry.crc32(), is_locked: entry.encrypted() })
     }
 
@@ -117,6 +112,16 @@ impl Directory {
         self.entries = by_path.into_values().collect();
         Ok(())
     }
+}
+
+pub(super) fn name_and_comment(zip: &Zip, index: usize) -> Result<(String, String), String> {
+    let entry = zip.by_index_data(index).map_err(damaged)?;
+    // macOS writes UTF-8 without saying so.
+    let stored = match str::from_utf8(entry.name_raw()) {
+        Ok(name) => name.replace('\\', "/"),
+        Err(_) => entry.name().map_err(damaged)?.replace('\\', "/"),
+    };
+    Ok((stored, String::from_utf8_lossy(entry.comment_raw()).into_owned()))
 }
 
 fn leaves(stored: &str) -> String {

@@ -64,7 +64,8 @@ impl AssetKind {
     }
 
     /// The extension of a kind of definition.
-    pub(crate) fn definition_extension(self) -> Option<&'static str> {
+    #[doc(hidden)]
+    pub fn definition_extension(self) -> Option<&'static str> {
         (self >= Self::Sheets).then(|| KINDS[self as usize].2[0])
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! A folder that was zipped by hand is read too, with each entry's type taken from its extension.
 
+mod amending;
 mod appended;
 mod directory;
 mod kinds;
@@ -17,6 +18,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use zip::result::ZipError;
 use zip::{ZipArchive, ZipReadOptions};
 
+pub use amending::{Amendment, fault_in_entry_name};
 pub use appended::has_appended_bundle;
 pub use kinds::AssetKind;
 pub(crate) use lookup::Lookup;
@@ -51,6 +53,14 @@ pub struct ArchiveEntry {
     index: usize,
     original: Option<usize>,
     is_locked: bool,
+}
+
+impl ArchiveEntry {
+    /// What follows the archive's own path and `::` in the entry's.
+    #[doc(hidden)]
+    pub fn path(&self) -> &str {
+        &self.path
+    }
 }
 
 pub struct Archive {
@@ -142,7 +152,7 @@ impl Archive {
 
     /// The password that unlocked it, if it needed one.
     pub(crate) fn password(&self) -> Option<&str> {
-        self.password.as_deref().filter(|_| self.entries().iter().any(|entry| entry.is_locked))
+        self.password.as_deref().filter(|_| self.is_locked())
     }
 
     /// The name of the game that was packed, if `pack` wrote this.
@@ -154,7 +164,9 @@ impl Archive {
         self.zip().comment() == PACKAGE_MARK.as_bytes()
     }
 
-    pub(crate) fn is_typed(&self) -> bool {
+    /// Whether its names lead with types, as those of a folder that was zipped by hand do not.
+    #[doc(hidden)]
+    pub fn is_typed(&self) -> bool {
         self.directory.is_typed
     }
 
@@ -172,7 +184,8 @@ impl Archive {
         found.ok().map(|found| &self.entries()[found])
     }
 
-    pub(crate) fn read_entry(&self, entry: &ArchiveEntry) -> Result<Vec<u8>, String> {
+    #[doc(hidden)]
+    pub fn read_entry(&self, entry: &ArchiveEntry) -> Result<Vec<u8>, String> {
         self.read_at(entry.index)
     }
 

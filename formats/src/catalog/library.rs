@@ -120,7 +120,8 @@ impl Archive {
     }
 
     /// Whether `pack` made this from the very game among whose files it lies. It would bring back what was deleted.
-    pub(crate) fn is_packed_from(&self, files: &GameFiles) -> bool {
+    #[doc(hidden)]
+    pub fn is_packed_from(&self, files: &GameFiles) -> bool {
         let is_shared_start =
             |path: &str| (path.eq_ignore_ascii_case("main.lua") || extension(path) == "gscn") && files.is_taken(path);
         self.game_name().is_some_and(|name| name == files.name() || name == GameConfig::bundle_name(files))

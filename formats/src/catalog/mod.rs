@@ -242,6 +242,16 @@ impl Catalog {
         }
     }
 
+    /// Takes in the source records of a definition in `file` that has yet to be saved.
+    #[doc(hidden)]
+    pub fn note_sources(&mut self, file: &str, kind: AssetKind, records: &[crate::SourceRecord]) {
+        match kind {
+            AssetKind::Sheets => self.sheets.add_hints(file, records),
+            AssetKind::Animations => self.animations.add_hints(file, records),
+            _ => self.scenes.add_hints(file, records),
+        }
+    }
+
     fn note_sprite_sources(&mut self, group: &Located<SpriteGroupDef>) {
         self.sheets.add_hints(&group.file, &group.def.sheet_sources);
         self.animations.add_hints(&group.file, &group.def.animation_sources);

@@ -24,6 +24,6 @@ pub use outline::{OutlineDef, Stroke, StrokeKind};
 pub(crate) use records::UnknownKeys;
 pub use records::{ColliderDef, Extra, FrameRef, SourceKind, SourceRecord};
 pub use scene::{LayerDef, ProfileDef, SceneDef, TileDef, collision_key};
-pub use sheet::{FrameOverride, ImageSource, RegionDef, SheetDef};
+pub use sheet::{FrameOverride, FrameShape, ImageSource, RegionDef, SheetDef};
 pub use sounds::{SoundDef, SoundGroupDef, SoundSource};
 pub use sprites::{SpriteDef, SpriteGroupDef};

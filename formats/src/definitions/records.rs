@@ -59,6 +59,8 @@ pub struct Extra {
     pub(crate) map: Option<Box<super::MapPart>>,
     /// A sprite's behaviours, which upstream has no fields for.
     pub(crate) entity: Option<std::sync::Arc<super::EntityDef>>,
+    /// The same for a region's collision shapes.
+    pub(crate) shapes: Option<std::sync::Arc<Vec<super::FrameShape>>>,
 }
 
 impl Extra {
@@ -67,15 +69,18 @@ impl Extra {
         self.line.map(Into::into)
     }
 
-    /// Becomes `other`, but keeps a sprite's behaviours.
+    /// Becomes `other`, but keeps a sprite's behaviours and a region's shapes.
     pub fn renew(&mut self, other: Self) {
-        *self = Self { entity: self.entity.take(), ..other };
+        *self = Self { entity: self.entity.take(), shapes: self.shapes.take(), ..other };
     }
 }
 
 /// A record is the same wherever in its file it stands.
 impl PartialEq for Extra {
     fn eq(&self, other: &Self) -> bool {
-        self.unknown == other.unknown && self.map == other.map && self.entity == other.entity
+        self.unknown == other.unknown
+            && self.map == other.map
+            && self.entity == other.entity
+            && self.shapes == other.shapes
     }
 }

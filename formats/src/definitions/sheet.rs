@@ -1,6 +1,8 @@
 //! GTS: tilesheets, and the arithmetic that cuts a region into frames.
 
-use super::Extra;
+use std::sync::Arc;
+
+use super::{Extra, OutlineDef};
 use crate::{CollisionType, Edges, Mask, Rect};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -74,7 +76,35 @@ pub struct FrameOverride {
     pub collision: Option<CollisionType>,
 }
 
+/// The polygon that one frame collides by, in pixels from its top-left.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FrameShape {
+    pub x: i32,
+    pub y: i32,
+    pub points: Vec<[i32; 2]>,
+}
+
 impl RegionDef {
+    #[doc(hidden)]
+    pub fn shapes(&self) -> &[FrameShape] {
+        self.extra.shapes.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    #[doc(hidden)]
+    pub fn set_shapes(&mut self, shapes: Vec<FrameShape>) {
+        self.extra.shapes = (!shapes.is_empty()).then(|| shapes.into());
+    }
+
+    /// Those of its shapes, and those that a tileset gave it, by the frame's column and row.
+    #[doc(hidden)]
+    pub fn outlines(&self) -> impl Iterator<Item = ([i32; 2], Arc<OutlineDef>)> {
+        let drawn = self.extras().into_iter().flat_map(|extras| extras.outlines.clone());
+        drawn.chain(self.shapes().iter().map(|FrameShape { x, y, points }| {
+            let polygon = OutlineDef::of_polygon(points.iter().map(|point| point.map(f64::from)).collect());
+            ([*x, *y], Arc::new(OutlineDef { drawn_at: Some(self.tile.map(f64::from)), ..polygon }))
+        }))
+    }
+
     /// Columns and rows; 0 where no frame fits.
     pub fn grid(&self) -> [i32; 2] {
         let count = |length: i32, before: i32, after: i32, pitch: i128| {

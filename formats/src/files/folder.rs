@@ -10,26 +10,36 @@ use super::{LEAVES, Listing, NodeKind, Store, paths};
 use crate::archive::{ReadSeek, open_file};
 use crate::limits;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reach {
+    /// Lists all that is in the folder, and reads nothing else.
+    Confined,
+    /// Lists only the folder's own files, and reads any.
+    Lone,
+    /// Lists all that is in the folder, and reads any file.
+    Editing,
+}
+
 pub(super) struct Folder {
     root: PathBuf,
-    is_confined: bool,
+    reach: Reach,
 }
 
 impl Folder {
-    pub(super) fn open(folder: &Path, is_confined: bool) -> Result<Self, String> {
+    pub(super) fn open(folder: &Path, reach: Reach) -> Result<Self, String> {
         // The parent of a bare file name is the empty path.
         let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
         let root = folder.canonicalize().map_err(|error| format!("cannot open the folder: {error}"))?;
         if !root.is_dir() {
             return Err("expected a folder, found a file".into());
         }
-        Ok(Self { root, is_confined })
+        Ok(Self { root, reach })
     }
 
     /// Where `path` is once every link has been followed.
     fn locate(&self, path: &str) -> Result<PathBuf, String> {
         let real = self.root.join(path).canonicalize().map_err(unreadable)?;
-        if self.is_confined && !real.starts_with(&self.root) {
+        if self.reach == Reach::Confined && !real.starts_with(&self.root) {
             return Err(format!("the path is a link that {LEAVES}"));
         }
         Ok(real)
@@ -38,7 +48,8 @@ impl Folder {
 
 impl Listing for Folder {
     fn leads_out(&self, path: &str) -> bool {
-        self.is_confined && self.root.join(path).canonicalize().is_ok_and(|real| !real.starts_with(&self.root))
+        self.reach == Reach::Confined
+            && self.root.join(path).canonicalize().is_ok_and(|real| !real.starts_with(&self.root))
     }
 
     fn has(&self, folder: &str, name: &str) -> bool {
@@ -85,10 +96,12 @@ impl Listing for Folder {
                 match self.entry(&path) {
                     Ok(NodeKind::File) => files.push(path),
                     // Links wait until last, so that a folder with two names is listed under its own.
-                    Ok(NodeKind::Folder) if self.is_confined && self.root.join(&path).is_symlink() => {
+                    Ok(NodeKind::Folder) if self.reach == Reach::Confined && self.root.join(&path).is_symlink() => {
                         waiting.push_back(path)
                     }
-                    Ok(NodeKind::Folder) if self.is_confined => waiting.push_front(path),
+                    Ok(NodeKind::Folder) if self.reach != Reach::Lone && !self.root.join(&path).is_symlink() => {
+                        waiting.push_front(path)
+                    }
                     _ => {}
                 }
             }

@@ -21,15 +21,16 @@ use std::time::SystemTime;
 pub use atomic::write_atomically;
 pub(crate) use atomic::{DRAFT_PREFIX, replace_file};
 pub use memory::MemoryFiles;
-pub(crate) use paths::{
-    composed, entry_path, extension, file_name, folded, is_same_name, normalize, own_name, split_root, stem,
+pub(crate) use paths::{composed, file_name, folded, is_same_name};
+pub use paths::{
+    entry_path, extension, is_refused_by_windows, normalize, own_name, path_from, sibling_path, split_entry,
+    split_root, stem,
 };
-pub use paths::{is_refused_by_windows, sibling_path, split_entry};
 
 use crate::archive::ReadSeek;
 use crate::{Archive, AssetKind, Fault, nearest_name};
 use bundle::Bundle;
-use folder::Folder;
+use folder::{Folder, Reach};
 
 const LEAVES: &str = "leaves the game's folder";
 const ABSOLUTE: &str = "an absolute path is not allowed; give one inside the game's folder";
@@ -117,12 +118,18 @@ enum Miss {
 impl GameFiles {
     /// The game in a folder. No path or link leads out of it.
     pub fn folder(folder: &Path) -> Result<Self, Fault> {
-        Self::on_disk(folder, true)
+        Self::on_disk(folder, Reach::Confined)
     }
 
     /// The surroundings of a lone scene: any file may be read, but only the folder's own are in [`Self::all_files`].
     pub fn unconfined(folder: &Path) -> Result<Self, Fault> {
-        Self::on_disk(folder, false)
+        Self::on_disk(folder, Reach::Lone)
+    }
+
+    /// A game's folder as an editor has it: all its files are listed, and any other may be read.
+    #[doc(hidden)]
+    pub fn for_editing(folder: &Path) -> Result<Self, Fault> {
+        Self::on_disk(folder, Reach::Editing)
     }
 
     /// A game that is built into the program, from paths and their contents.
@@ -169,10 +176,10 @@ impl GameFiles {
         Self { name, store: Box::new(store), is_confined, warnings, spellings, password: None, archives }
     }
 
-    fn on_disk(folder: &Path, is_confined: bool) -> Result<Self, Fault> {
-        let store = Folder::open(folder, is_confined).map_err(|why| Fault::new(folder.display().to_string(), why))?;
+    fn on_disk(folder: &Path, reach: Reach) -> Result<Self, Fault> {
+        let store = Folder::open(folder, reach).map_err(|why| Fault::new(folder.display().to_string(), why))?;
         let name = store.root().and_then(Path::file_name).map_or("game".into(), |name| name.to_string_lossy().into());
-        Ok(Self::in_store(name, store, is_confined))
+        Ok(Self::in_store(name, store, reach == Reach::Confined))
     }
 
     /// The name of the game's folder.

@@ -10,7 +10,7 @@ pub fn split_entry(path: &str) -> Option<(&str, &str)> {
     path.split_once(INTO_ARCHIVE).filter(|(archive, _)| !extension(archive).is_empty())
 }
 
-pub(crate) fn entry_path(archive: &str, entry: &str) -> String {
+pub fn entry_path(archive: &str, entry: &str) -> String {
     format!("{archive}{INTO_ARCHIVE}{entry}")
 }
 
@@ -47,18 +47,18 @@ pub(crate) fn file_name(path: &str) -> &str {
 }
 
 /// A file's name, or that of the entry if `path` leads into an archive.
-pub(crate) fn own_name(path: &str) -> &str {
+pub fn own_name(path: &str) -> &str {
     file_name(split_entry(path).map_or(path, |(_, entry)| entry))
 }
 
 /// A file's name without its extension.
-pub(crate) fn stem(path: &str) -> &str {
+pub fn stem(path: &str) -> &str {
     let name = file_name(path);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
 /// In lower case and without the dot; empty if there is none.
-pub(crate) fn extension(path: &str) -> String {
+pub fn extension(path: &str) -> String {
     file_name(path).rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_ascii_lowercase())
 }
 
@@ -80,8 +80,20 @@ pub fn sibling_path(of_file: &str, relative: &str) -> String {
     normalize(&format!("{}{relative}", &of_file[..folder_end]))
 }
 
+/// How the file `target` is written in the file `holder`, which undoes [`sibling_path`].
+pub fn path_from(holder: &str, target: &str) -> String {
+    if split_root(holder).0 != split_root(target).0 {
+        return target.into();
+    }
+    let holder = split_entry(holder).map_or(holder, |(archive, _)| archive);
+    let (folders, names): (Vec<_>, Vec<_>) = (holder.split('/').collect(), target.split('/').collect());
+    let (folders, target_folders) = (&folders[..folders.len() - 1], &names[..names.len() - 1]);
+    let shared = folders.iter().zip(target_folders).take_while(|(one, other)| one == other).count();
+    "../".repeat(folders.len() - shared) + &names[shared..].join("/")
+}
+
 /// With `/`, without `.` or empty names, and with `..` only at the start.
-pub(crate) fn normalize(path: &str) -> String {
+pub fn normalize(path: &str) -> String {
     let path = path.replace('\\', "/");
     let (root, rest) = split_root(&path);
     let mut names = Vec::new();
@@ -96,7 +108,7 @@ pub(crate) fn normalize(path: &str) -> String {
 }
 
 /// The `/` or drive that makes a path absolute, which may be empty, and the rest.
-pub(crate) fn split_root(path: &str) -> (&str, &str) {
+pub fn split_root(path: &str) -> (&str, &str) {
     path.split_at(match path.as_bytes() {
         [b'/', ..] => 1,
         [drive, b':', b'/', ..] if drive.is_ascii_alphabetic() => 3,

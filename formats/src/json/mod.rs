@@ -5,7 +5,9 @@
 
 mod codec;
 mod encoding;
+mod layout;
 mod lines;
+mod patch;
 mod reader;
 mod scanner;
 mod shapes;
@@ -17,6 +19,7 @@ use crate::fault::one_line;
 pub(crate) use codec::{Codec, PathText, Plain, record};
 pub use encoding::decode_text;
 pub(crate) use lines::lines_of;
+pub(crate) use patch::{enclosed, patched};
 pub(crate) use reader::Reader;
 pub(crate) use scanner::{Scan, Scanner, Token};
 pub(crate) use shapes::{Point, PointF, Size};

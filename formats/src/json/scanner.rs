@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 
 use crate::limits;
 
@@ -34,6 +35,14 @@ impl fmt::Display for Token<'_> {
 
 fn shortened(text: &str) -> Cow<'_, str> {
     text.char_indices().nth(60).map_or(text.into(), |(end, _)| format!("{}...", &text[..end]).into())
+}
+
+/// A field or an item, by its place in the text.
+pub(crate) struct Element<'a> {
+    pub start: usize,
+    /// An item has an empty one.
+    pub key: Cow<'a, str>,
+    pub value: Range<usize>,
 }
 
 #[derive(Clone)]
@@ -83,6 +92,28 @@ impl<'a> Scanner<'a> {
         if !self.has_more(b'}')? {
             return Ok(None);
         }
+        self.key().map(Some)
+    }
+
+    /// Passes over the next field of an object, or with `closer` as `]` the next item of a list.
+    pub(crate) fn next_element(&mut self, closer: u8) -> Scan<Option<Element<'a>>> {
+        if !self.has_more(closer)? {
+            return Ok(None);
+        }
+        let start = self.at;
+        let key = if closer == b'}' { self.key()? } else { "".into() };
+        Ok(Some(Element { start, key, value: self.next_span()? }))
+    }
+
+    /// Passes over the next value, and gives its place in the text.
+    pub(crate) fn next_span(&mut self) -> Scan<Range<usize>> {
+        self.peek()?;
+        let start = self.at;
+        self.skip_value().map(|()| start..self.at)
+    }
+
+    #[inline]
+    fn key(&mut self) -> Scan<Cow<'a, str>> {
         let key = match self.peek()? {
             Some(quote @ (b'"' | b'\'')) => self.quoted(quote)?,
             _ => match self.word() {
@@ -94,7 +125,7 @@ impl<'a> Scanner<'a> {
             return Err(self.unexpected("':' after the key"));
         }
         self.at += 1;
-        Ok(Some(key))
+        Ok(key)
     }
 
     /// In a list: the next item, or `None` at the closing bracket.

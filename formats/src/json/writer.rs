@@ -25,11 +25,17 @@ pub(crate) struct Writer {
     usual_fields: Option<Vec<Vec<u8>>>,
     /// Whether each field is to be added to those.
     is_learning: bool,
+    /// Whether it leaves out the unknown keys that are known only by a place in a list, which an edit may have moved.
+    is_for_edits: bool,
 }
 
 impl Writer {
     pub(crate) fn terse() -> Self {
         Self { is_terse: true, ..Self::default() }
+    }
+
+    pub(crate) fn for_edits() -> Self {
+        Self { is_for_edits: true, ..Self::terse() }
     }
 
     /// A list whose items, in a terse writer, take a line each and leave out the fields that they share with `usual`.
@@ -64,6 +70,9 @@ impl Writer {
     /// Runs `write_record`, putting each of `extra`'s unknown keys back in the object that it came from.
     pub(crate) fn with_extra(&mut self, extra: &Extra, write_record: impl FnOnce(&mut Self)) {
         let outer = (std::mem::replace(&mut self.unknown, extra.unknown.clone()), std::mem::take(&mut self.path));
+        if let Some(unknown) = self.unknown.as_mut().filter(|_| self.is_for_edits) {
+            unknown.retain(|path, _| !path.contains('['));
+        }
         write_record(self);
         (self.unknown, self.path) = outer;
     }

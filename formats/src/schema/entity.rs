@@ -44,9 +44,27 @@ impl SpriteDef {
     /// What its `data` starts as, if it has a `Data` object.
     #[doc(hidden)]
     pub fn data(&self) -> Option<Properties> {
-        let (_, value) =
-            self.extra.unknown.as_ref()?.get("")?.iter().find(|(key, _)| key.eq_ignore_ascii_case(DATA))?;
-        if let Property::Members(members) = property_of(value.clone())? { Some(members) } else { None }
+        if let Property::Members(members) = property_of(self.written_data()?.clone())? { Some(members) } else { None }
+    }
+
+    /// Its `Data` as the file has it.
+    #[doc(hidden)]
+    pub fn written_data(&self) -> Option<&Value> {
+        let mut keys = self.extra.unknown.as_ref()?.get("")?.iter();
+        keys.find(|(key, _)| key.eq_ignore_ascii_case(DATA)).map(|(_, value)| value)
+    }
+
+    #[doc(hidden)]
+    pub fn set_data(&mut self, data: Option<Value>) {
+        let unknown = self.extra.unknown.get_or_insert_default();
+        let keys = unknown.entry(String::new()).or_default();
+        match (keys.iter().position(|(key, _)| key.eq_ignore_ascii_case(DATA)), data) {
+            (Some(place), Some(data)) => keys[place].1 = data,
+            (Some(place), None) => drop(keys.remove(place)),
+            (None, data) => keys.extend(data.map(|data| (DATA.into(), data))),
+        }
+        unknown.retain(|_, keys| !keys.is_empty());
+        self.extra.unknown.take_if(|unknown| unknown.is_empty());
     }
 }
 
@@ -123,7 +141,7 @@ impl Codec<Properties> for Fields {
     }
 }
 
-fn property_of(value: Value) -> Option<Property> {
+pub fn property_of(value: Value) -> Option<Property> {
     Some(match value {
         Value::Null => return None,
         Value::Bool(truth) => Property::Bool(truth),
@@ -140,7 +158,7 @@ fn object_of(members: &Properties) -> Value {
     members.iter().map(|(key, member)| (key.clone(), value_of(member))).collect()
 }
 
-fn value_of(property: &Property) -> Value {
+pub fn value_of(property: &Property) -> Value {
     match property {
         Property::Bool(truth) => (*truth).into(),
         Property::Int(number) => (*number).into(),

@@ -10,3 +10,4 @@ mod sounds;
 mod sprites;
 
 pub(crate) use entity::DATA;
+pub use entity::{property_of, value_of};

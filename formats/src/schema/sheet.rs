@@ -1,7 +1,8 @@
 //! The keys of GTS.
 
 use super::records::{Identity, Insets, Misplaced, Origin, Spacing, drop_blank};
-use crate::json::{Codec, PathText, Plain, Reader, Scan, Size, Token, Writer, record};
+use crate::definitions::FrameShape;
+use crate::json::{Codec, PathText, Plain, Point, Reader, Scan, Size, Token, Writer, record};
 use crate::{FrameOverride, ImageSource, Mask, RegionDef, SheetDef};
 
 record!(Plain for SheetDef, keeping extra {
@@ -32,7 +33,28 @@ record!(Plain for RegionDef, keeping extra {
     "CollisionAdjust" => .insets as Insets,
     "CollisionType" => .collision,
     "Frames" => .frames,
+    "CollisionShapes" => as Shapes,
 });
+
+/// Ours, so it is written only when there are any.
+struct Shapes;
+
+impl Codec<RegionDef> for Shapes {
+    fn read(reader: &mut Reader, token: Token, region: &mut RegionDef) -> Scan {
+        let mut shapes = Vec::<FrameShape>::new();
+        Plain::read(reader, token, &mut shapes).map(|()| region.set_shapes(shapes))
+    }
+
+    fn write(writer: &mut Writer, region: &RegionDef) {
+        writer.list(region.shapes(), Plain::write);
+    }
+
+    fn is_absent(region: &RegionDef) -> bool {
+        region.shapes().is_empty()
+    }
+}
+
+record!(Plain for FrameShape { "XTile" => .x, "YTile" => .y, "Points" => .points as Point });
 
 record!(Plain for FrameOverride {
     "XTile" => .x,

@@ -7,6 +7,8 @@ mod references;
 mod unpack;
 
 pub use pack::Shipment;
+pub(crate) use pack::start_entry;
 pub use package::PackageFile;
 pub(crate) use references::redirect;
+pub use references::{Reference, Referring, Visit};
 pub use unpack::unpack;

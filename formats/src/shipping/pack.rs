@@ -26,6 +26,7 @@ pub struct Shipment {
     empty_folders: Vec<String>,
     name: String,
     pub(super) output: PathBuf,
+    progress: fn(usize, usize, &str),
 }
 
 impl Shipment {
@@ -36,9 +37,16 @@ impl Shipment {
         warnings.append(&mut own);
         let name = GameConfig::bundle_name(&game);
         let files = Arc::new(game.select(&paths, &empty_folders, left_out));
-        let shipment = Self { files, paths, empty_folders, name, output: output.into() };
+        let shipment = Self { files, paths, empty_folders, name, output: output.into(), progress: |_, _, _| {} };
         Faults::check(shipment.escaping_references()?)?;
         Ok(shipment)
+    }
+
+    /// `progress` is told how many files have been written, how many there are, and which is next.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_progress(self, progress: fn(usize, usize, &str)) -> Self {
+        Self { progress, ..self }
     }
 
     /// The game as it will be in the bundle, to be checked.
@@ -86,22 +94,11 @@ impl Shipment {
             if count > limits::BUNDLE_ENTRIES {
                 return Err(io::Error::other(format!("it is past the limit of {} entries", limits::BUNDLE_ENTRIES)));
             }
-            if bytes.len() > limits::FILE_BYTES {
-                return Err(io::Error::other(format!(
-                    "'{name}' is over the limit of {} GiB",
-                    limits::FILE_BYTES >> 30
-                )));
-            }
-            let is_stored = COMPRESSED.contains(&&*extension(&name));
-            let method = if is_stored { CompressionMethod::Stored } else { CompressionMethod::Deflated };
-            let options = entry_options(comment).compression_method(method);
-            match password {
-                Some(password) => zip.start_file(name, options.with_aes_encryption(AesMode::Aes256, password))?,
-                None => zip.start_file(name, options)?,
-            }
+            start_entry(&mut zip, &name, comment, bytes.len(), password)?;
             zip.write_all(bytes)
         };
-        for path in &self.paths {
+        for (done, path) in self.paths.iter().enumerate() {
+            (self.progress)(done, self.paths.len(), path);
             let (bytes, lower) = (self.files.read(path).map_err(io::Error::other)?, path.to_lowercase());
             let packed = redirect(path, &bytes, &mut |reference| self.packed_place(path, reference));
             add(format!("{}_{lower}", AssetKind::of_file(path).name()), path, packed.as_ref().unwrap_or(&bytes))?;
@@ -112,7 +109,7 @@ impl Shipment {
         }
         for folder in &self.empty_folders {
             let name = format!("{}_{}/", AssetKind::Misc.name(), folder.to_lowercase());
-            zip.add_directory(name, entry_options(&format!("{folder}/")))?;
+            start_entry(&mut zip, &name, &format!("{folder}/"), 0, None)?;
         }
         zip.finish()?;
         Ok(())
@@ -152,6 +149,29 @@ impl Shipment {
         }
         Ok(faults)
     }
+}
+
+/// Begins an entry of `length` bytes.
+pub(crate) fn start_entry(
+    zip: &mut ZipWriter<impl Write + Seek>,
+    name: &str,
+    comment: &str,
+    length: usize,
+    password: Option<&str>,
+) -> io::Result<()> {
+    if name.ends_with('/') {
+        return Ok(zip.add_directory(name, entry_options(comment))?);
+    }
+    if length > limits::FILE_BYTES {
+        return Err(io::Error::other(format!("'{name}' is over the limit of {} GiB", limits::FILE_BYTES >> 30)));
+    }
+    let is_stored = COMPRESSED.contains(&&*extension(name));
+    let method = if is_stored { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+    let options = entry_options(comment).compression_method(method);
+    Ok(match password {
+        Some(password) => zip.start_file(name, options.with_aes_encryption(AesMode::Aes256, password)),
+        None => zip.start_file(name, options),
+    }?)
 }
 
 /// Nothing in them depends on the time, or on the system that packs.

@@ -1,60 +1,83 @@
 //! Visiting, and perhaps changing, each reference that a definition file makes to another file.
 
 use crate::{
-    AnimationDef, AssetKind, Definition, Document, ImageSource, SceneDef, SheetDef, SoundGroupDef, SoundSource,
-    SourceKind, SourceRecord, SpriteGroupDef,
+    AnimationDef, AssetKind, Definition, Document, ImageSource, SceneDef, SheetDef, SoundDef, SoundGroupDef,
+    SoundSource, SourceKind, SourceRecord, SpriteGroupDef,
 };
 
 /// Whatever is referred to is found as an image is: in a file, or in an entry of an archive.
 pub(crate) type Place = ImageSource;
 
-pub(crate) struct Reference<'a> {
-    pub(crate) kind: AssetKind,
-    pub(crate) place: Place,
+pub struct Reference<'a> {
+    pub kind: AssetKind,
+    pub place: Place,
     /// The definition that a source record is a hint for.
-    pub(crate) hint_for: Option<&'a str>,
+    pub hint_for: Option<&'a str>,
     /// Of the record that makes it.
     pub(crate) line: Option<u32>,
 }
 
 /// Gives a reference's new place, if it is to have one.
-type Visit<'a> = dyn FnMut(Reference) -> Option<Place> + 'a;
+pub type Visit<'a> = dyn FnMut(Reference) -> Option<Place> + 'a;
 
 /// The new contents of a definition file, if `visit` moved any reference. One that cannot be parsed is left alone.
 pub(crate) fn redirect(file: &str, bytes: &[u8], visit: &mut Visit) -> Option<Vec<u8>> {
     match AssetKind::of_file(file) {
-        AssetKind::Sheets => rewrite(file, bytes, visit, |sheet: &mut SheetDef, visit| {
-            let (place, line) = (sheet.image.clone(), sheet.extra.line());
-            sheet.image = visit(Reference { kind: AssetKind::Image, place: place.clone(), hint_for: None, line })
-                .unwrap_or(place);
-        }),
-        AssetKind::Animations => rewrite(file, bytes, visit, |animation: &mut AnimationDef, visit| {
-            sources(&mut animation.sheet_sources, AssetKind::Sheets, animation.extra.line(), visit);
-        }),
-        AssetKind::Scenes => rewrite(file, bytes, visit, |scene: &mut SceneDef, visit| {
-            sources(&mut scene.sheet_sources, AssetKind::Sheets, scene.extra.line(), visit);
-            sources(&mut scene.animation_sources, AssetKind::Animations, scene.extra.line(), visit);
-        }),
-        AssetKind::Sprites => rewrite(file, bytes, visit, |group: &mut SpriteGroupDef, visit| {
-            sources(&mut group.sheet_sources, AssetKind::Sheets, group.extra.line(), visit);
-            sources(&mut group.scene_sources, AssetKind::Scenes, group.extra.line(), visit);
-            sources(&mut group.animation_sources, AssetKind::Animations, group.extra.line(), visit);
-        }),
-        AssetKind::Sounds => rewrite(file, bytes, visit, sounds),
+        AssetKind::Sheets => rewrite::<SheetDef>(file, bytes, visit),
+        AssetKind::Animations => rewrite::<AnimationDef>(file, bytes, visit),
+        AssetKind::Scenes => rewrite::<SceneDef>(file, bytes, visit),
+        AssetKind::Sprites => rewrite::<SpriteGroupDef>(file, bytes, visit),
+        AssetKind::Sounds => rewrite::<SoundGroupDef>(file, bytes, visit),
         _ => None,
     }
 }
 
-fn rewrite<T: Definition>(
-    file: &str,
-    bytes: &[u8],
-    visit: &mut Visit,
-    visit_member: impl Fn(&mut T, &mut Visit),
-) -> Option<Vec<u8>> {
+/// A definition that refers to other files.
+pub trait Referring: Definition {
+    fn redirect(&mut self, visit: &mut Visit);
+}
+
+impl Referring for SheetDef {
+    fn redirect(&mut self, visit: &mut Visit) {
+        let (place, line) = (self.image.clone(), self.extra.line());
+        if let Some(place) = visit(Reference { kind: AssetKind::Image, place, hint_for: None, line }) {
+            self.image = place;
+        }
+    }
+}
+
+impl Referring for AnimationDef {
+    fn redirect(&mut self, visit: &mut Visit) {
+        sources(&mut self.sheet_sources, AssetKind::Sheets, self.extra.line(), visit);
+    }
+}
+
+impl Referring for SceneDef {
+    fn redirect(&mut self, visit: &mut Visit) {
+        sources(&mut self.sheet_sources, AssetKind::Sheets, self.extra.line(), visit);
+        sources(&mut self.animation_sources, AssetKind::Animations, self.extra.line(), visit);
+    }
+}
+
+impl Referring for SpriteGroupDef {
+    fn redirect(&mut self, visit: &mut Visit) {
+        sources(&mut self.sheet_sources, AssetKind::Sheets, self.extra.line(), visit);
+        sources(&mut self.scene_sources, AssetKind::Scenes, self.extra.line(), visit);
+        sources(&mut self.animation_sources, AssetKind::Animations, self.extra.line(), visit);
+    }
+}
+
+impl Referring for SoundGroupDef {
+    fn redirect(&mut self, visit: &mut Visit) {
+        self.sounds.iter_mut().filter(|sound| sound.source != SoundSource::Uri).for_each(|sound| sound.redirect(visit));
+    }
+}
+
+fn rewrite<T: Referring>(file: &str, bytes: &[u8], visit: &mut Visit) -> Option<Vec<u8>> {
     let mut document = Document::<T>::parse(file, bytes, &mut Vec::new()).ok()?;
     let mut is_changed = false;
     for member in &mut document.members {
-        visit_member(member, &mut |reference| {
+        member.redirect(&mut |reference| {
             let before = reference.place.clone();
             let after = visit(reference).filter(|after| *after != before);
             is_changed |= after.is_some();
@@ -81,26 +104,39 @@ fn fields_of(place: Place) -> Fields {
     }
 }
 
+impl SourceRecord {
+    #[doc(hidden)]
+    pub fn place(&self) -> Place {
+        place_in([&self.path, &self.archive, &self.entry].map(Clone::clone), self.kind == SourceKind::Packed)
+    }
+
+    #[doc(hidden)]
+    pub fn set_place(&mut self, place: Place) {
+        [self.path, self.archive, self.entry] = fields_of(place);
+        self.kind = if self.path.is_some() { SourceKind::Loose } else { SourceKind::Packed };
+    }
+}
+
 fn sources(records: &mut [SourceRecord], kind: AssetKind, line: Option<u32>, visit: &mut Visit) {
     for record in records {
-        let fields = [&record.path, &record.archive, &record.entry].map(Clone::clone);
-        let place = place_in(fields, record.kind == SourceKind::Packed);
-        if let Some(place) = visit(Reference { kind, place, hint_for: Some(&record.name), line }) {
-            [record.path, record.archive, record.entry] = fields_of(place);
-            record.kind = if record.path.is_some() { SourceKind::Loose } else { SourceKind::Packed };
+        if let Some(place) = visit(Reference { kind, place: record.place(), hint_for: Some(&record.name), line }) {
+            record.set_place(place);
         }
     }
 }
 
-fn sounds(group: &mut SoundGroupDef, visit: &mut Visit) {
-    for sound in group.sounds.iter_mut().filter(|sound| sound.source != SoundSource::Uri) {
-        let fields = [&sound.path, &sound.archive, &sound.entry].map(Clone::clone);
-        let place = place_in(fields, sound.source == SoundSource::Packed);
-        if let Some(place) =
-            visit(Reference { kind: AssetKind::Audio, place, hint_for: None, line: sound.extra.line() })
-        {
-            [sound.path, sound.archive, sound.entry] = fields_of(place);
-            sound.source = if sound.path.is_some() { SoundSource::Loose } else { SoundSource::Packed };
+impl SoundDef {
+    #[doc(hidden)]
+    pub fn set_place(&mut self, place: Place) {
+        [self.path, self.archive, self.entry] = fields_of(place);
+        self.source = if self.path.is_some() { SoundSource::Loose } else { SoundSource::Packed };
+    }
+
+    fn redirect(&mut self, visit: &mut Visit) {
+        let fields = [&self.path, &self.archive, &self.entry].map(Clone::clone);
+        let (place, line) = (place_in(fields, self.source == SoundSource::Packed), self.extra.line());
+        if let Some(place) = visit(Reference { kind: AssetKind::Audio, place, hint_for: None, line }) {
+            self.set_place(place);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Component, Path};
 
 use super::references::{Place, Reference, redirect};
-use crate::files::DRAFT_PREFIX;
+use crate::files::{DRAFT_PREFIX, path_from};
 use crate::{Fault, GameFiles, split_entry};
 
 /// Writes all of `bundle` into `target`, or nothing, and gives the number of files. It overwrites nothing.
@@ -66,12 +66,4 @@ fn loose_place(bundle: &GameFiles, holder: &str, Reference { kind, place, .. }: 
     let Place::Packed { archive, entry } = place else { return None };
     let target = bundle.entry_path(holder, archive.as_deref(), kind, &entry).ok()?;
     split_entry(&target).is_none().then(|| Place::File(path_from(holder, &target)))
-}
-
-/// How `target` is written in the file `holder`.
-fn path_from(holder: &str, target: &str) -> String {
-    let (folders, names): (Vec<_>, Vec<_>) = (holder.split('/').collect(), target.split('/').collect());
-    let (folders, target_folders) = (&folders[..folders.len() - 1], &names[..names.len() - 1]);
-    let shared = folders.iter().zip(target_folders).take_while(|(one, other)| one == other).count();
-    "../".repeat(folders.len() - shared) + &names[shared..].join("/")
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Check, Validate};
+use crate::definitions::OutlineDef;
 use crate::limits::{IMAGE_SIDE, PIXELS};
 use crate::{Edges, ImageSource, Rect, RegionDef, SheetDef};
 
@@ -85,17 +86,27 @@ fn check_cutting(check: &mut Check, region: &RegionDef) {
     check.edges("Overhang", region.overhang, Edges::ZERO);
     check_insets(check, region.insets, region.tile);
 
-    let mut cells = HashSet::new();
-    check.each("Frames", &region.frames, |check, frame| {
-        let (x, y) = (frame.x, frame.y);
+    let check_place = |check: &mut Check, seen: &mut HashSet<_>, x, y| {
         if is_cut && !((0..columns).contains(&x) && (0..rows).contains(&y)) {
             check.fault("", format_args!("frame {x}, {y} is outside the grid of {columns} x {rows}"));
-        } else if !cells.insert((x, y)) {
+        } else if !seen.insert((x, y)) {
             check.fault("", format_args!("frame {x}, {y} is listed twice"));
         }
+    };
+    let (mut overridden, mut shaped) = (HashSet::new(), HashSet::new());
+    check.each("Frames", &region.frames, |check, frame| {
+        check_place(check, &mut overridden, frame.x, frame.y);
         if let Some(insets) = frame.insets {
             check_insets(check, insets, region.tile);
         }
+    });
+    check.each("CollisionShapes", region.shapes(), |check, shape| {
+        check_place(check, &mut shaped, shape.x, shape.y);
+        let (count, most) = (shape.points.len(), OutlineDef::MOST_POINTS);
+        if !(3..=most).contains(&count) {
+            check.fault("Points", format_args!("expected a polygon of 3 to {most} points, found {count}"));
+        }
+        shape.points.iter().flatten().for_each(|&at| check.range("Points", at, -PIXELS..=PIXELS));
     });
 }
 

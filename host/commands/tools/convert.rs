@@ -1,5 +1,6 @@
 //! The `import` and `merge` subcommands, which write definition files.
 
+use super::progress::{self, ProgressOption};
 use crate::desktop::messages::report;
 use anyhow::{Context, Result, bail};
 use clap::Args;
@@ -14,6 +15,8 @@ pub struct ImportOptions {
     /// The folder to write to; nothing in it is overwritten
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
+    #[command(flatten)]
+    progress: ProgressOption,
 }
 
 #[derive(Args)]
@@ -28,10 +31,12 @@ pub struct MergeOptions {
     only: Vec<String>,
 }
 
-pub fn import(ImportOptions { file, output }: &ImportOptions) -> Result<i32> {
+pub fn import(ImportOptions { file, output, progress }: &ImportOptions) -> Result<i32> {
     let folder = file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     let files = GameFiles::unconfined(folder)?;
+    let stage = progress.begin(&format!("Reading {}", file.display()));
     let imported = gondwana_formats::import(&files, &file.file_name().unwrap_or_default().to_string_lossy());
+    drop(stage);
     files.take_warnings().iter().for_each(report);
     let imported = imported?;
 
@@ -41,11 +46,14 @@ pub fn import(ImportOptions { file, output }: &ImportOptions) -> Result<i32> {
     if let Some((taken, _)) = wanted.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         bail!("{}: it already exists, so nothing was written", taken.display());
     }
+    let stage = progress.begin("Writing");
     for (done, (path, bytes)) in wanted.iter().enumerate() {
+        progress::count(done, wanted.len(), &path.to_string_lossy());
         let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write_atomically(path, bytes));
         let undo = |_: &_| wanted[..done].iter().for_each(|(path, _)| drop(fs::remove_file(path)));
         written.inspect_err(undo).with_context(|| format!("{}: cannot write", path.display()))?;
     }
+    drop(stage);
     imported.losses.iter().for_each(report);
     wanted.iter().for_each(|(path, _)| println!("{}", path.display()));
     Ok(0)

@@ -6,7 +6,10 @@ mod convert;
 mod debug;
 mod info;
 mod pack;
+mod progress;
 mod serve;
+#[cfg(feature = "studio")]
+mod studio;
 pub mod templates;
 
 pub use pack::describe_runtimes;
@@ -23,6 +26,15 @@ use templates::NewOptions;
 pub enum Tool {
     /// Write a small working game, with a test and what an editor needs to complete the API
     New(NewOptions),
+    /// Edit a game's tilesheets, animations, scenes, sprites, sounds and bundles
+    #[cfg(feature = "studio")]
+    Studio {
+        /// A game's folder, or one file to edit alone
+        #[arg(default_value = ".", value_parser = PathBufValueParser::new().try_map(studio::existing))]
+        target: PathBuf,
+        #[command(flatten)]
+        password: Password,
+    },
     /// List every fault in a game's scripts and definitions, without running it
     Check {
         /// A game's folder, a script or scene in it, or a bundle
@@ -65,6 +77,8 @@ pub enum Tool {
 pub fn run(tool: Tool) -> anyhow::Result<i32> {
     match tool {
         Tool::New(options) => templates::new_game(&options),
+        #[cfg(feature = "studio")]
+        Tool::Studio { target, password } => studio::run(target, &password),
         Tool::Check { game, password } => check::run_check(&game, &password),
         Tool::Info { subject, password } => info::run(&subject, &password),
         Tool::Add(options) => bundles::add(&options),

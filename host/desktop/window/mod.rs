@@ -39,13 +39,23 @@ pub struct Display(EventLoop<()>);
 impl Display {
     /// Fails if there is no display. It is a step of its own so that this is known before any of the game runs.
     pub fn connect() -> Result<Self> {
+        Self::connect_for("use --headless to run without one")
+    }
+
+    /// `advice` ends the message if there is none.
+    pub fn connect_for(advice: &str) -> Result<Self> {
         EventLoop::new().map(Self).map_err(|error| {
             // winit puts its own source file and line before the reason.
             let error = error.to_string();
             let reason = error.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
             let reason = reason.map_or(error.as_str(), |(_, reason)| reason).trim_end_matches('.');
-            anyhow!("no display to open a window on ({reason}); use --headless to run without one")
+            anyhow!("no display to open a window on ({reason}); {advice}")
         })
+    }
+
+    #[cfg(feature = "studio")]
+    pub fn into_events(self) -> EventLoop<()> {
+        self.0
     }
 
     pub fn describe(&self) -> &'static str {

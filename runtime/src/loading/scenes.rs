@@ -14,7 +14,7 @@ use gondwana_formats::{
     TileDef, unknown_name,
 };
 
-pub(crate) fn defined_grid(def: &LayerDef) -> Grid {
+pub fn defined_grid(def: &LayerDef) -> Grid {
     let (size, tile, origin) = (def.size.into(), def.tile.into(), def.origin.into());
     let (stagger, first) = def.map().map(|map| (map.stagger, map.first.into())).unwrap_or_default();
     Grid { system: def.system, stagger, first, size, tile, origin, wrap: def.wrap.into() }

@@ -9,6 +9,15 @@ use std::collections::BTreeMap;
 /// The fields of each script that compiles, by its path.
 pub(crate) type Declared = BTreeMap<String, Vec<Field>>;
 
+/// The public fields of the script that a definition names. None of it is run.
+pub fn declared_fields(files: &GameFiles, script: &str) -> Result<Vec<Field>, String> {
+    let path = script_file(files, script)?;
+    let source = files.read(&path).map_err(|fault| fault.to_string())?;
+    let text = crate::sandbox::lua_text(&path, &source).map_err(|error| error.to_string())?;
+    let first_fault = |faults: Vec<Fault>| faults.first().map(Fault::to_string).unwrap_or_default();
+    Ok(super::translate(&path, text).map_err(first_fault)?.fields)
+}
+
 pub(crate) fn check_definitions(files: &GameFiles, declared: &Declared, survey: &mut Survey) {
     for Located { file, def: group } in survey.sprite_groups() {
         for (sprite, entity) in group.sprites.iter().filter_map(|sprite| Some((sprite, sprite.entity()?))) {

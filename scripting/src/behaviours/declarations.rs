@@ -82,8 +82,10 @@ fn declare(draft: &mut Draft, start: usize, earlier: &[Field]) -> Result<Field, 
         return Err(format!("the public field '{name}' is declared twice"));
     }
     let opening = format!(r#"{name} = __public(_ENV, "{name}", "{}","#, kind.tag());
+    let mut written = String::new();
     if draft.word(at + 1) == "=" {
         let end = default(draft, at + 2, &kind).map_err(|message| format!("the default of '{name}': {message}"))?;
+        written.extend((at + 2..end).map(|token| draft.word(token)));
         draft.replace(at + 1, "");
         draft.insert_after(end - 1, ");");
         draft.replace(at, opening);
@@ -91,7 +93,7 @@ fn declare(draft: &mut Draft, start: usize, earlier: &[Field]) -> Result<Field, 
         draft.replace(at, format!("{opening} {});", kind.zero()));
     }
     (start..at).for_each(|token| draft.replace(token, ""));
-    Ok(Field { name: name.to_owned(), type_name: type_name.to_owned(), kind })
+    Ok(Field { name: name.to_owned(), type_name: type_name.to_owned(), kind, default: written })
 }
 
 /// Reads an enum's `(A, B, C)`, and gives the token after it.

@@ -3,7 +3,7 @@
 use gondwana_formats::{Color, Property, unknown_name};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum FieldType {
+pub enum FieldType {
     Number,
     Integer,
     Bool,
@@ -19,11 +19,13 @@ pub(crate) enum FieldType {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Field {
+pub struct Field {
     pub name: String,
     /// As the script spells it.
     pub type_name: String,
     pub kind: FieldType,
+    /// As the script spells it, or empty if it gives none.
+    pub default: String,
 }
 
 const TYPES: [(&str, FieldType); 28] = [
@@ -76,7 +78,7 @@ const NAMED_KEYS: [(&str, &str); 15] = [
 ];
 
 /// Each member of `Key` with its name in `gw.input`. A key's value is its place here, from 1.
-pub(super) fn key_names() -> impl Iterator<Item = (String, String)> {
+pub fn key_names() -> impl Iterator<Item = (String, String)> {
     let letters = ('A'..='Z').map(|letter| (letter.to_string(), letter.to_ascii_lowercase().to_string()));
     let digits = (0..10).map(|digit| (format!("Alpha{digit}"), digit.to_string()));
     letters.chain(digits).chain(NAMED_KEYS.map(|(name, button)| (name.to_owned(), button.to_owned())))

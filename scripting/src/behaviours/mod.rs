@@ -11,7 +11,9 @@ mod scripts;
 mod translation;
 mod write_through;
 
+pub use check::declared_fields;
 pub(crate) use check::{Declared, check_definitions};
+pub use fields::{Field, FieldType, key_names};
 pub(crate) use scripts::{compile, script_file, translate_again};
 pub(crate) use translation::{Translation, translate};
 

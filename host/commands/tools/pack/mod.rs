@@ -9,6 +9,7 @@ pub use runtimes::{Target, describe_runtimes};
 
 use super::bundles::counted_files;
 use super::check::report_findings;
+use super::progress::{self, ProgressOption};
 use crate::commands::arguments::{GamePath, Password};
 use crate::commands::play::open_files;
 use crate::desktop::icon::Icon;
@@ -41,6 +42,8 @@ pub struct PackOptions {
     /// The runtime to pack with, or a folder of them
     #[arg(long, value_name = "PATH", requires = "system")]
     runtime: Option<PathBuf>,
+    #[command(flatten)]
+    progress: ProgressOption,
     #[command(flatten)]
     password: Password,
 }
@@ -82,7 +85,8 @@ pub fn pack(options: &PackOptions) -> Result<i32> {
     if target == Some(Target::Web) && ending == "html" {
         bail!("{output}: a page is several files; give a folder, or a name that ends in .zip");
     }
-    let shipment = checked_shipment(options, target.is_some())?;
+    let shipment = checked_shipment(options, target.is_some())?.with_progress(progress::count);
+    let stage = options.progress.begin("Writing");
     let (cover, runtime) = (Cover::of(shipment.files()), options.runtime.as_deref());
     let file = |path: &str, bytes| PackageFile { path: path.into(), bytes, is_program: false };
     match target {
@@ -103,6 +107,7 @@ pub fn pack(options: &PackOptions) -> Result<i32> {
             }
         }
     }
+    drop(stage);
     if ending == "exe" && target != Some(Target::Windows) {
         report(format_args!("warning: {output} will not run on Windows; for that, give --target windows"));
     }
@@ -133,7 +138,10 @@ fn checked_shipment(options: &PackOptions, must_run: bool) -> Result<Shipment> {
         bail!("{}: nothing to run: there is no main.lua and no scene", files.name());
     }
     // For `check`, a script's path that leads nowhere is only a warning, since the call may never run.
-    if report_findings(&check_game(files).for_shipping())[0] > 0 {
+    let stage = options.progress.begin(&format!("Checking {}", counted_files(paths.len())));
+    let findings = check_game(files).for_shipping();
+    drop(stage);
+    if report_findings(&findings)[0] > 0 {
         bail!("{}: not written, since the game has faults", options.output.display());
     }
     Ok(shipment)

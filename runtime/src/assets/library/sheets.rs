@@ -51,8 +51,8 @@ impl RegionIndex {
         for (index, region) in regions() {
             layout.regions.insert(region.name.clone(), index);
             layout.overrides.extend(region.frames.iter().rev().map(|&own| ((index, IVec2::new(own.x, own.y)), own)));
-            for (&cell, outline) in region.extras().into_iter().flat_map(|extras| &extras.outlines) {
-                layout.shapes.insert((index, cell.into()), library.shape_of_outline(outline)?);
+            for (cell, outline) in region.outlines() {
+                layout.shapes.insert((index, cell.into()), library.shape_of_outline(&outline)?);
             }
         }
         Ok(layout)
@@ -94,7 +94,7 @@ fn region_index(def: &SheetDef, name: &str) -> Result<usize> {
 }
 
 /// The index of a region, which must have a frame at `cell`.
-pub(crate) fn locate_frame(def: &SheetDef, region: &str, cell: IVec2) -> Result<usize> {
+pub fn locate_frame(def: &SheetDef, region: &str, cell: IVec2) -> Result<usize> {
     check_cell(def, region_index(def, region)?, cell)
 }
 

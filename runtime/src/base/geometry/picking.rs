@@ -9,7 +9,8 @@ const CELL_SLACK: f64 = 1e-9;
 
 impl Grid {
     /// A cell's vertices, clockwise, relative to its anchor. Four-sided cells repeat their last vertex.
-    pub(crate) fn outline(&self) -> [DVec2; 6] {
+    #[doc(hidden)]
+    pub fn outline(&self) -> [DVec2; 6] {
         let (w, h) = (i64::from(self.tile.x), i64::from(self.tile.y));
         let (s, m) = (w / 2, h / 2);
         let four = |a, b, c, d| [a, b, c, d, d, d];
