@@ -70,8 +70,8 @@ pub mod internal {
     pub use crate::base::easing::Ease;
     pub use crate::base::ramp::{Ramp, RampCurve};
     pub use crate::base::random::{Generator, noise};
-    pub use crate::loading::preview::{Preview, defined_grid};
-    pub use crate::paint::{Moment, Stamp};
+    pub use crate::loading::scenes::defined_grid;
+    pub use crate::paint::{Moment, Preview, Stamp};
     pub use crate::world::animation::Animated;
     pub use crate::world::audio::Origin;
     pub use crate::world::collision::ShapeChoice;

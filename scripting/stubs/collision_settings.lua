@@ -3,7 +3,7 @@
 ---Whether a sprite or a tile is ignored, solid, or only noticed.
 ---@alias gw.CollisionType "none"|"blocking"|"trigger"
 
----What fills a body's rectangle, or a polygon of up to 256 points in pixels from the top-left of `rect`. `"drawn"` is what Tiled has for its frame.
+---What fills a body's rectangle, or a polygon of up to 256 points in pixels from the top-left of `rect`. `"drawn"` is what a sheet or Tiled has for its frame.
 ---@alias gw.BodyShape "rect"|"circle"|"ellipse"|"capsule"|"cell"|"drawn"|gw.Pair[]
 
 ---@class gw.Piece

@@ -62,6 +62,7 @@ fn lower_layers_do_not_reach_up() {
     let io = ["std::fs", "std::env", "std::process", "std::thread", "Instant", "SystemTime", "println!", "stderr"];
     for (folder, forbidden) in [
         ("host/player", &[&["crate::desktop", "crate::commands", "crate::web", "winit", "clap"], &io[..]].concat()[..]),
+        ("host/studio/src/documents", &["egui", "crate::"]),
         ("runtime/src/assets/raster", &["Library", "library::"]),
         ("scripting/src/bind", &["crate::api"]),
         ("scripting/src/schedule", &["crate::api"]),

@@ -41,6 +41,8 @@ mod shipping;
 mod skip;
 mod sound;
 mod states;
+#[cfg(all(feature = "studio", target_os = "linux"))]
+mod studio;
 mod targets;
 mod test_command;
 mod tiled;

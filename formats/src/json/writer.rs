@@ -38,13 +38,16 @@ impl Writer {
         Self { is_for_edits: true, ..Self::terse() }
     }
 
-    /// A list whose items, in a terse writer, take a line each and leave out the fields that they share with `usual`.
-    pub(crate) fn terse_list<T>(&mut self, items: &[T], usual: &T, write_item: impl Fn(&mut Self, &T)) {
+    /// A list whose items, in a terse writer, take a line each and leave out the fields that they share with `usual`,
+    /// unless their keys are among those `kept`.
+    pub(crate) fn terse_list<T>(&mut self, items: &[T], usual: &T, kept: &[&str], write_item: impl Fn(&mut Self, &T)) {
         if !self.is_terse {
             return self.list(items, write_item);
         }
         let mut sample = Self { usual_fields: Some(Vec::new()), is_learning: true, ..Self::default() };
         write_item(&mut sample, usual);
+        let is_kept = |field: &Vec<u8>| kept.iter().any(|key| field.starts_with(format!("\"{key}\"").as_bytes()));
+        sample.usual_fields.iter_mut().for_each(|fields| fields.retain(|field| !is_kept(field)));
         let usual_fields = Cell::new(sample.usual_fields);
         self.list(items, |writer, item| {
             writer.usual_fields = usual_fields.take();

@@ -49,10 +49,8 @@ impl Codec<Vec<TileDef>> for Tiles {
     }
 
     fn write(writer: &mut Writer, tiles: &Vec<TileDef>) {
-        // No tile is at this place or has this sheet, so every tile keeps its own.
-        let frame = Some(FrameRef { sheet: "\0".into(), ..FrameRef::default() });
-        let usual = TileDef { x: i32::MIN, y: i32::MIN, frame, ..TileDef::default() };
-        writer.terse_list(tiles, &usual, Plain::write);
+        let usual = TileDef { frame: Some(FrameRef::default()), ..TileDef::default() };
+        writer.terse_list(tiles, &usual, &["X", "Y", "Frame", "Tilesheet"], Plain::write);
     }
 }
 

@@ -6,6 +6,7 @@ mod config;
 mod files;
 mod images;
 mod leniency;
+mod revisions;
 mod round_trips;
 mod rules;
 mod samples;

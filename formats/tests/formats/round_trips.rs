@@ -230,6 +230,14 @@ fn check_kind<T: Definition + PartialEq + Debug>(make: fn(&mut Rng) -> T) {
         let rewritten = parse::<T>(strict.to_string().as_bytes()).unwrap().to_bytes();
         assert_eq!(serde_json::from_slice::<Value>(&rewritten).unwrap(), strict, "seed {seed}");
 
+        let commented =
+            String::from_utf8_lossy(&bytes).replace("\n", [" // a, ]\n", " /* ,\n */", "\r\n", ""][seed as usize % 4]);
+        let mut others = [document.members.clone(), some(rng, make)].concat();
+        rng.shuffle(&mut others);
+        others.truncate(rng.usize(..=others.len()));
+        let revision = internal::revised("f", commented.as_bytes(), others.clone()).unwrap();
+        assert_eq!(parse(&revision), parse::<T>(&Document::new("f", others).to_bytes()), "seed {seed}");
+
         for _ in 0..20 {
             let mut damaged = bytes.clone();
             let at = rng.usize(..damaged.len());

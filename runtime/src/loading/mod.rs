@@ -5,7 +5,6 @@ mod exact_layers;
 mod maps;
 mod painting;
 mod preloading;
-pub(crate) mod preview;
 pub(crate) mod reload;
 mod rooms;
 pub(crate) mod scenes;

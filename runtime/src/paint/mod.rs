@@ -16,6 +16,7 @@ mod mixing;
 mod mosaics;
 mod order;
 mod overlays;
+mod preview;
 mod rasters;
 mod shading;
 mod shapes;
@@ -28,12 +29,13 @@ mod views;
 mod window;
 
 pub use canvases::Stamp;
+pub use preview::Preview;
 
 use crate::assets::raster::Fonts;
 use crate::render::{Backbuffer, DisplayList, FrameReport, Item, Pictures};
 use crate::{Arena, Drawing, Layer, LayerId, Library, Sprite, ViewId, World};
 use glam::UVec2;
-use gondwana_formats::{Filter, Rect, limits};
+use gondwana_formats::{Color, Filter, Rect, limits};
 use lens::Lens;
 use order::DrawOrder;
 use rasters::Rasters;
@@ -60,6 +62,8 @@ pub struct Painter {
     layers: Vec<(i32, usize, LayerId)>,
     /// Outlines the bodies of every layer.
     pub show_collision: bool,
+    /// In place of the usual colour.
+    grid_line: Option<Color>,
 }
 
 /// What decides a frame, besides the world.
@@ -108,6 +112,7 @@ struct Canvas<'a> {
     open_scene: crate::SceneId,
     filter: Filter,
     show_collision: bool,
+    grid_line: Color,
     derived: &'a mut derived::Derived,
     passes: &'a mut shading::Passes,
     shaders: &'a Arena<crate::world::shaders::Shader>,
@@ -233,6 +238,7 @@ impl Painter {
             open_scene: world.open_scene,
             filter: world.filter,
             show_collision: self.show_collision,
+            grid_line: self.grid_line.unwrap_or(overlays::GRID_LINE),
             derived: &mut self.derived,
             passes: &mut self.passes,
             shaders: &world.shaders,

@@ -11,7 +11,7 @@ use glam::{DVec2, IVec2};
 use gondwana_formats::{Color, CoordinateSystem, Filter, Pixel, Rect, Transform};
 
 const FOG: Color = Color::new(0, 0, 0, 128);
-const GRID_LINE: Color = Color::new(255, 255, 255, 160);
+pub(super) const GRID_LINE: Color = Color::new(255, 255, 255, 160);
 /// A larger cell's outline is rasterised at this size and stretched.
 const LARGEST_OUTLINE: i32 = 2048;
 
@@ -58,7 +58,7 @@ impl Canvas<'_> {
             return;
         }
         if grid.system != CoordinateSystem::Orthogonal {
-            return self.paint_cells(layer, lens, None, Some(GRID_LINE), |_| true);
+            return self.paint_cells(layer, lens, None, Some(self.grid_line), |_| true);
         }
         let (first, last) = cells_in_view(grid, lens, grid.box_at_anchor());
         let lined = Area { min: grid.anchor(first.as_dvec2()), max: grid.anchor((last + 1).as_dvec2()) };
@@ -74,7 +74,7 @@ impl Canvas<'_> {
                     0 => Rect { x: at.x.min(whole.right() - 1), w: 1, ..whole },
                     _ => Rect { y: at.y.min(whole.bottom() - 1), h: 1, ..whole },
                 };
-                fill(&mut self.list.items, lens, rect, GRID_LINE);
+                fill(&mut self.list.items, lens, rect, self.grid_line);
             }
         }
     }

@@ -116,6 +116,18 @@ fn a_whole_image_takes_its_new_size_along_with_what_had_the_old() {
 }
 
 #[test]
+fn a_frames_collision_shape_is_met_and_follows_the_sheet() {
+    let edited = sheet(
+        "'Area': '0, 0, 24, 8', 'CollisionType': 'Blocking', 'CollisionShapes': [{ 'Points': ['0, 8', '<<8|0>>, 0', '8, 8'] }]",
+    );
+    let by_frame = format!("{{ 'CollisionTypeByFrame': true, 'Frame': {} }}", frame(0));
+    game(&[("tiles.gts", &edited), ("level.gscn", &level(&[by_frame]))])
+        .run("expect({ ground:tile(0, 0).shape, ground:raycast(2, -4, 2, 12).y }, { 'drawn', 6 })")
+        .edit_cleanly()
+        .run("expect(ground:raycast(2, -4, 2, 12).y, 2)");
+}
+
+#[test]
 fn collision_that_came_from_a_frame_follows_the_sheet() {
     let edited = sheet("'Area': '0, 0, 24, 8'<<|, 'CollisionType': 'Blocking', 'CollisionAdjust': { 'Left': 2 }>>");
     let by_frame = format!("{{ 'X': 1, 'CollisionTypeByFrame': true, 'Frame': {} }}", frame(0));

@@ -25,6 +25,7 @@ from . import (
     scaling,
     scenes,
     shaders,
+    studio,
     tools,
     worlds,
 )
@@ -45,6 +46,7 @@ SUITES: list[Suite] = [
     reload.SUITE,
     scaling.SUITE,
     tools.SUITE,
+    studio.SUITE,
     hours.SUITE,
 ]
 

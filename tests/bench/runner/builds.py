@@ -11,9 +11,9 @@ from .process import BenchError, output_of
 BINARY = "gondwana-run"
 
 
-def build(source: Path, *options: str | Path) -> Path:
+def build(source: Path, *options: str | Path, program: tuple[str, str] = ("--bin", BINARY)) -> Path:
     """Asks cargo where the binary is, since its configuration may move it."""
-    command = ["cargo", "build", "--release", "--bin", BINARY, "--message-format=json-render-diagnostics"]
+    command = ["cargo", "build", "--release", *program, "--message-format=json-render-diagnostics"]
     try:
         done = subprocess.run([*command, *options], cwd=source, stdout=subprocess.PIPE, text=True, check=False)
     except OSError as error:
@@ -23,7 +23,7 @@ def build(source: Path, *options: str | Path) -> Path:
     for message in map(json.loads, done.stdout.splitlines()):
         if message.get("executable"):
             return Path(message["executable"])
-    raise BenchError(f"the build in {source} made no {BINARY}")
+    raise BenchError(f"the build in {source} made no {program[1]}")
 
 
 def commit_named(revision: str, repository: Path) -> str:

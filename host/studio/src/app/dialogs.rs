@@ -50,6 +50,10 @@ pub fn first_field(ui: &mut Ui, name: &str, text: &mut String, is_secret: bool, 
         shown.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&shown.galley)));
         shown.state.store(ui.ctx(), shown.response.id);
     }
+    // Enter that does not end the dialog leaves one typing.
+    if shown.response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+        shown.response.request_focus();
+    }
     shown.response.response.accessible_name(name)
 }
 

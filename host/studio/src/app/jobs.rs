@@ -115,7 +115,16 @@ impl Studio {
     }
 
     pub(super) fn finish_writing(&mut self) {
-        while self.jobs.running.iter().any(|job| job.lane == Lane::Disk)
+        self.wait_while(|job| job.lane == Lane::Disk);
+    }
+
+    #[cfg(test)]
+    pub(crate) fn wait_for_jobs(&mut self) {
+        self.wait_while(|_| true);
+    }
+
+    fn wait_while(&mut self, is_awaited: fn(&Job) -> bool) {
+        while self.jobs.running.iter().any(is_awaited)
             && let Ok(result) = self.jobs.results.1.recv()
         {
             self.finish_job(result);

@@ -175,7 +175,9 @@ impl Studio {
             true
         });
         if output.len() > count {
-            self.report = self.report.or(Some(Report::Output));
+            // A game's warning is not worth moving the editor from under the pointer.
+            let is_news = output.range(count..).any(|line| !line.starts_with("warning:"));
+            self.report = self.report.or(is_news.then_some(Report::Output));
             output.drain(..output.len().saturating_sub(MOST_LINES));
             self.context.request_repaint();
         }

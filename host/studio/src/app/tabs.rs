@@ -277,7 +277,7 @@ impl Studio {
         self.tabs.values_mut().filter_map(Tab::open_mut).for_each(|open| open.document.history.end_gesture());
     }
 
-    pub(super) fn can_step(&self, is_redo: bool) -> bool {
+    pub(crate) fn can_step(&self, is_redo: bool) -> bool {
         let can = |Open { document, moves, .. }: &Open| {
             !moves[usize::from(is_redo)].is_empty()
                 || if is_redo { document.history.can_redo() } else { document.history.can_undo() }

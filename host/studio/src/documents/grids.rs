@@ -1,22 +1,23 @@
 //! Guesses how a picture is cut into frames.
 //!
 //! A picture runs on smoothly within a frame and breaks at its edge. So each way of cutting a side is scored by how
-//! much runs on across its cuts, and of the good ways the finest wins, since every multiple of it is good too.
+//! far the lines that it cuts along fall below the average in running on, counted in standard errors. The true way
+//! wins over its multiples, which have fewer cuts to be sure from, and over its parts, which cut through frames too.
 
 use gondwana_formats::{Color, Edges, Image, ImageSource, Mask, Pixel, RegionDef, SheetDef};
 
 const LEAST_TILE: usize = 8;
-const USUAL_TILES: [usize; 8] = [8, 16, 24, 32, 48, 64, 96, 128];
+const USUAL_TILES: [usize; 7] = [16, 24, 32, 48, 64, 96, 128];
 const MOST_GAP: usize = 4;
 /// Neighbours that differ by more in a channel are of different things.
 const LIKENESS: u8 = 12;
-/// Cuts that let through more than this share of what an average line does are no cuts.
-const POOREST_SCORE: f64 = 0.85;
-/// How much of the way from the best score to the average a finer cutting may fall short.
-const SLACK: f64 = 0.4;
+/// What leaving a side whole scores, which chance seldom reaches.
+const UNCUT_SCORE: f64 = 1.0;
+/// Added for frames that are square.
+const SQUARE_BONUS: f64 = 0.7;
 const MAGENTA: Color = Color::new(255, 0, 255, 255);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Cutting {
     tile: usize,
     gap: usize,
@@ -42,47 +43,52 @@ impl Lines {
         }
     }
 
-    /// 0 for clean cuts, and about 1 for cuts at random. Nothing if it does not fit, or gives one frame.
-    fn score(&self, Cutting { tile, gap, margin }: Cutting, average: f64) -> Option<f64> {
+    /// The mean of running on over its cuts, and their number. Nothing if it does not fit, or gives one frame.
+    fn cuts(&self, Cutting { tile, gap, margin }: Cutting) -> Option<(f64, f64)> {
         let (length, pitch) = (self.running_on.len(), tile + gap);
         let room = (length + gap).checked_sub(2 * margin).filter(|room| room % pitch == 0 && room / pitch > 1)?;
-        let starts = (1..room / pitch).map(|frame| margin + frame * pitch);
+        let (starts, count) = ((1..room / pitch).map(|frame| margin + frame * pitch), (room / pitch - 1) as f64);
         let mut unused = starts.clone().flat_map(|start| start - gap..start).chain(0..margin);
-        let through: f64 = starts.clone().map(|start| self.running_on[start]).sum();
-        unused.all(|line| self.is_one_color[line]).then_some(through / starts.count() as f64 / average)
+        unused
+            .all(|line| self.is_one_color[line])
+            .then(|| (starts.map(|start| self.running_on[start]).sum::<f64>() / count, count))
     }
 
-    fn best_cutting(&self) -> Option<Cutting> {
-        let length = self.running_on.len();
-        let average = (self.running_on.iter().sum::<f64>() / length as f64).max(f64::EPSILON);
+    /// Each way of cutting the side that fits, with its score.
+    fn cuttings(&self) -> Vec<(Cutting, f64)> {
+        let (length, inner) = (self.running_on.len(), self.running_on.get(1..).unwrap_or_default());
+        let average = inner.iter().sum::<f64>() / inner.len() as f64;
+        let deviation = (inner.iter().map(|line| (line - average).powi(2)).sum::<f64>() / inner.len() as f64).sqrt();
         let spacings =
             [(0, 0)].into_iter().chain((1..=MOST_GAP).flat_map(|gap| (0..=gap).map(move |margin| (gap, margin))));
-        let cuttings =
+        let all =
             spacings.flat_map(|(gap, margin)| (LEAST_TILE..=length / 2).map(move |tile| Cutting { tile, gap, margin }));
-        let scored = Vec::from_iter(cuttings.filter_map(|cutting| Some((cutting, self.score(cutting, average)?))));
-        let best =
-            scored.iter().map(|&(_, score)| score).min_by(f64::total_cmp).filter(|&best| best < POOREST_SCORE)?;
-        let good =
-            scored.into_iter().filter(|&(_, score)| score <= best + SLACK * (1.0 - best)).map(|(cutting, _)| cutting);
-        good.min_by_key(|it| (it.tile + it.gap, !USUAL_TILES.contains(&it.tile), it.gap))
+        let scored = all.filter_map(|cutting| {
+            let (mean, count) = self.cuts(cutting)?;
+            Some((cutting, (average - mean) / deviation.max(f64::EPSILON) * count.sqrt() * cutting.likelihood()))
+        });
+        scored.chain([(Cutting { tile: length, gap: 0, margin: 0 }, UNCUT_SCORE)]).collect()
+    }
+}
+
+impl Cutting {
+    /// How much more common it is than another, before the picture has been looked at.
+    fn likelihood(self) -> f64 {
+        (if USUAL_TILES.contains(&self.tile) { 1.15 } else { 1.0 }) * (if self.gap > 0 { 0.9 } else { 1.0 })
     }
 }
 
 /// One region over all of `image`.
 pub fn guessed_region(image: &Image) -> RegionDef {
     let (width, height, pixels) = (image.width() as usize, image.height() as usize, image.pixels());
-    let across = Lines::of(width, height, |x, y| pixels[y * width + x]).best_cutting();
-    let down = Lines::of(height, width, |y, x| pixels[y * width + x]).best_cutting();
-    // Frames are usually square, and the side with more of them is the surer.
-    let fits = |it: &Cutting, length: usize| {
-        (length + it.gap).checked_sub(2 * it.margin).is_some_and(|room| room > 0 && room % (it.tile + it.gap) == 0)
+    let across = Lines::of(width, height, |x, y| pixels[y * width + x]).cuttings();
+    let down = Lines::of(height, width, |y, x| pixels[y * width + x]).cuttings();
+    let score = |[(x, across), (y, down)]: &[(Cutting, f64); 2]| {
+        across + down + if x.tile == y.tile { SQUARE_BONUS } else { 0.0 }
     };
-    let or_like = |own: Option<Cutting>, other: Option<Cutting>, length: usize| {
-        own.or(other.filter(|it| fits(it, length))).unwrap_or(Cutting { tile: length, gap: 0, margin: 0 })
-    };
-    let [across, down] = [or_like(across, down, width), or_like(down, across, height)]
-        .map(|it| [it.tile, it.gap, it.margin].map(|it| it as i32));
-    let ([w, gap_x, left], [h, gap_y, top]) = (across, down);
+    let pairs = across.iter().flat_map(|&x| down.iter().map(move |&y| [x, y]));
+    let best = pairs.max_by(|one, other| score(one).total_cmp(&score(other))).unwrap_or_default();
+    let [[w, gap_x, left], [h, gap_y, top]] = best.map(|(it, _)| [it.tile, it.gap, it.margin].map(|it| it as i32));
     RegionDef {
         area: image.rect(),
         tile: [w, h],

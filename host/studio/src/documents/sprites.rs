@@ -42,3 +42,12 @@ impl Group {
         self.sprites.len() - 1
     }
 }
+
+/// Its nickname, or else what it shows.
+pub fn label(sprite: &SpriteDef) -> String {
+    let frame = sprite.frame.as_ref().map(|frame| if frame.region == "default" { &frame.sheet } else { &frame.region });
+    sprite
+        .name
+        .clone()
+        .unwrap_or_else(|| format!("({})", sprite.animation.as_ref().or(frame).map_or("no nickname", String::as_str)))
+}

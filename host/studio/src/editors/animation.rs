@@ -48,7 +48,7 @@ impl AnimationEditor {
     }
 
     fn sources(&mut self, ui: &mut Ui, animation: &mut AnimationDef, desk: &mut Desk) {
-        hint(ui, "Click to look. Double-click, or drag along a row, to append.");
+        hint(ui, "Double-click, or drag along a row, to append.");
         self.frames.suggest(animation.frames.first().map(|step| &step.frame));
         match self.frames.show(ui, desk.project, desk.art, false) {
             Some(Choice::DoubleClicked(frame)) => self.append(animation, vec![frame], desk),

@@ -79,7 +79,7 @@ fn properties(ui: &mut Ui, sound: &mut SoundDef) {
     form::text(ui, "Key", &mut sound.key);
     form::choice(ui, "Source", &mut sound.source);
     match sound.source {
-        SoundSource::Loose => form::optional_text(ui, "File", &mut sound.path),
+        SoundSource::Loose => form::optional_text(ui, "Path", &mut sound.path),
         SoundSource::Packed => {
             form::optional_text(ui, "Bundle", &mut sound.archive);
             form::optional_text(ui, "Entry", &mut sound.entry);

@@ -52,20 +52,21 @@ impl Viewport {
         let density = ui.pixels_per_point();
         let rect = ui.available_rect_before_wrap().intersect(ui.clip_rect());
         let rect = Rect::from_min_size(rect.min, rect.size().max(Vec2::splat(1.0))).round_to_pixels(density);
-        let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG).accessible_name("Canvas");
+        let response = named(ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG), "Canvas");
         if self.zoom.is_none() {
             self.center = content.center();
         }
         let fit = (wide((rect.size() - Vec2::splat(FIT_MARGIN)).max(Vec2::splat(1.0)))
             / content.size().max(DVec2::ONE))
         .min_element();
-        // Whole pixels keep pixel art even.
+        // Whole pixels keep pixel art even, which is worth a little room.
         let whole = (fit * f64::from(density)).floor() / f64::from(density);
-        let scale = self.steer(ui, &response, self.zoom.unwrap_or(if whole >= 1.0 { whole } else { fit.max(0.01) }));
+        let scale =
+            self.steer(ui, &response, self.zoom.unwrap_or(if whole >= 0.8 * fit { whole } else { fit.max(0.01) }));
         let pixels = scale * f64::from(density);
         let corner = ((self.center - wide(rect.size()) / scale / 2.0) * pixels).round() / pixels;
         let canvas = Canvas { response, painter: ui.painter_at(rect), corner, scale };
-        ui.interact(canvas.rect_of(content), canvas.response.id.with(name), Sense::hover()).accessible_name(name);
+        named(ui.interact(canvas.rect_of(content), canvas.response.id.with(name), Sense::hover()), name);
         canvas
     }
 
@@ -94,6 +95,12 @@ impl Viewport {
         }
         scale
     }
+}
+
+/// Tells screen readers of a widget that draws itself.
+pub fn named(response: Response, name: &str) -> Response {
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, name));
+    response
 }
 
 fn is_space_held(ui: &Ui) -> bool {

@@ -1,7 +1,7 @@
 //! Choosing frames from the game's sheets.
 
 use super::art::{Art, SheetArt};
-use super::canvas::{checkers, drag, press};
+use super::canvas::{checkers, drag, named, press};
 use super::theme::ACCENT;
 use super::{Dragged, form, hint, offer};
 use crate::documents::painting::{block_between, cells_of};
@@ -103,7 +103,7 @@ impl FramePicker {
             (tile * if scale >= 2.0 { scale.floor() } else { scale }).floor().max(Vec2::splat(1.0)) + Vec2::splat(GAP);
         let (rect, response) =
             ui.allocate_exact_size(pitch * vec2(grid.x as f32, grid.y as f32), Sense::CLICK | Sense::DRAG);
-        let response = response.accessible_name("Frame grid");
+        let response = named(response, "Frame grid");
         let cell_at = |point: Pos2| {
             let at = (point - rect.min) / pitch;
             IVec2::new(at.x as i32, at.y as i32).clamp(IVec2::ZERO, grid - 1)

@@ -10,12 +10,13 @@ fn blank(of_type: usize) -> Value {
     [json!(""), json!(0), json!(false), json!([]), json!({})][of_type].clone()
 }
 
-/// A whole number stays one, as Lua tells the two apart.
+/// A whole number stays one unless a fraction is typed, as Lua tells the two apart.
 pub fn number(ui: &mut Ui, name: &str, value: &mut Value, is_whole: bool) {
     let mut number = value.as_f64().unwrap_or_default();
     let speed = if is_whole || value.is_i64() { 0.2 } else { 0.02 };
-    if form::number_box(ui, name, &mut number, -9e15..=9e15, speed).changed() {
-        let stays_whole = is_whole || (number.fract() == 0.0 && !value.is_f64());
+    let field = form::number_box(ui, name, &mut number, -9e15..=9e15, speed);
+    if field.changed() {
+        let stays_whole = is_whole || (!value.is_f64() && (field.dragged() || number.fract() == 0.0));
         *value = if stays_whole { json!(number.round() as i64) } else { json!(number) };
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{SceneEditor, Tool};
 use crate::documents::scene::Scene;
+use crate::documents::sprites::label;
 use crate::editors::Desk;
 use crate::editors::map::{sprite_groups, sprites_of};
 use crate::widgets::{Dragged, hint, list_row, long_list, offer, tool_button};
@@ -71,12 +72,7 @@ impl SceneEditor {
         long_list(ui, sprites.len(), |ui, place| {
             let (key, sprite) = &sprites[place];
             let detail = if sprite.scene == scene.def.id { own_name(&key.path) } else { "not placed" };
-            let row = list_row(
-                ui,
-                self.sprite.as_ref() == Some(key),
-                sprite.name.as_deref().unwrap_or("(no nickname)"),
-                detail,
-            );
+            let row = list_row(ui, self.sprite.as_ref() == Some(key), &label(sprite), detail);
             offer(&row, || Dragged::Sprite(key.clone()));
             if row.clicked() || row.drag_started() {
                 (self.sprite, self.tool) = (Some(key.clone()), Tool::Sprites);

@@ -47,11 +47,11 @@ const TOOLS: [(Tool, &str, Key, &str); 8] = [
     ),
     (Tool::Paint, "Paint", Key::B, "Right-click or right-drag picks from the map."),
     (Tool::Erase, "Erase", Key::E, ""),
-    (Tool::PaintBlock, "Rectangle", Key::R, "Escape cancels."),
-    (Tool::EraseBlock, "Erase rectangle", Key::D, "Escape cancels."),
+    (Tool::PaintBlock, "Box", Key::R, "Escape cancels."),
+    (Tool::EraseBlock, "Erase box", Key::D, "Escape cancels."),
     (Tool::Fill, "Fill", Key::F, ""),
     (Tool::Pick, "Pick", Key::I, "Click a tile, or drag over several, to paint with them."),
-    (Tool::Sprites, "Move sprites", Key::M, "Drag a sprite by whole cells, or with Alt freely. Escape cancels."),
+    (Tool::Sprites, "Move", Key::M, "Drag a sprite by whole cells, or with Alt freely. Escape cancels."),
 ];
 
 impl Tool {
@@ -151,7 +151,7 @@ impl SceneEditor {
         let pressed = keys.into_iter().find(|&(modifiers, key, _)| desk.key(ui, modifiers, key)).map(|(.., turn)| turn);
         let mut orientation =
             turn_buttons(ui, "the brush").or(pressed).map_or(self.orientation, |turn| self.orientation.then(turn));
-        ui.allocate_ui([100.0, 22.0].into(), |ui| form::choice_box(ui, "Brush orientation", &mut orientation));
+        ui.allocate_ui([84.0, 22.0].into(), |ui| form::choice_box(ui, "Brush orientation", &mut orientation));
         if orientation != self.orientation {
             self.orient_brush(orientation);
         }

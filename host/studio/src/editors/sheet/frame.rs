@@ -82,7 +82,10 @@ fn fields(ui: &mut Ui, body: &mut Body, region: &RegionDef) {
     if form::flag(ui, "Has its own insets", &mut has_own) {
         body.own.insets = has_own.then_some(region.insets);
     }
-    body.own.insets.iter_mut().for_each(|insets| form::edges(ui, "Own insets", insets, form::ANY_PIXELS));
+    // It is always there, or the picture would move under the drag that first gives the frame insets.
+    let mut inherited = region.insets;
+    let insets = body.own.insets.as_mut().unwrap_or(&mut inherited);
+    ui.add_enabled_ui(has_own, |ui| form::edges(ui, "Own insets", insets, form::ANY_PIXELS));
 }
 
 impl SheetEditor {

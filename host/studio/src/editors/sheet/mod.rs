@@ -12,7 +12,7 @@ use crate::documents::member::{Member, free_name};
 use crate::documents::regions::{prune, stranded};
 use crate::widgets::art::Picture;
 use crate::widgets::layout::{Layout, Pane, above, beside, tabs};
-use crate::widgets::{Dragged, counted, form, hint, list_row, scrolled, tool_button};
+use crate::widgets::{Dragged, counted, form, hint, scrolled, tool_button};
 use egui::{Color32, Ui};
 use glam::IVec2;
 use gondwana_formats::limits::{IMAGE_SIDE, PIXELS};
@@ -20,7 +20,7 @@ use gondwana_formats::{AssetKind, Color, ImageSource, Mask, RegionDef, SheetDef}
 use std::rc::Rc;
 
 pub fn layout() -> Layout {
-    let right = above(0.56, tabs(&[Pane::Region, Pane::Definition]), tabs(&[Pane::Frame]));
+    let right = above(0.48, tabs(&[Pane::Region, Pane::Definition]), tabs(&[Pane::Frame]));
     beside(0.72, above(0.82, tabs(&[Pane::Image]), tabs(&[Pane::Validation])), right)
 }
 
@@ -75,7 +75,7 @@ fn definition(ui: &mut Ui, sheet: &mut SheetDef, desk: &mut Desk) {
     name_field(ui, "Name", &mut sheet.name, desk);
     form::heading(ui, "Image");
     match &mut sheet.image {
-        ImageSource::File(path) => drop(form::text(ui, "File", path)),
+        ImageSource::File(path) => drop(form::text(ui, "Path", path)),
         ImageSource::Packed { archive, entry } => {
             form::optional_text(ui, "Bundle", archive);
             form::text(ui, "Entry", entry);
@@ -156,16 +156,10 @@ impl SheetEditor {
                 (region.area, region.tile, region.padding, region.margin) = (area, tile, padding, margin);
             }
         });
-        for (place, region) in sheet.regions.iter().enumerate() {
-            let [columns, rows] = region.grid();
-            if ui
-                .push_id(place, |ui| list_row(ui, place == self.region, &region.name, &format!("{columns} × {rows}")))
-                .inner
-                .clicked()
-            {
-                self.region = place;
-            }
-        }
+        let spelt = |region: &RegionDef| format!("{}  ({} × {})", region.name, region.grid()[0], region.grid()[1]);
+        let chosen = sheet.regions.get(self.region).map(spelt).unwrap_or_default();
+        let clicked = form::row(ui, "Region", |ui| form::menu(ui, "Region", &chosen, sheet.regions.iter().map(spelt)));
+        self.region = clicked.unwrap_or(self.region);
         match selected(&mut sheet.regions, &mut self.region) {
             Some(region) => drop(ui.push_id(("fields", self.region), |ui| region_fields(ui, region))),
             None => hint(ui, "A region is a grid of frames in a part of the image."),

@@ -9,7 +9,7 @@ use super::{Desk, Editor, selected};
 use crate::documents::member::{Kind, Member};
 use crate::documents::scene::Scene;
 use crate::documents::shared::Shared;
-use crate::documents::sprites::{Group, Sprite};
+use crate::documents::sprites::{Group, Sprite, label};
 use crate::widgets::frames::{Choice, FramePicker};
 use crate::widgets::layout::{Layout, Pane, above, beside, tabs};
 use crate::widgets::stage::Look;
@@ -121,7 +121,7 @@ impl SpritesEditor {
             ui.horizontal(|ui| {
                 let (rect, _) = ui.allocate_exact_size(Vec2::splat(ROW_HEIGHT), Sense::hover());
                 sprite.frame.iter().for_each(|frame| desk.art.thumbnail(ui.painter(), desk.project, frame, rect));
-                let row = list_row(ui, place == self.sprite, sprite.name.as_deref().unwrap_or("(no nickname)"), "");
+                let row = list_row(ui, place == self.sprite, &label(sprite), "");
                 if row.clicked() || row.drag_started() {
                     self.sprite = place;
                 }
@@ -132,14 +132,7 @@ impl SpritesEditor {
 
     fn layers(&mut self, ui: &mut Ui, group: &mut Group, desk: &mut Desk) {
         let layers = known_layers(group, desk);
-        hint(
-            ui,
-            if layers.is_empty() {
-                "The game has no scene yet."
-            } else {
-                "Double-click a layer to put the sprite on it."
-            },
-        );
+        hint(ui, if layers.is_empty() { "The game has no scene yet." } else { "Double-click the sprite's layer." });
         long_list(ui, layers.len(), |ui, place| {
             let ((scene, id), sprite) = (&layers[place], group.sprites.get_mut(self.sprite));
             let is_own = sprite.as_ref().is_some_and(|sprite| (&sprite.scene, &sprite.layer) == (scene, id));

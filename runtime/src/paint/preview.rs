@@ -1,15 +1,16 @@
 //! A world that shows definitions while they are being edited. It animates, and nothing in it moves or collides.
 
-pub use super::scenes::defined_grid;
-
 use crate::render::{Backbuffer, SoftwareBackbuffer, SoftwareOptions};
 use crate::{CameraBounds, CellContents, LayerId, Painter, Result, Scene, SpriteId, World};
 use glam::{DVec2, UVec2};
-use gondwana_formats::{AnimationDef, Catalog, GameConfig, Image, Located, Rect, SceneDef, SpriteDef, TileDef};
+use gondwana_formats::{AnimationDef, Catalog, Color, GameConfig, Image, Located, Rect, SceneDef, SpriteDef, TileDef};
+
+/// Fainter than a game's, since one works under it all day.
+const GRID_LINE: Color = Color::new(160, 170, 190, 56);
 
 pub struct Preview {
     pub world: World,
-    pub painter: Painter,
+    painter: Painter,
     backbuffer: SoftwareBackbuffer,
 }
 
@@ -19,7 +20,8 @@ impl Preview {
         world.library.catalog = catalog;
         let view = world.main_view();
         world.views[view].camera.bounds = CameraBounds::Free;
-        Self { world, painter: Painter::default(), backbuffer: SoftwareBackbuffer::new(SoftwareOptions::default()) }
+        let painter = Painter { grid_line: Some(GRID_LINE), ..Painter::default() };
+        Self { world, painter, backbuffer: SoftwareBackbuffer::new(SoftwareOptions::default()) }
     }
 
     /// Shows a valid scene in place of the last, and gives its layers. After a fault, it shows none.
