@@ -24,8 +24,8 @@ const SHEET: &str = "{ Image: { FilePath: 'tiles.png' }, Regions: [{ Area: '0, 0
 fn once_written(scratch: &Scratch, file: &str) -> String {
     let deadline = Instant::now() + Duration::from_secs(120);
     loop {
-        if let Ok(text) = std::fs::read_to_string(scratch.path(file)) {
-            return text;
+        if let Ok(bytes) = std::fs::read(scratch.path(file)) {
+            return String::from_utf8_lossy(&bytes).into();
         }
         assert!(Instant::now() < deadline, "{file} was never written");
         std::thread::sleep(Duration::from_millis(10));
@@ -43,9 +43,9 @@ fn a_save_shows_in_the_game_that_play_started() {
     let mut studio = Running::spawn(display.command(&scratch, "studio game/level.gscn"));
     display.shows([290, 300], |color| color & 0xf0_c0c0 == 0xf0_0000);
     display.xdotool("search --name Studio windowfocus --sync key F5");
-    once_written(&scratch, "home/.local/share/gondwana/game/started.json");
+    once_written(&scratch, "home/.local/share/gondwana/game/started.save");
     display.xdotool("search --name Studio windowraise windowfocus --sync key --delay 200 ctrl+a Delete ctrl+s");
-    assert!(once_written(&scratch, "home/.local/share/gondwana/game/cleared.json").contains("state kept"));
+    assert!(once_written(&scratch, "home/.local/share/gondwana/game/cleared.save").contains("state kept"));
     assert_eq!(once_written(&scratch, "game/level.gscn"), SCENE.replace("{ Frame: { Tilesheet: 'tiles' } }", ""));
     display.xdotool("search --name Studio windowfocus --sync key ctrl+q");
     assert_eq!(studio.status(), 0);

@@ -9,7 +9,9 @@ use super::layout::{Container, Habits, Slot};
 use super::{Scan, Scanner};
 
 /// The keys by which an edited item is known for the one that it was.
-const NAMING_KEYS: [&str; 9] = ["X", "Y", "XTile", "YTile", "Id", "ID", "Name", "Key", "Script"];
+const NAMING_KEYS: [&str; 10] = ["X", "Y", "XTile", "YTile", "Id", "ID", "Name", "Nickname", "Key", "Script"];
+/// Of the old items that an edited one with no name might be.
+const MOST_COMPARED: usize = 32;
 /// With more new items, a list that was on one line gives each a line.
 const MOST_ADDED_IN_LINE: usize = 3;
 
@@ -126,14 +128,24 @@ fn values_by_key<'a>(slots: &'a [Slot]) -> HashMap<&'a str, &'a str> {
     slots.iter().map(|slot| (&*slot.key, &*slot.value)).collect()
 }
 
-/// The fields of an item that name it, which are none unless it is an object.
+/// An item has none unless it is an object.
+fn fields_of<'a>(item: &'a Slot) -> Scan<Vec<Slot<'a>>> {
+    Ok(if item.value.starts_with('{') { Container::cut(&item.value)?.slots } else { Vec::new() })
+}
+
 fn name_of(item: &Slot) -> Scan<String> {
-    let fields = if item.value.starts_with('{') { Container::cut(&item.value)?.slots } else { Vec::new() };
-    let naming = fields.iter().filter(|field| NAMING_KEYS.contains(&&*field.key));
+    let fields = fields_of(item)?;
+    let naming = fields.iter().filter(|field| NAMING_KEYS.contains(&&*field.key) && field.value != "null");
     Ok(naming.flat_map(|field| [&*field.label, &*field.value]).collect())
 }
 
-/// For each new item, the old one that it is: one that is equal, or has its name, or else was in its place.
+fn shared_fields(one: &Slot, other: &Slot) -> Scan<usize> {
+    let (one, other) = (fields_of(one)?, fields_of(other)?);
+    let values = values_by_key(&one);
+    Ok(other.iter().filter(|field| values.get(&*field.key) == Some(&&*field.value)).count())
+}
+
+/// For each new item, the old one that it is: one that is equal, or has its name, or else the likest near its place.
 fn origins(old: &[Slot], new: &[Slot]) -> Scan<Vec<Option<usize>>> {
     let (mut origins, mut is_taken) = (vec![None; new.len()], vec![false; old.len()]);
     let is_equal = |&(old, new): &(&Slot, &Slot)| old.value == new.value;
@@ -153,11 +165,17 @@ fn origins(old: &[Slot], new: &[Slot]) -> Scan<Vec<Option<usize>>> {
             origin.inspect(|&was| is_taken[was] = true);
         }
     }
-    let mut next = 0;
+    // Unless some have gone, an edited item is the one that was in its place.
+    let (mut next, reach) = (0, (old.len().saturating_sub(new.len()) + 1).min(MOST_COMPARED));
     for (origin, item) in origins.iter_mut().zip(new) {
         // A tile in another cell is another tile.
         if origin.is_none() && is_taken.get(next) == Some(&false) && !name_of(item)?.starts_with("\"X\"") {
-            (*origin, is_taken[next]) = (Some(next), true);
+            let (mut likest, mut most) = (next, 0);
+            for was in (next..old.len()).take(reach).take_while(|&was| !is_taken[was]) {
+                let shared = shared_fields(&old[was], item)?;
+                (likest, most) = if shared > most { (was, shared) } else { (likest, most) };
+            }
+            (*origin, is_taken[likest]) = (Some(likest), true);
         }
         next = origin.map_or(next, |was| was + 1);
     }

@@ -130,3 +130,17 @@ fn collision_shapes_are_kept_and_checked() {
         &["frame 1, 0 is outside the grid of 1 x 1", "expected a polygon of 3 to 4096 points, found 2"],
     );
 }
+
+#[test]
+fn an_edited_item_keeps_its_own_text_when_its_neighbour_goes() {
+    for key in ["Nickname", "SceneLayerId"] {
+        let sprite =
+            |name: &str, x| format!("  // About {name}.\n  {{ {key}: '{name}', Position: [{x}, 2], Visible: true }}");
+        let file = |sprites: &[String]| format!("{{ Key: 'cast', Sprites: [\n{}\n] }}", sprites.join(",\n"));
+        let text = edited::<SpriteGroupDef>(&file(&[sprite("guard", 1), sprite("boss", 5)]), |all| {
+            all[0].sprites.remove(0);
+            all[0].sprites[0].visible = false;
+        });
+        assert_eq!(text, file(&[sprite("boss", 5).replace("true", "false")]));
+    }
+}

@@ -120,7 +120,8 @@ fn a_frames_collision_shape_is_met_and_follows_the_sheet() {
     let edited = sheet(
         "'Area': '0, 0, 24, 8', 'CollisionType': 'Blocking', 'CollisionShapes': [{ 'Points': ['0, 8', '<<8|0>>, 0', '8, 8'] }]",
     );
-    let by_frame = format!("{{ 'CollisionTypeByFrame': true, 'Frame': {} }}", frame(0));
+    let by_frame =
+        format!("{{ 'CollisionTypeByFrame': true, 'AdjustCollisionAreaByFrame': true, 'Frame': {} }}", frame(0));
     game(&[("tiles.gts", &edited), ("level.gscn", &level(&[by_frame]))])
         .run("expect({ ground:tile(0, 0).shape, ground:raycast(2, -4, 2, 12).y }, { 'drawn', 6 })")
         .edit_cleanly()

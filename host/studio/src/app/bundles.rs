@@ -12,7 +12,7 @@ use crate::documents::links::Links;
 use crate::documents::moving::Move;
 use crate::editors::bundle::size_in_words;
 use crate::widgets::theme::{ERROR, FAINT};
-use crate::widgets::{form, hint, long_list};
+use crate::widgets::{form, hint, long_list, tool_button};
 use egui::{Label, RichText, TextEdit, Ui};
 use gondwana_formats::internal::{entry_path, own_name};
 use gondwana_formats::{AssetKind, split_entry};
@@ -31,6 +31,8 @@ fn listed(title: &str, lines: impl IntoIterator<Item = String>) -> String {
 struct AddDialog {
     tab: TabId,
     candidates: Vec<Candidate>,
+    /// How many of the first the author chose. The rest were pulled in.
+    chosen: usize,
     pulls_in: bool,
     /// For the candidates as they are.
     plan: Option<Plan>,
@@ -43,10 +45,14 @@ impl Dialog for AddDialog {
 
     fn show(&mut self, ui: &mut Ui, studio: &mut Studio) -> Answer {
         let (before, kinds) = (self.candidates.clone(), Vec::from_iter(AssetKind::names()));
+        let mut left_out = None;
         ui.allocate_ui([ui.available_width(), 240.0].into(), |ui| {
             long_list(ui, self.candidates.len(), |ui, place| {
                 let Candidate { source, kind, name } = &mut self.candidates[place];
                 ui.horizontal(|ui| {
+                    if tool_button(ui, true, "×", &format!("Leave out {}", own_name(source))) {
+                        left_out = Some(place);
+                    }
                     let chosen = ui.allocate_ui([150.0, 22.0].into(), |ui| {
                         form::menu(ui, &format!("Type of {}", own_name(source)), kind.name(), &kinds)
                     });
@@ -67,12 +73,19 @@ impl Dialog for AddDialog {
             });
         });
         let is_changed = ui.checkbox(&mut self.pulls_in, "Pull in the files that they refer to").changed();
+        self.candidates.truncate(if is_changed { self.chosen } else { usize::MAX });
+        if let Some(place) = left_out {
+            self.candidates.remove(place);
+            // Or it would be pulled in again.
+            self.pulls_in &= self.chosen > self.candidates.len();
+            self.chosen = self.candidates.len();
+        }
         self.plan.take_if(|_| is_changed || self.candidates != before);
-        let (tab, pulls_in) = (self.tab, self.pulls_in);
+        let (tab, chosen, pulls_in) = (self.tab, self.chosen, self.pulls_in);
         match self.plan.as_ref().map(Plan::entries) {
             None => buttons(ui, "See the plan", true, || {
                 let candidates = std::mem::take(&mut self.candidates);
-                Some(Box::new(move |studio| studio.plan_additions(tab, candidates, pulls_in)))
+                Some(Box::new(move |studio| studio.plan_additions(tab, candidates, chosen, pulls_in)))
             }),
             Some(entries) => buttons(ui, "Apply", entries.is_some(), || {
                 Some(Box::new(move |studio| {
@@ -128,10 +141,10 @@ impl Studio {
 
     pub(super) fn review_additions(&mut self, tab: TabId, files: Vec<String>) {
         let candidates = files.iter().map(|file| Candidate::of(&self.project.links, file)).collect();
-        self.open_dialog(AddDialog { tab, candidates, pulls_in: true, plan: None });
+        self.open_dialog(AddDialog { tab, candidates, chosen: files.len(), pulls_in: true, plan: None });
     }
 
-    fn plan_additions(&mut self, tab: TabId, candidates: Vec<Candidate>, pulls_in: bool) {
+    fn plan_additions(&mut self, tab: TabId, candidates: Vec<Candidate>, chosen: usize, pulls_in: bool) {
         let Some(bundle) = self.opened(tab).map(|open| open.document.snapshot()) else { return };
         let (disk, index) = (self.project.disk().clone(), self.project.index.clone());
         let work = move |progress: Progress| {
@@ -142,6 +155,7 @@ impl Studio {
             Ok(plan) => studio.open_dialog(AddDialog {
                 tab,
                 candidates: plan.0.iter().map(|(it, _)| it.clone()).collect(),
+                chosen,
                 pulls_in,
                 plan: Some(plan),
             }),
@@ -172,13 +186,11 @@ impl Studio {
                 let Some(bundle) = studio.opened(tab).map(|open| open.document.snapshot()) else { return };
                 let disk = studio.project.disk().clone();
                 studio.write_changes("Exported", move || {
-                    let bytes = Links::of(&disk)?.relinked(
-                        entry.kind,
-                        &bundle.read_entry(&entry)?,
-                        &entry.path,
-                        &path,
-                        &|_| None,
-                    )?;
+                    let packed = bundle.read_entry(&entry)?;
+                    // A damaged definition comes out as it is, to be mended.
+                    let bytes = Links::of(&disk)?
+                        .relinked(entry.kind, &packed, &entry.path, &path, &|_| None)
+                        .unwrap_or(packed);
                     Ok(vec![Change { kind: entry.kind, was: disk.read(&path)?, is: Some(bytes), path }])
                 });
             },
@@ -198,8 +210,7 @@ impl Studio {
             Ok(changes) => {
                 studio.status =
                     format!("{done} {}", changes.first().map_or("", |first| studio.project.disk().shown(&first.path)));
-                studio
-                    .note_written(&Vec::from_iter(changes.iter().map(|change| file_of(&change.path).to_owned())), None);
+                studio.note_written(&Vec::from_iter(changes.into_iter().map(|change| change.path)), None);
             }
             Err(trouble) => studio.fail("Nothing was changed", &trouble),
         });

@@ -23,6 +23,9 @@ pub enum Lane {
 
 type Work = Box<dyn FnOnce() + Send>;
 type Outcome = std::thread::Result<Box<dyn Any + Send>>;
+type Sequel = Box<dyn FnOnce(&mut Studio, Outcome)>;
+/// With the number of its job.
+type Finished = (u64, Outcome);
 
 struct Job {
     number: u64,
@@ -31,13 +34,13 @@ struct Job {
     label: String,
     began: Instant,
     share: Arc<AtomicU32>,
-    then: Box<dyn FnOnce(&mut Studio, Outcome)>,
+    then: Sequel,
 }
 
 pub struct Jobs {
     context: egui::Context,
     lanes: [Sender<Work>; 2],
-    results: (Sender<(u64, Outcome)>, Receiver<(u64, Outcome)>),
+    results: (Sender<Finished>, Receiver<Finished>),
     running: Vec<Job>,
     count: u64,
 }

@@ -106,22 +106,11 @@ impl Studio {
             has_quit: false,
         };
         studio.survey(false);
-        match lone {
-            Some(file) => studio.open(&file, None),
-            None => studio.reopen(),
-        }
+        let exists = |path: &String| Path::new(crate::documents::disk::file_of(path)).exists();
+        let remembered = studio.settings.open_paths().into_iter().filter(|path| lone.is_none() && exists(path));
+        let drafted = studio.drafts.paths().into_iter().filter(|path| disk.holds(path));
+        Vec::from_iter(remembered.chain(drafted).chain(lone.clone())).iter().for_each(|path| studio.open(path, None));
         Ok(studio)
-    }
-
-    /// Opens what was open last time, and all that has unsaved work.
-    fn reopen(&mut self) {
-        let drafted = Vec::from_iter(self.drafts.paths().into_iter().filter(|path| self.project.disk().holds(path)));
-        let remembered = self
-            .settings
-            .open_paths()
-            .into_iter()
-            .filter(|path| Path::new(crate::documents::disk::file_of(path)).exists());
-        Vec::from_iter(remembered.chain(drafted)).iter().for_each(|path| self.open(path, None));
     }
 
     pub fn context(&self) -> &Context {

@@ -3,7 +3,7 @@
 use super::jobs::Lane;
 use super::tabs::Tab;
 use super::{Later, Picker, Prompt, Question, Studio, TabId};
-use crate::documents::disk::{Trouble, file_of, folder_of, is_bundle, joined};
+use crate::documents::disk::{Trouble, folder_of, is_bundle, joined};
 use crate::documents::document::Goal;
 use crate::documents::findings::inspect;
 use crate::documents::links::Links;
@@ -24,9 +24,9 @@ impl Studio {
     /// `then` runs only if it is saved.
     pub(super) fn save(&mut self, id: TabId, then: impl FnOnce(&mut Self) + 'static) {
         match self.tabs.get(&id) {
-            Some(tab) if tab.is_dirty() => {
-                self.write(id, Goal { path: tab.path.clone(), password: None }, false, Box::new(then))
-            }
+            // Its path is not known until a Save As has ended.
+            Some(tab) if tab.open().is_some_and(|open| open.is_saving) => self.later(move |it| it.save(id, then)),
+            Some(tab) if tab.is_dirty() => self.write(id, Goal::at(tab.path.clone()), false, Box::new(then)),
             _ => then(self),
         }
     }
@@ -61,14 +61,15 @@ impl Studio {
                 return studio
                     .tell("Not saved", format!("{} is open in another tab. Close that first.", own_name(&path)));
             }
-            if !is_bundle(&path) {
-                return studio.write(id, Goal { path, password: None }, false, Box::new(|_| {}));
+            let goal = Goal { replaces: true, ..Goal::at(path) };
+            if !is_bundle(&goal.path) {
+                return studio.write(id, goal, false, Box::new(|_| {}));
             }
             let known = studio.project.disk().passwords.get(&from).or(studio.project.disk().passwords.get("")).cloned();
             let prompt = Prompt::password("Lock the bundle?", &known.unwrap_or_default())
                 .with_note("Leave it empty for no password.");
             studio.prompt(prompt, move |studio, password| {
-                studio.write(id, Goal { path, password: Some(password) }, false, Box::new(|_| {}))
+                studio.write(id, Goal { password: Some(password), ..goal }, false, Box::new(|_| {}))
             });
         });
     }
@@ -138,7 +139,7 @@ impl Studio {
         let path = open.document.path.clone();
         noted.inspect_err(|trouble| self.fail("Saved, but not opened", trouble)).ok();
         self.tabs.entry(id).and_modify(|tab| tab.path = path);
-        self.note_written(&[file_of(&goal.path).into()], Some(id));
+        self.note_written(&[goal.path], Some(id));
     }
 
     pub(super) fn keep_own(&mut self, id: TabId) {

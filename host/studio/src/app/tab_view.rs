@@ -58,7 +58,7 @@ impl TabViewer for Documents<'_> {
         let Some(mut tab) = self.studio.tabs.remove(&id) else { return };
         match &mut tab.body {
             Body::Opening => {}
-            Body::Damaged(trouble, text) => drop(padded(ui, |ui| self.studio.show_damage(ui, id, trouble, text))),
+            Body::Damaged(trouble, lines) => padded(ui, |ui| self.studio.show_damage(ui, id, trouble, lines)),
             Body::Open(open) => self.studio.show_open(ui, id, open, &self.open),
         }
         self.studio.tabs.insert(id, tab);
@@ -141,11 +141,9 @@ fn banner(ui: &mut Ui, text: &str, buttons: &[&'static str]) -> Option<&'static 
         .inner
 }
 
-fn excerpt(ui: &mut Ui, text: &str, line: usize) {
-    for (number, shown) in
-        (1..).zip(text.lines()).skip(line.saturating_sub(3)).take_while(|&(number, _)| number <= line + 2)
-    {
-        let shown = format!("{number:>6}  {}", String::from_iter(shown.chars().take(200)));
+fn excerpt(ui: &mut Ui, lines: &[String], line: usize) {
+    for number in line.saturating_sub(2).max(1)..=lines.len().min(line + 2) {
+        let shown = format!("{number:>6}  {}", lines[number - 1]);
         ui.add(
             Label::new(RichText::new(shown).monospace().color(if number == line { ERROR } else { FAINT })).truncate(),
         );
@@ -213,7 +211,7 @@ impl Studio {
         self.documents = dock;
     }
 
-    fn show_damage(&mut self, ui: &mut Ui, id: TabId, trouble: &Trouble, text: &str) {
+    fn show_damage(&mut self, ui: &mut Ui, id: TabId, trouble: &Trouble, lines: &[String]) {
         let Trouble::Faults(faults) = trouble else {
             ui.heading(self.in_words(trouble));
             if ui.button("Unlock…").clicked() {
@@ -230,7 +228,7 @@ impl Studio {
             for fault in faults.iter().take(MOST_SHOWN) {
                 ui.add_space(6.0);
                 ui.add(Label::new(RichText::new(self.in_words(fault)).color(ERROR)).selectable(true));
-                fault.line.inspect(|&line| excerpt(ui, text, line as usize));
+                fault.line.inspect(|&line| excerpt(ui, lines, line as usize));
             }
         });
     }

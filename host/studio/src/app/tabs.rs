@@ -3,7 +3,7 @@
 use super::Studio;
 use super::jobs::Lane;
 use crate::documents::disk::{Trouble, file_of, is_bundle};
-use crate::documents::document::Document;
+use crate::documents::document::{Document, State};
 use crate::documents::findings::Findings;
 use crate::documents::index::Stamp;
 use crate::documents::links::record_source;
@@ -34,8 +34,8 @@ pub struct Tab {
 
 pub enum Body {
     Opening,
-    /// With the file's text, in which its faults are shown.
-    Damaged(Trouble, String),
+    /// With the start of each of the file's lines, in which its faults are shown.
+    Damaged(Trouble, Vec<String>),
     Open(Box<Open>),
 }
 
@@ -52,12 +52,20 @@ pub struct Open {
     /// The version of the document that its draft has, or is being given.
     pub drafted: Option<u64>,
     pub is_drafting: bool,
+    pub has_draft: bool,
     pub is_saving: bool,
     /// Whether Studio itself has just written to its file, so that a change there is no surprise.
     pub expects_change: bool,
     pub is_recovered: bool,
-    /// The documents whose sprites were moved from here since its own last edit, for undo and then for redo.
-    pub moves: [Vec<TabId>; 2],
+    /// The sprites that were moved from here since its own last edit, for undo and then for redo.
+    pub moves: [Vec<SpriteMove>; 2],
+}
+
+/// A step in another document.
+pub struct SpriteMove {
+    tab: TabId,
+    /// What that must hold for the step to be the next that it would undo, and redo.
+    states: [State; 2],
 }
 
 impl Tab {
@@ -70,7 +78,7 @@ impl Tab {
     }
 
     pub fn is_dirty(&self) -> bool {
-        self.open().is_some_and(|open| open.document.is_dirty())
+        self.open().is_some_and(|open| open.document.is_dirty() || open.is_saving)
     }
 
     pub fn title(&self) -> String {
@@ -97,6 +105,7 @@ impl Open {
             is_inspecting: false,
             drafted: None,
             is_drafting: false,
+            has_draft: is_recovered,
             is_saving: false,
             expects_change: false,
             is_recovered,
@@ -191,11 +200,12 @@ impl Studio {
                     .ok()
                     .filter(|_| !is_bundle(&path))
             };
-            Ok((stamp, drafts.open(&disk, &path).map_err(|trouble| (trouble, text().unwrap_or_default()))))
+            let lines = || text().unwrap_or_default().lines().map(|line| line.chars().take(200).collect()).collect();
+            Ok((stamp, drafts.open(&disk, &path).map_err(|trouble| (trouble, lines()))))
         };
         self.spawn(Lane::Disk, label, work, move |studio, outcome| {
             let Some(tab) = studio.tabs.get_mut(&id) else { return };
-            let (stamp, opened) = outcome.unwrap_or_else(|trouble| (None, Err((trouble, String::new()))));
+            let (stamp, opened) = outcome.unwrap_or_else(|trouble| (None, Err((trouble, Vec::new()))));
             tab.stamp = Some(stamp);
             tab.body = match opened {
                 Ok((document, is_recovered)) => Body::Open(Open::new(document, is_recovered).into()),
@@ -265,10 +275,11 @@ impl Studio {
                 edit(sprite);
             }
         });
-        if self.opened(tab).is_some_and(|open| *open.document.history.present() != before)
+        if let Some(after) =
+            self.opened(tab).map(|open| open.document.history.present().clone()).filter(|it| *it != before)
             && let Some([undone, redone]) = self.opened(from).map(|open| &mut open.moves)
         {
-            undone.push(tab);
+            undone.push(SpriteMove { tab, states: [after, before] });
             redone.clear();
         }
     }
@@ -287,12 +298,27 @@ impl Studio {
 
     /// Undoes or redoes in the active document, or in that of the sprite that was last moved from it.
     pub(super) fn step(&mut self, is_redo: bool) {
-        let Some((id, open)) = self.active.and_then(|id| Some((id, self.opened(id)?))) else { return };
+        let (Some(id), way) = (self.active, usize::from(is_redo)) else { return };
+        let is_next = |it: &SpriteMove| {
+            self.tabs
+                .get(&it.tab)
+                .and_then(Tab::open)
+                .is_some_and(|open| *open.document.history.present() == it.states[way])
+        };
+        let is_overtaken =
+            self.active_tab().and_then(|tab| tab.open()?.moves[way].last()).is_some_and(|it| !is_next(it));
+        let Some(open) = self.opened(id) else { return };
+        if is_overtaken {
+            open.moves = Default::default();
+            self.status = "The sprite's file has been edited since that move. Undo it in that file's tab.".into();
+            return;
+        }
         // Its own steps were undone after those of the sprites, so they are redone before them.
         let is_own = is_redo && open.document.history.can_redo() && open.moves[0].is_empty();
-        let other = if is_own { None } else { open.moves[usize::from(is_redo)].pop() };
-        open.moves[usize::from(!is_redo)].extend(other);
-        if let Some(Open { document, .. }) = self.opened(other.unwrap_or(id)) {
+        let other = if is_own { None } else { open.moves[way].pop() };
+        let stepped = other.as_ref().map_or(id, |it| it.tab);
+        open.moves[1 - way].extend(other);
+        if let Some(Open { document, .. }) = self.opened(stepped) {
             if is_redo { document.history.redo() } else { document.history.undo() }
         }
         // A field that is being typed in would put its text back.

@@ -85,14 +85,16 @@ impl Studio {
         waiting.into_iter().for_each(|id| self.read(id, None));
     }
 
-    /// Studio itself has written these files, for the tab `writer` if there is one.
-    pub(super) fn note_written(&mut self, files: &[String], writer: Option<TabId>) {
-        let affected = self
-            .tabs
-            .iter()
-            .filter(|&(&id, tab)| Some(id) != writer && files.iter().any(|file| file == file_of(&tab.path)));
+    /// Studio itself has written these files or entries, for the tab `writer` if there is one.
+    pub(super) fn note_written(&mut self, paths: &[String], writer: Option<TabId>) {
+        let files = Vec::from_iter(paths.iter().map(|path| file_of(path)));
+        let affected = self.tabs.iter().filter(|&(&id, tab)| Some(id) != writer && files.contains(&file_of(&tab.path)));
         for id in Vec::from_iter(affected.map(|(&id, _)| id)) {
-            self.opened(id).into_iter().for_each(|open| open.expects_change = open.document.outside_change().is_none());
+            if let Some(open) = self.opened(id) {
+                let clashes =
+                    open.document.unsaved().entries().iter().any(|it| it.is_changed && paths.contains(&it.path));
+                open.expects_change = open.document.outside_change().is_none() && !clashes;
+            }
             self.compare_with_disk(id);
         }
         // The survey does not see what is outside the game's folder.
@@ -171,8 +173,8 @@ impl Studio {
                 self.drop_draft(id);
                 continue;
             }
-            open.is_drafting = true;
-            let (snapshot, disk, drafts) = (open.document.snapshot(), self.project.disk().clone(), self.drafts.clone());
+            (open.is_drafting, open.has_draft) = (true, true);
+            let (snapshot, disk, drafts) = (open.document.unsaved(), self.project.disk().clone(), self.drafts.clone());
             self.spawn(
                 Lane::Disk,
                 "",
@@ -189,10 +191,11 @@ impl Studio {
         }
     }
 
-    /// A tab that never opened has done nothing that could replace its draft.
+    /// Only one that the tab wrote or recovered, since another Studio may have the same file open.
     pub(super) fn drop_draft(&mut self, id: TabId) {
-        let Some(path) = self.opened(id).map(|open| open.document.path.clone()) else { return };
-        let drafts = self.drafts.clone();
+        let Some(open) = self.opened(id).filter(|open| open.has_draft) else { return };
+        open.has_draft = false;
+        let (path, drafts) = (open.document.path.clone(), self.drafts.clone());
         let work = move |_: Progress| {
             drafts.remove(&path);
             Ok(())

@@ -20,15 +20,18 @@ struct Record {
     place: u32,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-struct Chunk {
-    records: Vec<Option<Record>>,
-    count: usize,
-}
+/// The records that it has, in the order of their indexes, so that scattered tiles take little room.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Chunk(Vec<(usize, Record)>);
 
-impl Default for Chunk {
-    fn default() -> Self {
-        Self { records: vec![None; (SIDE * SIDE) as usize], count: 0 }
+impl Chunk {
+    fn seek(&self, index: usize) -> Result<usize, usize> {
+        let is_there = self.0.get(index).is_some_and(|&(own, _)| own == index);
+        if is_there { Ok(index) } else { self.0.binary_search_by_key(&index, |&(own, _)| own) }
+    }
+
+    fn get(&self, index: usize) -> Option<&Record> {
+        Some(&self.0[self.seek(index).ok()?].1)
     }
 }
 
@@ -113,11 +116,7 @@ impl Cells {
     pub fn can_prune(&self, size: [i32; 2]) -> bool {
         let reaches_out = |&(&at, _): &(&[i32; 2], _)| !is_within(cell_at(at, (SIDE * SIDE) as usize - 1), size);
         let has_any_outside = |(&at, chunk): (&[i32; 2], &Shared<Chunk>)| {
-            chunk
-                .records
-                .iter()
-                .enumerate()
-                .any(|(index, record)| record.is_some() && !is_within(cell_at(at, index), size))
+            chunk.0.iter().any(|&(index, _)| !is_within(cell_at(at, index), size))
         };
         !self.strays.is_empty() || self.chunks.iter().filter(reaches_out).any(has_any_outside)
     }
@@ -132,36 +131,40 @@ impl Cells {
             if is.map(Shared::address) == was.map(Shared::address) {
                 continue;
             }
-            for index in 0..(SIDE * SIDE) as usize {
-                let [is, was] = [is, was].map(|chunk| Some(&chunk?.records[index].as_ref()?.tile));
-                if is.map(Shared::address) != was.map(Shared::address) {
-                    visit(cell_at(at, index), is);
+            for (index, record) in is.into_iter().flat_map(|chunk| &chunk.0) {
+                if was.and_then(|chunk| chunk.get(*index)).is_none_or(|old| old.tile.address() != record.tile.address())
+                {
+                    visit(cell_at(at, *index), Some(&record.tile));
+                }
+            }
+            for (index, _) in was.into_iter().flat_map(|chunk| &chunk.0) {
+                if is.and_then(|chunk| chunk.get(*index)).is_none() {
+                    visit(cell_at(at, *index), None);
                 }
             }
         }
     }
 
     fn records(&self) -> impl Iterator<Item = (IVec2, &Record)> {
-        self.chunks.iter().flat_map(|(&at, chunk)| {
-            chunk
-                .records
-                .iter()
-                .enumerate()
-                .filter_map(move |(index, record)| Some((cell_at(at, index), record.as_ref()?)))
-        })
+        self.chunks
+            .iter()
+            .flat_map(|(&at, chunk)| chunk.0.iter().map(move |(index, record)| (cell_at(at, *index), record)))
     }
 
     fn record(&self, cell: IVec2) -> Option<&Record> {
         let (at, index) = locate(cell);
-        self.chunks.get(&at)?.records[index].as_ref()
+        self.chunks.get(&at)?.get(index)
     }
 
     fn store(&mut self, cell: IVec2, record: Option<Record>) {
         let (at, index) = locate(cell);
         let chunk = &mut **self.chunks.entry(at).or_default();
-        chunk.count = chunk.count + usize::from(record.is_some()) - usize::from(chunk.records[index].is_some());
-        chunk.records[index] = record;
-        if chunk.count == 0 {
+        match (chunk.seek(index), record) {
+            (Ok(place), Some(record)) => chunk.0[place].1 = record,
+            (Ok(place), None) => drop(chunk.0.remove(place)),
+            (Err(place), record) => drop(chunk.0.splice(place..place, record.map(|record| (index, record)))),
+        }
+        if chunk.0.is_empty() {
             self.chunks.remove(&at);
         }
     }

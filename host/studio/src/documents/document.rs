@@ -70,6 +70,14 @@ pub struct Goal {
     pub path: String,
     /// A bundle's new one, which may be empty. With none, it keeps its own.
     pub password: Option<String>,
+    /// Whether the author has agreed to replace whatever is there.
+    pub replaces: bool,
+}
+
+impl Goal {
+    pub fn at(path: String) -> Self {
+        Self { path, password: None, replaces: false }
+    }
 }
 
 impl Document {
@@ -138,20 +146,30 @@ impl Document {
         }
     }
 
+    /// As [`Self::snapshot`], without the entries that a bundle's file has been given already.
+    pub fn unsaved(&self) -> Snapshot {
+        let mut snapshot = self.snapshot();
+        if let (State::Bundle(entries), Some(saved)) = (&mut snapshot.state, &self.saved) {
+            entries.retain(|key, bytes| saved.entries().get(key) != Some(bytes));
+        }
+        snapshot
+    }
+
+    /// Starts a bundle's history from `bytes`, with what is unsaved as its one step.
+    fn begin_again(&mut self, disk: &Disk, path: &str, bytes: Bytes) -> Result<(), Trouble> {
+        let unsaved = self.unsaved().state;
+        *self = Self::of_bytes(disk, path, bytes)?;
+        self.put(unsaved.entries().clone());
+        Ok(())
+    }
+
     /// Notes that `written` is now in the file at `goal`, as `bytes`.
     pub fn note_saved(&mut self, links: &Links, written: Snapshot, goal: &Goal, bytes: Bytes) -> Result<(), Trouble> {
         let (mut saved, path) = (written.state, &*goal.path);
         // Its entries have been rewritten, so its history begins again.
         if self.kind().is_none() && (path != self.path || goal.password.is_some()) {
-            let unsaved = self.history.present().entries().iter();
-            let unsaved = Entries::from_iter(
-                unsaved
-                    .filter(|(key, bytes)| saved.entries().get(key) != Some(bytes))
-                    .map(|(key, bytes)| (key.clone(), bytes.clone())),
-            );
-            *self = Self::of_bytes(&links.disk, path, bytes)?;
-            self.put(unsaved);
-            return Ok(());
+            self.saved = Some(saved);
+            return self.begin_again(&links.disk, path, bytes);
         }
         if path != self.path {
             let from = std::mem::replace(&mut self.path, path.into());
@@ -184,8 +202,8 @@ impl Document {
     /// Lets the next save replace what something else has written. A bundle keeps that, under its own changes.
     pub fn keep_own(&mut self, disk: &Disk) -> Result<(), Trouble> {
         let Some(found) = self.outside.clone() else { return Ok(()) };
-        if let (Format::Bundle(archive), Some(bytes)) = (&mut self.format, &found) {
-            (*archive, self.original) = (disk.unlock(&self.path, bytes)?.into(), bytes.clone());
+        if let (None, Some(bytes)) = (self.kind(), &found) {
+            return self.begin_again(disk, &self.path.clone(), bytes.clone());
         }
         (self.saved, self.on_disk, self.outside) = (None, found, None);
         Ok(())
@@ -282,10 +300,10 @@ impl Snapshot {
         Ok(changed)
     }
 
-    /// Writes it whole or not at all, and gives its bytes. Another file at `goal` is replaced, so ask first.
+    /// Writes it whole or not at all, and gives its bytes.
     pub fn save(&self, links: &Links, goal: &Goal, progress: Progress) -> Result<Bytes, Trouble> {
         let bytes = self.bytes(links, goal, progress)?;
-        let was = if goal.path == self.path { self.on_disk.clone() } else { links.disk.read(&goal.path)? };
+        let was = if goal.replaces { links.disk.read(&goal.path)? } else { self.on_disk.clone() };
         let change =
             Change { path: goal.path.clone(), kind: AssetKind::of_file(&goal.path), was, is: Some(bytes.clone()) };
         links.disk.apply(&[change], progress).map(|()| bytes)

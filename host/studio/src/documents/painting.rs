@@ -37,10 +37,13 @@ pub struct Brush {
     tiles: Vec<Option<Tile>>,
 }
 
-/// It collides as its sheet says, which a tile in a file does only if it asks to.
+/// A tile or a sprite in a file collides as its sheet says only if it asks to.
+pub fn as_its_frame() -> ColliderDef {
+    ColliderDef { collision_by_frame: true, insets_by_frame: true, ..ColliderDef::default() }
+}
+
 fn tile_of(frame: Option<FrameRef>) -> TileDef {
-    let collider = ColliderDef { collision_by_frame: true, insets_by_frame: true, ..ColliderDef::default() };
-    TileDef { frame, collider, ..TileDef::default() }
+    TileDef { frame, collider: as_its_frame(), ..TileDef::default() }
 }
 
 impl Brush {

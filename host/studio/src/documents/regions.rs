@@ -4,6 +4,7 @@ use super::cells::is_within;
 use glam::{DVec2, IVec2};
 use gondwana_formats::internal::FrameShape;
 use gondwana_formats::{FrameOverride, RegionDef, SheetDef};
+use std::collections::{HashMap, HashSet};
 
 /// What a frame overrides, which may be nothing. Looking makes no record.
 pub fn override_at(region: &RegionDef, IVec2 { x, y }: IVec2) -> FrameOverride {
@@ -14,14 +15,23 @@ pub fn override_at(region: &RegionDef, IVec2 { x, y }: IVec2) -> FrameOverride {
     })
 }
 
-/// A frame that no longer overrides anything loses its record.
-pub fn set_override(region: &mut RegionDef, new: FrameOverride) {
-    let is_wanted = new.insets.is_some() || new.collision.is_some();
-    match region.frames.iter().position(|it| (it.x, it.y) == (new.x, new.y)) {
-        Some(place) if is_wanted => region.frames[place] = new,
-        Some(place) => drop(region.frames.remove(place)),
-        None => region.frames.extend(is_wanted.then_some(new)),
+/// Edits the override of each of `cells`. A frame that no longer overrides anything loses its record.
+pub fn edit_overrides(region: &mut RegionDef, cells: &[IVec2], edit: impl Fn(&mut FrameOverride)) {
+    let places = places_of(region.frames.iter().map(|it| (it.x, it.y)));
+    let mut emptied = HashSet::new();
+    for &IVec2 { x, y } in cells {
+        let place = places.get(&(x, y)).copied().unwrap_or(region.frames.len());
+        region.frames.extend((place == region.frames.len()).then(|| FrameOverride { x, y, ..Default::default() }));
+        let own = &mut region.frames[place];
+        edit(own);
+        emptied.extend((own.insets.is_none() && own.collision.is_none()).then_some((x, y)));
     }
+    region.frames.retain(|it| !emptied.contains(&(it.x, it.y)));
+}
+
+/// The first place of each.
+fn places_of(cells: impl DoubleEndedIterator<Item = (i32, i32)> + ExactSizeIterator) -> HashMap<(i32, i32), usize> {
+    cells.enumerate().rev().map(|(place, cell)| (cell, place)).collect()
 }
 
 /// Empty if the frame has no shape.
@@ -29,13 +39,17 @@ pub fn shape_at(region: &RegionDef, IVec2 { x, y }: IVec2) -> Vec<[i32; 2]> {
     region.shapes().iter().find(|it| (it.x, it.y) == (x, y)).map(|it| it.points.clone()).unwrap_or_default()
 }
 
-pub fn set_shape(region: &mut RegionDef, IVec2 { x, y }: IVec2, points: Vec<[i32; 2]>) {
+/// With no points, the frames lose their shapes.
+pub fn set_shape(region: &mut RegionDef, cells: &[IVec2], points: &[[i32; 2]]) {
     let mut shapes = region.shapes().to_vec();
-    match shapes.iter().position(|it| (it.x, it.y) == (x, y)) {
-        Some(place) if points.is_empty() => drop(shapes.remove(place)),
-        Some(place) => shapes[place].points = points,
-        None => shapes.extend((!points.is_empty()).then_some(FrameShape { x, y, points })),
+    let places = places_of(shapes.iter().map(|it| (it.x, it.y)));
+    for &IVec2 { x, y } in cells {
+        match places.get(&(x, y)) {
+            Some(&place) => shapes[place].points = points.into(),
+            None => shapes.push(FrameShape { x, y, points: points.into() }),
+        }
     }
+    shapes.retain(|it| !it.points.is_empty());
     region.set_shapes(shapes);
 }
 

@@ -53,7 +53,7 @@ fn every_definition_of_the_examples_saves_as_it_was_and_in_a_small_diff() {
         let disk = disk_in(format!("{CHECKOUT}/{folder}").as_ref());
         let links = Links::of(&disk).unwrap();
         for path in links.files.all_files().iter().filter(|path| Kind::of_file(path).is_some()) {
-            let goal = Goal { path: format!("{}/{path}", disk.root), password: None };
+            let goal = Goal::at(format!("{}/{path}", disk.root));
             let (mut document, original) =
                 (Document::open(&disk, &goal.path).unwrap(), fs::read_to_string(&goal.path).unwrap());
             assert_eq!(*document.snapshot().bytes(&links, &goal, &|_| {}).unwrap(), *original.as_bytes(), "{path}");
@@ -184,10 +184,8 @@ fn an_edit_in_a_packed_game_is_what_that_game_then_loads() {
         let game = GameFiles::folder(format!("{CHECKOUT}/docs/example-files").as_ref()).unwrap();
         Shipment::choose(game, &bundle, &mut Vec::new()).unwrap().write(None, password).unwrap();
         disk.passwords.extend(password.map(|password| (String::new(), password.into())));
-        let (before, goal) = (
-            GameFiles::bundle(&bundle, password).unwrap(),
-            Goal { path: format!("{}/game.gaf::tiles.gts", disk.root), password: None },
-        );
+        let (before, goal) =
+            (GameFiles::bundle(&bundle, password).unwrap(), Goal::at(format!("{}/game.gaf::tiles.gts", disk.root)));
         let mut document = Document::open(&disk, &goal.path).unwrap();
         document.edit(|members| {
             if let Member::Sheet(sheet) = &mut *members[0] {

@@ -15,9 +15,6 @@ use glam::{DVec2, IVec2};
 use gondwana_formats::{AlignX, AlignY, AnimationDef, AnimationFrameDef, FrameRef, SpriteDef};
 use gondwana_runtime::{Area, Piece, SpriteId};
 
-/// The most that one drag appends.
-const MOST_AT_ONCE: usize = 4096;
-
 pub fn layout() -> Layout {
     let middle = above(0.78, tabs(&[Pane::Preview]), tabs(&[Pane::Validation, Pane::Sources]));
     let right = above(0.6, tabs(&[Pane::Sequence]), tabs(&[Pane::Properties]));
@@ -41,9 +38,7 @@ pub struct AnimationEditor {
 impl AnimationEditor {
     fn append(&mut self, animation: &mut AnimationDef, frames: Vec<FrameRef>, desk: &mut Desk) {
         desk.used.extend(frames.first().map(|frame| (Kind::Sheet, frame.sheet.clone())));
-        animation
-            .frames
-            .extend(frames.into_iter().take(MOST_AT_ONCE).map(|frame| AnimationFrameDef { frame, duration: None }));
+        animation.frames.extend(frames.into_iter().map(|frame| AnimationFrameDef { frame, duration: None }));
         (self.step, self.glimpse) = (animation.frames.len().saturating_sub(1), None);
     }
 

@@ -72,7 +72,8 @@ impl BundleEditor {
         if ui.button("Add…").clicked() {
             requests.push(Box::new(move |studio| studio.pick_files_to_add(tab)));
         }
-        let actions: [(_, fn(&mut Studio, TabId, Entry)); 4] = [
+        type Action = fn(&mut Studio, TabId, Entry);
+        let actions: [(_, Action); 4] = [
             ("Replace…", Studio::replace_entry),
             ("Export…", Studio::export_entry),
             ("Rename or move…", Studio::move_entry),

@@ -14,6 +14,7 @@ use glam::DVec2;
 use gondwana_formats::{CollisionType, SpriteDef, split_entry};
 use gondwana_runtime::internal::defined_grid;
 use gondwana_runtime::{Area, Grid};
+use std::collections::HashSet;
 
 /// A position that is not a whole cell is a multiple of this, which a file shows exactly.
 const FINEST_STEP: f64 = 1.0 / 64.0;
@@ -92,16 +93,15 @@ pub fn sprites_of(groups: &[(String, usize, Shared<Member>)]) -> impl Iterator<I
 
 /// A loose sprite takes the place of a packed one that has its GUID or nickname.
 fn drop_overridden(sprites: &mut Vec<(SpriteKey, Sprite)>) {
-    if sprites.iter().any(|(key, _)| split_entry(&key.path).is_some()) {
-        let loose = Vec::from_iter(
-            sprites.iter().filter(|(key, _)| split_entry(&key.path).is_none()).map(|(_, it)| it.clone()),
-        );
-        let is_same = |one: &Sprite, other: &Sprite| {
-            one.id.is_some() && one.id == other.id || one.name.is_some() && one.name == other.name
+    let is_loose = |key: &SpriteKey| split_entry(&key.path).is_none();
+    if !sprites.iter().all(|(key, _)| is_loose(key)) {
+        let loose = || sprites.iter().filter(|(key, _)| is_loose(key)).map(|(_, sprite)| sprite);
+        let ids = HashSet::<_>::from_iter(loose().filter_map(|it| it.id));
+        let names = HashSet::<_>::from_iter(loose().filter_map(|it| it.name.clone()));
+        let is_taken = |it: &Sprite| {
+            it.id.is_some_and(|id| ids.contains(&id)) || it.name.as_ref().is_some_and(|it| names.contains(it))
         };
-        sprites.retain(|(key, sprite)| {
-            split_entry(&key.path).is_none() || !loose.iter().any(|other| is_same(sprite, other))
-        });
+        sprites.retain(|(key, sprite)| is_loose(key) || !is_taken(sprite));
     }
 }
 
@@ -237,14 +237,16 @@ impl Map {
         }
         stage.paint(canvas, &Look { shows_bodies: self.shows_bodies, ..look.clone() });
         canvas.outline(stage.bounds(), 1.0, Color32::from_white_alpha(50));
-        for (key, _) in self.shown.iter().filter(|(_, sprite)| sprite.frame.is_none() && sprite.animation.is_none()) {
-            self.rects(canvas, scene, key).inspect(|(canvas, _, [area, _])| canvas.outline(*area, 1.0, FAINT));
+        for (place, _) in
+            self.shown.iter().enumerate().filter(|(_, (_, it))| it.frame.is_none() && it.animation.is_none())
+        {
+            self.rects(canvas, scene, place).inspect(|(canvas, _, [area, _])| canvas.outline(*area, 1.0, FAINT));
         }
     }
 
     /// The canvas of a shown sprite's layer, the sprite's anchor, and where it is drawn and collides.
-    fn rects(&self, canvas: &Canvas, scene: &Scene, key: &SpriteKey) -> Option<(Canvas, DVec2, [Area; 2])> {
-        let (place, stage) = (self.shown.iter().position(|(shown, _)| shown == key)?, self.stage.as_ref()?);
+    fn rects(&self, canvas: &Canvas, scene: &Scene, place: usize) -> Option<(Canvas, DVec2, [Area; 2])> {
+        let stage = self.stage.as_ref()?;
         let (sprite, rects) = (&self.shown[place].1, stage.rects(stage.sprite(place)?));
         let layer = scene.layers.iter().find(|layer| layer.def.id == sprite.layer)?;
         Some((canvas.at_depth(layer.def.parallax), grid_of(layer)?.anchor(sprite.position.into()), rects))
@@ -252,14 +254,15 @@ impl Map {
 
     /// Marks a sprite with its bounds, its anchor and its body.
     pub fn mark(&self, canvas: &Canvas, scene: &Scene, key: &SpriteKey) {
-        let Some((canvas, anchor, [area, body])) = self.rects(canvas, scene, key) else { return };
+        let Some(place) = self.shown.iter().position(|(shown, _)| shown == key) else { return };
+        let Some((canvas, anchor, [area, body])) = self.rects(canvas, scene, place) else { return };
         canvas.outline(area, 2.0, ACCENT);
         let collides = |sprite: &Sprite| {
             sprite
                 .collisions_enabled
                 .unwrap_or(sprite.collider.collision != CollisionType::None || sprite.collider.collision_by_frame)
         };
-        if self.shown.iter().any(|(shown, sprite)| shown == key && collides(sprite)) {
+        if collides(&self.shown[place].1) {
             canvas.outline(body, 1.0, ERROR);
         }
         canvas.painter.circle(canvas.to_screen(anchor), 3.5, WARNING, (1.0, Color32::BLACK));

@@ -145,3 +145,27 @@ fn deleting_what_is_used_takes_two_confirmations() {
         .for_each(|name| driver.click(name));
     assert_eq!(archive(&driver, "art.gaf", None).entries(), []);
 }
+
+#[test]
+fn saving_a_bundle_keeps_what_was_saved_into_it_since_its_own_last_save() {
+    let mut driver = with_bundle("");
+    add(&mut driver, "beep.wav");
+    driver.choose("Apply", "art.gaf::art/tiles.gts");
+    driver.set("Overhang top", "7");
+    driver.press(Modifiers::COMMAND, Key::S);
+    driver.choose("File", "Save all");
+    let bundle = archive(&driver, "art.gaf", None);
+    assert_eq!((packed_sheet(&bundle).regions[0].overhang.top, names(&bundle).len()), (7, 3));
+}
+
+#[test]
+fn what_was_pulled_in_can_be_left_out_again() {
+    let mut driver = Driver::new();
+    driver.choose("File", "New bundle…");
+    driver.answer("art");
+    driver.answer("");
+    add(&mut driver, "art/tiles.gts");
+    ["Leave out tiles.png", "See the plan", "Apply"].into_iter().for_each(|name| driver.click(name));
+    driver.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(names(&archive(&driver, "art.gaf", None)), ["art/tiles.gts"]);
+}

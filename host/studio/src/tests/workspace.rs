@@ -1,7 +1,7 @@
 //! What all editors share: members, saving, outside changes, drafts and layouts.
 
 use super::driver::{Driver, color};
-use super::{ANIMATIONS, SHEET, SOUNDS};
+use super::{ANIMATIONS, SHEET, SOUNDS, SPRITES};
 use egui::{Key, Modifiers};
 use gondwana_formats::*;
 
@@ -236,4 +236,47 @@ fn packing_saves_first_and_shows_the_programs_output() {
         driver.path("").canonicalize().unwrap().join("game.exe").display()
     ));
     assert!(driver.members::<SoundGroupDef>("noises.gsnd")[0].sounds[0].looping);
+}
+
+#[test]
+fn passing_through_a_number_does_not_round_it() {
+    let mut driver = Driver::new();
+    driver.write("cast.gspr", SPRITES.replace("[1, 4]", "[1.23456789, 4]"));
+    driver.choose("cast.gspr", "Position x");
+    driver.key(Key::Tab);
+    driver.key(Key::Enter);
+    assert!(!driver.has("cast.gspr *"));
+}
+
+#[test]
+fn undo_in_a_scene_leaves_a_later_edit_in_the_sprites_own_tab() {
+    let mut driver = Driver::with("level.gscn");
+    driver.drag(&[driver.rect("hero").center(), driver.cell(3, 1)]);
+    driver.click("cast.gspr *");
+    driver.set("Position x", "5");
+    driver.click("level.gscn");
+    driver.undo();
+    driver.shows("Undo it in that file's tab.");
+    driver.choose("File", "Save all");
+    assert_eq!(driver.members::<SpriteGroupDef>("cast.gspr")[0].sprites[0].position, [5.0, 1.0]);
+}
+
+#[test]
+fn a_lone_editor_recovers_the_other_files_that_it_had_edited() {
+    let mut driver = Driver::new().kill_and_launch("level.gscn");
+    driver.drag(&[driver.rect("hero").center(), driver.cell(3, 1)]);
+    let mut driver = driver.kill_and_launch("level.gscn");
+    assert_eq!((driver.has("cast.gspr *"), driver.pixel(driver.cell(3, 1))), (true, color(3, 0)));
+}
+
+#[test]
+fn a_choice_that_the_first_selected_tile_has_already_is_set_on_the_rest() {
+    let mut driver = Driver::with("level.gscn");
+    driver.choose("Select", "Tile pane");
+    driver.drag(&[driver.cell(0, 0)]);
+    driver.choose("Collision", "Blocking");
+    driver.drag(&[driver.cell(0, 0), driver.cell(1, 0)]);
+    driver.choose("Collision", "Blocking");
+    let tiles = &driver.saved::<SceneDef>("level.gscn").layers[0].tiles;
+    assert_eq!(tiles.iter().filter(|tile| tile.collider.collision == CollisionType::Blocking).count(), 2);
 }

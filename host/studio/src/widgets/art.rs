@@ -14,6 +14,8 @@ pub struct Picture {
     pub texture: TextureHandle,
 }
 
+type Decoded = Result<Rc<Picture>, String>;
+
 #[derive(Clone)]
 pub struct SheetArt {
     pub def: Arc<SheetDef>,
@@ -24,7 +26,7 @@ pub struct SheetArt {
 pub struct Art {
     version: u64,
     /// Each has only its latest mask, since one that is being edited passes through many.
-    pictures: HashMap<String, (Option<Mask>, Result<Rc<Picture>, String>)>,
+    pictures: HashMap<String, (Option<Mask>, Decoded)>,
     sheets: HashMap<String, Result<SheetArt, String>>,
 }
 
@@ -75,13 +77,7 @@ impl Art {
         }
     }
 
-    pub fn picture(
-        &mut self,
-        context: &Context,
-        project: &Project,
-        path: &str,
-        mask: Option<Mask>,
-    ) -> Result<Rc<Picture>, String> {
+    pub fn picture(&mut self, context: &Context, project: &Project, path: &str, mask: Option<Mask>) -> Decoded {
         if self.pictures.get(path).is_none_or(|(known, _)| *known != mask) {
             let decoded = project
                 .links

@@ -5,6 +5,7 @@ use egui::emath::Numeric;
 use egui::{Align, ComboBox, DragValue, Label, Layout, Response, RichText, TextEdit, Ui, vec2};
 use gondwana_formats::limits::PIXELS;
 use gondwana_formats::{ColliderDef, Edges, Named};
+use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
 const LABEL_WIDTH: f32 = 86.0;
@@ -77,7 +78,15 @@ pub fn number_box<N: Numeric>(
     range: RangeInclusive<N>,
     speed: f64,
 ) -> Response {
+    // The field parses its rounded text as it loses the focus, which must change nothing.
+    let (style, shown) = (ui.style().clone(), RefCell::new(String::new()));
     let field = DragValue::new(value).range(range).clamp_existing_to_range(false).speed(speed);
+    let field = field
+        .custom_formatter(|value, decimals| {
+            shown.replace(style.number_formatter.format(value, decimals));
+            shown.borrow().clone()
+        })
+        .custom_parser(|typed| typed.trim().parse().ok().filter(|it: &f64| it.is_finite() && *shown.borrow() != typed));
     ui.add(field).accessible_name(name).on_hover_text(name)
 }
 
@@ -153,12 +162,15 @@ pub fn optional_name(ui: &mut Ui, label: &str, value: &mut Option<String>, none:
     clicked.map(|place| *value = place.checked_sub(1).map(|place| options[place].clone())).is_some()
 }
 
-pub fn collider(ui: &mut Ui, collider: &mut ColliderDef, profiles: &[String]) {
+/// Says whether a type was chosen, and whether a profile was, even if it is the one that was there.
+pub fn collider(ui: &mut Ui, collider: &mut ColliderDef, profiles: &[String]) -> [bool; 2] {
     flag(ui, "Type from the frame", &mut collider.collision_by_frame);
-    ui.add_enabled_ui(!collider.collision_by_frame, |ui| choice(ui, "Collision", &mut collider.collision));
+    let has_type = !collider.collision_by_frame && choice(ui, "Collision", &mut collider.collision);
     flag(ui, "Insets from the frame", &mut collider.insets_by_frame);
-    ui.add_enabled_ui(!collider.insets_by_frame, |ui| edges(ui, "Insets", &mut collider.insets, ANY_PIXELS));
-    optional_name(ui, "Profile", &mut collider.profile, "Default", profiles);
+    if !collider.insets_by_frame {
+        edges(ui, "Insets", &mut collider.insets, ANY_PIXELS);
+    }
+    [has_type, optional_name(ui, "Profile", &mut collider.profile, "Default", profiles)]
 }
 
 /// The collision profiles that a scene with these of its own has.

@@ -18,11 +18,15 @@ pub fn describe(FrameRef { sheet, region, x, y }: &FrameRef) -> String {
     if region == "default" { format!("{sheet} {x}, {y}") } else { format!("{sheet}/{region} {x}, {y}") }
 }
 
+/// The most frames that one drag gives.
+const MOST_AT_ONCE: usize = 4096;
+
 /// The frames of the block between two, in the order that a drag from the first passes them.
 pub fn frames_between(first: &FrameRef, last: IVec2) -> Vec<FrameRef> {
     let start = IVec2::new(first.x, first.y);
     let steps = cells_of(block_between(IVec2::ZERO, (last - start).abs()));
     steps
+        .take(MOST_AT_ONCE)
         .map(|step| start + step * (last - start).signum())
         .map(|IVec2 { x, y }| FrameRef { x, y, ..first.clone() })
         .collect()

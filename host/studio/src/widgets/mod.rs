@@ -26,11 +26,11 @@ pub enum Dragged {
         path: Option<String>,
     },
     Frame(FrameRef),
-    /// With its contents, if it comes from an open scene.
+    /// With its contents and its scene's file and place there, if that is open.
     Layer {
         scene: String,
         id: String,
-        contents: Option<Box<Layer>>,
+        contents: Option<(Box<Layer>, String, usize)>,
     },
     Sprite(SpriteKey),
 }

@@ -4,6 +4,8 @@ use super::{form, tool_button};
 use egui::{TextEdit, Ui};
 use serde_json::{Map, Value, json};
 
+/// A list or table with more entries is left to a text editor.
+const MOST_SHOWN: usize = 500;
 const TYPES: [&str; 5] = ["Text", "Number", "True or false", "List", "Table"];
 
 fn blank(of_type: usize) -> Value {
@@ -41,7 +43,7 @@ fn entry(ui: &mut Ui, label: &str, name: &str, value: &mut Value) -> bool {
         is_removed
     });
     match value {
-        Value::Array(items) => drop(ui.indent(label, |ui| list(ui, name, items))),
+        Value::Array(items) if items.len() <= MOST_SHOWN => drop(ui.indent(label, |ui| list(ui, name, items))),
         Value::Object(members) => drop(ui.indent(label, |ui| table(ui, name, members))),
         _ => {}
     }
@@ -62,6 +64,9 @@ fn list(ui: &mut Ui, name: &str, items: &mut Vec<Value>) {
 }
 
 pub fn table(ui: &mut Ui, name: &str, members: &mut Map<String, Value>) {
+    if members.len() > MOST_SHOWN {
+        return super::hint(ui, &format!("A table of more than {MOST_SHOWN} keys is not listed."));
+    }
     members.retain(|key, value| !entry(ui, key, &format!("{name}.{key}"), value));
     let id = ui.make_persistent_id(("new key", name));
     let mut key: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();

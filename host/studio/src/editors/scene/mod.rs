@@ -117,7 +117,7 @@ impl Editor for SceneEditor {
         selected(&mut scene.layers, &mut self.layer);
         match pane {
             Pane::Preview => self.preview(ui, scene, desk),
-            Pane::Layers => self.layers(ui, scene),
+            Pane::Layers => self.layers(ui, scene, desk),
             Pane::Sprites => self.sprites(ui, scene, desk),
             Pane::Frames => self.frames(ui, scene, desk),
             Pane::Animations => {
@@ -133,8 +133,8 @@ impl Editor for SceneEditor {
         match (dropped, member) {
             (Dragged::Member { kind: Kind::Sheet, name, .. }, _) => self.frames.show_sheet(name),
             (Dragged::Member { kind: Kind::Animation, name, .. }, _) => self.take_animation(name, desk),
-            (Dragged::Layer { scene: from, contents: Some(layer), .. }, Member::Scene(scene))
-                if *from != scene.def.id =>
+            (Dragged::Layer { contents: Some((layer, path, member)), .. }, Member::Scene(scene))
+                if (&**path, *member) != (desk.path, desk.place.member) =>
             {
                 self.layer = scene.add_layer((**layer).clone());
                 desk.used.extend(

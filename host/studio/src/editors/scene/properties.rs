@@ -10,7 +10,7 @@ use crate::widgets::{form, hint, tool_button};
 use egui::Ui;
 use glam::IVec2;
 use gondwana_formats::limits::{LAYER_CELLS, PIXELS};
-use gondwana_formats::{Edges, ProfileDef, SceneDef, TileDef, Transform};
+use gondwana_formats::{CollisionType, Edges, ProfileDef, SceneDef, TileDef, Transform};
 
 /// Gives the turn or flip whose button was clicked. `what` is what it is for.
 pub fn turn_buttons(ui: &mut Ui, what: &str) -> Option<Transform> {
@@ -92,12 +92,16 @@ fn frame_facts(ui: &mut Ui, tile: &TileDef, desk: &mut Desk) -> Option<()> {
     Some(())
 }
 
-fn tile_fields(ui: &mut Ui, tile: &mut TileDef, profiles: &[String], desk: &mut Desk) {
+/// Makes `before` differ from `tile` in what was chosen from a menu, so that it is set even where it is no change.
+fn tile_fields(ui: &mut Ui, tile: &mut TileDef, before: &mut TileDef, profiles: &[String], desk: &mut Desk) {
+    let other_than = |name: &Option<String>| name.is_none().then(String::new);
     frame_fields(ui, desk.project, desk.art, &mut tile.frame);
     form::flag(ui, "Visible", &mut tile.visible);
     form::flag(ui, "In fog", &mut tile.fog);
     if form::optional_name(ui, "Animation", &mut tile.animation, "None", &desk.project.animation_names) {
         (tile.enable_animator, tile.start_animation) = (tile.animation.is_some(), tile.animation.is_some());
+        (before.animation, before.enable_animator, before.start_animation) =
+            (other_than(&tile.animation), !tile.enable_animator, !tile.start_animation);
         if let Some(key) = &tile.animation {
             tile.frame = first_frame(desk, key).or(tile.frame.take());
             desk.used.push((Kind::Animation, key.clone()));
@@ -106,7 +110,14 @@ fn tile_fields(ui: &mut Ui, tile: &mut TileDef, profiles: &[String], desk: &mut 
     form::flag(ui, "Has an animator", &mut tile.enable_animator);
     form::flag(ui, "Starts playing", &mut tile.start_animation);
     form::heading(ui, "Collision");
-    form::collider(ui, &mut tile.collider, profiles);
+    let [has_type, has_profile] = form::collider(ui, &mut tile.collider, profiles);
+    if has_type {
+        let is_none = tile.collider.collision == CollisionType::None;
+        before.collider.collision = if is_none { CollisionType::Blocking } else { CollisionType::None };
+    }
+    if has_profile {
+        before.collider.profile = other_than(&tile.collider.profile);
+    }
     frame_facts(ui, tile, desk);
 }
 
@@ -132,7 +143,7 @@ impl SceneEditor {
         });
         ui.horizontal_wrapped(|ui| {
             if tool_button(ui, self.brush.is_some(), "Paint", "Paint the selection") {
-                self.paint(layer, cells_of(block), IVec2::new(block.x, block.y), desk);
+                self.paint_block(layer, block, desk);
             }
             if tool_button(ui, true, "Clear", "Clear the selection") {
                 layer.erase(cells_of(block));
@@ -143,7 +154,7 @@ impl SceneEditor {
                 });
             }
         });
-        let before = layer.cells.get(first).map(|tile| TileDef::clone(tile)).unwrap_or_default();
+        let mut before = layer.cells.get(first).map(|tile| TileDef::clone(tile)).unwrap_or_default();
         let mut after = before.clone();
         ui.push_id((self.layer, first, last), |ui| {
             if is_one {
@@ -152,7 +163,7 @@ impl SceneEditor {
             if form::choice(ui, "Orientation", &mut after.transform) {
                 layer.edit_block(block, |tile| tile.transform = after.transform);
             }
-            tile_fields(ui, &mut after, &profiles, desk);
+            tile_fields(ui, &mut after, &mut before, &profiles, desk);
         });
         if after != before {
             layer.set_fields(block, &before, &after);

@@ -10,7 +10,7 @@ use egui::Ui;
 use gondwana_formats::internal::own_name;
 
 impl SceneEditor {
-    pub(super) fn layers(&mut self, ui: &mut Ui, scene: &mut Scene) {
+    pub(super) fn layers(&mut self, ui: &mut Ui, scene: &mut Scene, desk: &Desk) {
         ui.horizontal_wrapped(|ui| self.layer_buttons(ui, scene));
         let (order, shown) = (scene.front_to_back(), self.shown_layers(scene));
         long_list(ui, order.len() + 1, |ui, row| {
@@ -33,7 +33,7 @@ impl SceneEditor {
                 offer(&row, || Dragged::Layer {
                     scene: scene.def.id.clone(),
                     id: layer.def.id.clone(),
-                    contents: Some(layer.clone().into()),
+                    contents: Some((layer.clone().into(), desk.path.into(), desk.place.member)),
                 });
                 if row.clicked() {
                     (self.layer, self.is_on_scene) = (place, false);

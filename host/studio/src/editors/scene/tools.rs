@@ -47,8 +47,8 @@ const TOOLS: [(Tool, &str, Key, &str); 8] = [
     ),
     (Tool::Paint, "Paint", Key::B, "Right-click or right-drag picks from the map."),
     (Tool::Erase, "Erase", Key::E, ""),
-    (Tool::PaintBlock, "Box", Key::R, "Escape cancels."),
-    (Tool::EraseBlock, "Erase box", Key::D, "Escape cancels."),
+    (Tool::PaintBlock, "Box", Key::R, "Drag from corner to corner. Escape cancels."),
+    (Tool::EraseBlock, "Erase box", Key::D, "Drag from corner to corner. Escape cancels."),
     (Tool::Fill, "Fill", Key::F, ""),
     (Tool::Pick, "Pick", Key::I, "Click a tile, or drag over several, to paint with them."),
     (Tool::Sprites, "Move", Key::M, "Drag a sprite by whole cells, or with Alt freely. Escape cancels."),
@@ -161,7 +161,12 @@ impl SceneEditor {
         self.map.toolbar(ui);
     }
 
-    pub(super) fn paint(&self, layer: &mut Layer, cells: impl Iterator<Item = IVec2>, anchor: IVec2, desk: &mut Desk) {
+    pub(super) fn paint_block(&self, layer: &mut Layer, block: Rect, desk: &mut Desk) {
+        let count = block.w.max(0) as usize * block.h.max(0) as usize;
+        self.fill(layer, cells_of(block), count, IVec2::new(block.x, block.y), desk);
+    }
+
+    fn paint(&self, layer: &mut Layer, cells: impl Iterator<Item = IVec2>, anchor: IVec2, desk: &mut Desk) {
         if let Some([_, brush]) = &self.brush {
             layer.paint(cells, brush, anchor);
             desk.used.extend(names_in(brush));
@@ -195,7 +200,7 @@ impl SceneEditor {
             return;
         };
         if desk.key(ui, Modifiers::NONE, Key::Enter) {
-            self.paint(layer, cells_of(block), IVec2::new(block.x, block.y), desk);
+            self.paint_block(layer, block, desk);
         }
         if desk.key(ui, Modifiers::NONE, Key::Delete) || desk.key(ui, Modifiers::NONE, Key::Backspace) {
             layer.erase(cells_of(block));
@@ -203,6 +208,7 @@ impl SceneEditor {
     }
 
     fn follow_pointer(&mut self, canvas: &Canvas, grid: &Grid, layer: &mut Layer, desk: &mut Desk) {
+        let was_going_on = self.gesture.is_some();
         for (button, tool) in [(Primary, self.tool), (Secondary, Tool::Pick)] {
             if let Some(start) = canvas
                 .press(button)
@@ -224,7 +230,11 @@ impl SceneEditor {
         self.gesture = (!is_over).then_some(Gesture { tool, button, start, last: cell });
         match (tool, &self.brush) {
             (Tool::Paint, Some([_, brush])) => {
-                self.paint(layer, path.flat_map(|cell| cells_of(brush.block_at(start, cell))), start, desk)
+                let mut copies = Vec::from_iter(path.map(|cell| brush.block_at(start, cell)));
+                copies.dedup();
+                // The stroke's last copy was painted as the pointer came to it.
+                let new = copies.into_iter().skip(usize::from(was_going_on && !has_wrapped.any()));
+                self.paint(layer, new.flat_map(cells_of), start, desk)
             }
             (Tool::Erase, _) => layer.erase(path),
             (Tool::Select, _) if block.is_empty() => self.selection = None,
@@ -232,9 +242,13 @@ impl SceneEditor {
                 self.selection = Some([start, cell].map(|corner| corner.clamp(IVec2::ZERO, grid.size - 1)))
             }
             _ if !is_over => {}
-            (Tool::PaintBlock, _) => self.paint(layer, cells_of(block), IVec2::new(block.x, block.y), desk),
+            (Tool::PaintBlock, _) => self.paint_block(layer, block, desk),
             (Tool::EraseBlock, _) => layer.erase(cells_of(block)),
-            (Tool::Fill, Some([_, brush])) => self.fill(layer, brush, cell, desk),
+            (Tool::Fill, Some(_)) => {
+                let cells = layer.flood(cell);
+                let count = cells.len();
+                self.fill(layer, cells.into_iter(), count, cell, desk)
+            }
             (Tool::Pick, _) => {
                 let side = super::BRUSH_SIDE;
                 Brush::picked(layer, Rect { w: block.w.min(side), h: block.h.min(side), ..block })
@@ -246,21 +260,26 @@ impl SceneEditor {
         }
     }
 
-    fn fill(&self, layer: &mut Layer, brush: &Brush, start: IVec2, desk: &mut Desk) {
-        let cells = layer.flood(start);
-        if cells.len() <= LARGE_FILL {
-            return self.paint(layer, cells.into_iter(), start, desk);
-        }
+    /// Paints `count` cells, and asks first if they are many.
+    fn fill(
+        &self,
+        layer: &mut Layer,
+        cells: impl Iterator<Item = IVec2> + 'static,
+        count: usize,
+        start: IVec2,
+        desk: &mut Desk,
+    ) {
+        let Some([_, brush]) = self.brush.as_ref().filter(|_| count > LARGE_FILL) else {
+            return self.paint(layer, cells, start, desk);
+        };
         let (place, layer, brush, question) =
-            (desk.place, self.layer, brush.clone(), format!("This fills {} cells.", cells.len()));
+            (desk.place, self.layer, brush.clone(), format!("This fills {count} cells."));
         let fill = move |studio: &mut crate::Studio| {
             studio.edit_member_using(place, names_in(&brush), |member, _| {
-                if let Member::Scene(scene) = member {
-                    scene
-                        .layers
-                        .get_mut(layer)
-                        .into_iter()
-                        .for_each(|layer| layer.paint(cells.iter().copied(), &brush, start));
+                if let Member::Scene(scene) = member
+                    && let Some(layer) = scene.layers.get_mut(layer)
+                {
+                    layer.paint(cells, &brush, start);
                 }
             });
         };

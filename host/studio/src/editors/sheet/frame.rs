@@ -3,7 +3,7 @@
 use super::image::paint_body;
 use super::{SheetEditor, picture};
 use crate::documents::painting::{block_between, cells_of};
-use crate::documents::regions::{override_at, set_override, set_shape, shape_at};
+use crate::documents::regions::{edit_overrides, override_at, set_shape, shape_at};
 use crate::editors::Desk;
 use crate::widgets::canvas::{Canvas, Viewport, area_of};
 use crate::widgets::handles::{Grip, REACH, paint_handle, paint_handles};
@@ -60,15 +60,18 @@ fn take_point(shape: &mut Vec<[i32; 2]>, at: DVec2, reach: f64) -> Option<usize>
     }
 }
 
-fn fields(ui: &mut Ui, body: &mut Body, region: &RegionDef) {
+/// Says whether a type was chosen, and whether a shape was, even if it is the one that was there.
+fn fields(ui: &mut Ui, body: &mut Body, region: &RegionDef) -> [bool; 2] {
     let inherited = format!("Inherit ({})", form::words(region.collision));
     let options = [inherited.clone()].into_iter().chain(CollisionType::ALL.iter().copied().map(form::words));
     let chosen = body.own.collision.map_or(inherited, form::words);
-    if let Some(place) = form::row(ui, "Collision", |ui| form::menu(ui, "Frame collision", &chosen, options)) {
+    let kind = form::row(ui, "Collision", |ui| form::menu(ui, "Frame collision", &chosen, options));
+    if let Some(place) = kind {
         body.own.collision = place.checked_sub(1).map(|place| CollisionType::ALL[place]);
     }
     let chosen = if body.shape.is_empty() { SHAPES[0].0.into() } else { format!("{} points", body.shape.len()) };
-    if let Some(place) = form::row(ui, "Shape", |ui| form::menu(ui, "Shape", &chosen, SHAPES.map(|(name, _)| name))) {
+    let shape = form::row(ui, "Shape", |ui| form::menu(ui, "Shape", &chosen, SHAPES.map(|(name, _)| name)));
+    if let Some(place) = shape {
         body.shape = SHAPES[place]
             .1
             .iter()
@@ -86,6 +89,7 @@ fn fields(ui: &mut Ui, body: &mut Body, region: &RegionDef) {
     let mut inherited = region.insets;
     let insets = body.own.insets.as_mut().unwrap_or(&mut inherited);
     ui.add_enabled_ui(has_own, |ui| form::edges(ui, "Own insets", insets, form::ANY_PIXELS));
+    [kind.is_some(), shape.is_some()]
 }
 
 impl SheetEditor {
@@ -110,7 +114,11 @@ impl SheetEditor {
         }
         let before = Body { own: override_at(region, cell), shape: shape_at(region, cell) };
         let mut body = before.clone();
-        ui.push_id((self.region, cell), |ui| fields(ui, &mut body, region));
+        let block = block_between(self.frames[0], self.frames[1]);
+        if block.w as usize * block.h as usize > MOST_FRAMES {
+            return hint(ui, &format!("Select at most {MOST_FRAMES} frames to edit them."));
+        }
+        let [has_type, has_shape] = ui.push_id((self.region, cell), |ui| fields(ui, &mut body, region)).inner;
         let whole = Rect::new(0, 0, region.tile[0], region.tile[1]);
         let canvas = Viewport::default().show(ui, "Frame picture", area_of(whole));
         canvas.backdrop(area_of(whole));
@@ -120,18 +128,16 @@ impl SheetEditor {
             (self.frame.gesture, desk.cancels) = (None, true);
         }
         self.drag_body(&canvas, &mut body, region);
-        for cell in
-            cells_of(block_between(self.frames[0], self.frames[1])).take(if body == before { 0 } else { MOST_FRAMES })
-        {
-            let old = override_at(region, cell);
-            let insets = if body.own.insets == before.own.insets { old.insets } else { body.own.insets };
-            let collision = if body.own.collision == before.own.collision { old.collision } else { body.own.collision };
-            if (insets, collision) != (old.insets, old.collision) {
-                set_override(region, FrameOverride { insets, collision, ..old });
-            }
-            if body.shape != before.shape {
-                set_shape(region, cell, body.shape.clone());
-            }
+        let sets_type = has_type || body.own.collision != before.own.collision;
+        let sets_insets = body.own.insets != before.own.insets;
+        if sets_type || sets_insets {
+            edit_overrides(region, &Vec::from_iter(cells_of(block)), |own| {
+                own.collision = if sets_type { body.own.collision } else { own.collision };
+                own.insets = if sets_insets { body.own.insets } else { own.insets };
+            });
+        }
+        if has_shape || body.shape != before.shape {
+            set_shape(region, &Vec::from_iter(cells_of(block)), &body.shape);
         }
     }
 

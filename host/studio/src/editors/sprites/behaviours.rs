@@ -67,7 +67,9 @@ fn field(ui: &mut Ui, name: &str, declared: Option<&Field>, value: Option<Value>
             .clicked()
             .then(|| first_value(field));
     };
-    let is_reset = tool_button(ui, true, "↺", &format!("Reset {name}"));
+    // It appears under the pointer, where the second click of two would hit it.
+    let is_reset = tool_button(ui, true, "↺", &format!("Reset {name}"))
+        && !ui.input(|input| input.pointer.button_double_clicked(egui::PointerButton::Primary));
     match (declared.map(|field| &field.kind), &mut value) {
         (Some(FieldType::Integer), number @ Value::Number(_)) => values::number(ui, name, number, true),
         (Some(FieldType::Vector(_)), Value::Array(parts)) => {

@@ -7,6 +7,7 @@ use super::map::{Map, grid_of, sprites_of};
 use super::scene::{animation_list, first_frame};
 use super::{Desk, Editor, selected};
 use crate::documents::member::{Kind, Member};
+use crate::documents::painting::as_its_frame;
 use crate::documents::scene::Scene;
 use crate::documents::shared::Shared;
 use crate::documents::sprites::{Group, Sprite, label};
@@ -18,6 +19,7 @@ use egui::{Key, Modifiers, Sense, Ui, Vec2};
 use glam::DVec2;
 use gondwana_formats::{FrameRef, SpriteDef};
 use gondwana_runtime::Area;
+use gondwana_runtime::internal::locate_frame;
 
 /// How many cells to each side the preview shows of a sprite that it is close to.
 const SURROUNDINGS: f64 = 3.0;
@@ -44,7 +46,16 @@ pub struct SpritesEditor {
     focus: Option<Area>,
 }
 
+fn frame_size(frame: &FrameRef, desk: &mut Desk) -> Option<[i32; 2]> {
+    let sheet = desk.project.catalog.sheet(&frame.sheet).ok()?.def;
+    Some(sheet.regions[locate_frame(&sheet, &frame.region, [frame.x, frame.y].into()).ok()?].tile)
+}
+
+/// With no size a sprite would be squeezed into one cell, so its size follows its frame's until another is given.
 fn set_frame(sprite: &mut SpriteDef, frame: FrameRef, desk: &mut Desk) {
+    if sprite.frame.as_ref().map_or(Some([0, 0]), |old| frame_size(old, desk)) == Some(sprite.size) {
+        sprite.size = frame_size(&frame, desk).unwrap_or(sprite.size);
+    }
     desk.used.push((Kind::Sheet, frame.sheet.clone()));
     sprite.frame = Some(frame);
 }
@@ -57,7 +68,7 @@ fn set_layer(sprite: &mut SpriteDef, scene: &str, layer: &str, desk: &mut Desk) 
 fn set_animation(sprite: &mut SpriteDef, key: &str, desk: &mut Desk) {
     desk.used.push((Kind::Animation, key.into()));
     sprite.animation = Some(key.into());
-    if let Some(frame) = first_frame(desk, key).filter(|_| sprite.frame.is_none()) {
+    if let Some(frame) = first_frame(desk, key) {
         set_frame(sprite, frame, desk);
     }
 }
@@ -105,7 +116,7 @@ impl SpritesEditor {
         ui.horizontal_wrapped(|ui| {
             let own = group.sprites.get(self.sprite).cloned();
             if tool_button(ui, true, "Add", "Add a sprite") {
-                self.sprite = group.add(&SpriteDef::default());
+                self.sprite = group.add(&SpriteDef { collider: as_its_frame(), ..SpriteDef::default() });
             }
             if let Some(own) = &own {
                 if tool_button(ui, true, "Copy", "Duplicate the sprite") || desk.key(ui, Modifiers::COMMAND, Key::D) {

@@ -1,11 +1,11 @@
 //! The fields of one sprite.
 
-use super::{behaviours, scene_named, set_animation};
+use super::{behaviours, scene_named, set_animation, set_frame};
 use crate::documents::member::Member;
 use crate::documents::sprites::new_guid;
 use crate::editors::Desk;
 use crate::widgets::frames::frame_fields;
-use crate::widgets::{form, tool_button, values};
+use crate::widgets::{form, hint, tool_button, values};
 use egui::Ui;
 use gondwana_formats::limits::{PIXELS, POSITION};
 use gondwana_formats::{CollisionType, SpriteDef};
@@ -16,7 +16,12 @@ pub fn show(ui: &mut Ui, sprite: &mut SpriteDef, desk: &mut Desk) {
     form::text(ui, "Scene", &mut sprite.scene);
     form::text(ui, "Layer", &mut sprite.layer);
     form::point(ui, "Position", &mut sprite.position, -POSITION..=POSITION);
-    frame_fields(ui, desk.project, desk.art, &mut sprite.frame);
+    let mut frame = sprite.frame.clone();
+    frame_fields(ui, desk.project, desk.art, &mut frame);
+    match frame {
+        Some(frame) if sprite.frame.as_ref() != Some(&frame) => set_frame(sprite, frame, desk),
+        same_or_none => sprite.frame = same_or_none,
+    }
     if form::optional_name(ui, "Animation", &mut sprite.animation, "None", &desk.project.animation_names) {
         match sprite.animation.clone() {
             Some(key) => set_animation(sprite, &key, desk),
@@ -53,6 +58,9 @@ fn section(ui: &mut Ui, title: &str, starts_open: bool, contents: impl FnOnce(&m
 
 fn look(ui: &mut Ui, sprite: &mut SpriteDef) {
     form::size(ui, "Size", &mut sprite.size, 0..=PIXELS);
+    if sprite.size.contains(&0) {
+        hint(ui, "With no size, it is fitted to a cell.");
+    }
     form::choice(ui, "Across", &mut sprite.align_x);
     form::choice(ui, "Down", &mut sprite.align_y);
     form::point(ui, "Nudge", &mut sprite.nudge, form::ANY_PIXELS);
