@@ -67,3 +67,4 @@ static inline int portable_sprintf(char *text, size_t size, const char *format, 
 #else
 #include "tracing.h"
 #endif
+#include "fast_paths.h"
