@@ -13,6 +13,8 @@ mod diff;
 mod ink;
 mod occlusion;
 mod painter;
+#[cfg(any(target_arch = "aarch64", target_family = "wasm"))]
+mod paired;
 mod patches;
 mod pieces;
 mod plan;
@@ -40,9 +42,15 @@ use damage::Damage;
 use diff::History;
 use gondwana_formats::{Image, Pixel, Rect};
 use plan::Scene;
-use simd::{Portable, Simd};
+use simd::Simd;
 use std::ops::Range;
 use underlay::Underlay;
+
+/// What every processor of the target's kind can run.
+#[cfg(any(target_arch = "aarch64", target_family = "wasm"))]
+const BASELINE: paired::Paired = paired::Paired;
+#[cfg(not(any(target_arch = "aarch64", target_family = "wasm")))]
+const BASELINE: simd::Portable = simd::Portable;
 
 /// Rows in a band.
 const BAND_HEIGHT: i32 = 48;
@@ -94,7 +102,7 @@ impl SoftwareBackbuffer {
         if let Some(avx2) = self.avx2 {
             return self.repaint_with(avx2, list, pictures);
         }
-        self.repaint_with(Portable, list, pictures);
+        self.repaint_with(BASELINE, list, pictures);
     }
 
     fn repaint_with<S: Simd>(&mut self, simd: S, list: &DisplayList, pictures: &Pictures) {

@@ -3,7 +3,7 @@
 use super::crew::{THREADED_WORK, lock, thread_count};
 use super::pool::Pool;
 use super::shading::Machine;
-use super::simd::{Portable, Simd};
+use super::simd::Simd;
 use super::{SoftwareBackbuffer, SoftwareOptions};
 use crate::render::{Backbuffer, DisplayList, Pictures, Shading};
 use gondwana_formats::{Image, Pixel};
@@ -40,7 +40,7 @@ impl Workshop {
         if let Some(avx2) = super::avx2::Avx2::detect() {
             return self.shade_with(avx2, shading, pictures);
         }
-        self.shade_with(Portable, shading, pictures)
+        self.shade_with(super::BASELINE, shading, pictures)
     }
 
     pub(super) fn shade_with<S: Simd>(&mut self, simd: S, shading: &Shading, pictures: &Pictures) -> Image {
