@@ -164,6 +164,15 @@ fn a_recording_in_format_1_plays() {
 }
 
 #[test]
+fn a_recording_in_format_1_with_answers_lines_and_a_rewind_plays() {
+    let scratch = Scratch::with_main("function gw.update() print(gw.system.locale, word, gw.screen_size()) end");
+    scratch.write("game/game.json", r#"{ "scaling": "expand" }"#);
+    scratch.write("old.rec", fs::read(fixture("format-1-tools.rec")).unwrap());
+    let printed = scratch.run("game --headless --replay old.rec", 0);
+    assert_eq!(printed.out, fs::read_to_string(fixture("format-1-tools.out")).unwrap());
+}
+
+#[test]
 fn a_reload_ends_the_checking_whether_it_was_recorded_or_comes_in_the_replay() {
     let first =
         "local x = 1\nfunction gw.update()\n  gw.view.zoom = x\n  print(x)\n  if x == 2 then gw.quit() end\nend\n";

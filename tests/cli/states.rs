@@ -37,9 +37,11 @@ fn saves(scratch: &Scratch) -> Vec<String> {
 
 #[test]
 fn the_fixtures_open() {
-    let mut command = Scratch::new(&[]).command("test");
-    let output = command.current_dir(checkout("tests/fixtures")).arg("states").output().unwrap();
-    assert!(output.status.success(), "{output:?}");
+    for game in ["states", "states-0.3"] {
+        let mut command = Scratch::new(&[]).command("test");
+        let output = command.current_dir(checkout("tests/fixtures")).arg(game).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+    }
 }
 
 #[test]
