@@ -17,11 +17,18 @@ use std::sync::{Arc, LazyLock};
 
 /// The game's files: those of the suites that `seed` also takes its inputs from.
 static GAME: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
-    let folders = ["lua/state/level", "lua/tiled", "fixtures/states"];
-    let open = |folder| GameFiles::folder(format!("{}/../{folder}", env!("CARGO_MANIFEST_DIR")).as_ref()).unwrap();
-    let read =
-        |files: GameFiles| files.all_files().into_iter().map(move |path| (path.clone(), files.read(&path).unwrap()));
-    folders.into_iter().map(open).flat_map(read).collect()
+    let read = |(folder, prefix)| {
+        let files = GameFiles::folder(format!("{}/../{folder}", env!("CARGO_MANIFEST_DIR")).as_ref()).unwrap();
+        files.all_files().into_iter().map(move |path| (format!("{prefix}{path}"), files.read(&path).unwrap()))
+    };
+    let folders = [
+        ("lua/state/level", ""),
+        ("lua/tiled", ""),
+        ("fixtures/states", ""),
+        ("lua/rooms", "rooms/"),
+        ("../docs/example-files", "manual/"),
+    ];
+    folders.into_iter().flat_map(read).collect()
 });
 
 /// What is written is read back, and is then written the same.
@@ -94,6 +101,12 @@ fuzz_target!(|input: &[u8]| -> Corpus {
         "blink.aseprite" => {
             open_if_imported(path, "gw.view:add_image { frame = gw.sheet('blink.aseprite'):frame(0, 0) }")
         }
+        "manual/cave.ldtk" => open_if_imported(path, "gw.open_world('manual/cave.ldtk')"),
+        "rooms/row.world" => run("gw.open_world('rooms/row.world')"),
+        "manual/gold.fnt" => run("gw.view:add_text { text = '12 34', font = 'manual/gold.fnt', size = { 20, 0 } }"),
+        "markup.txt" => run("gw.view:add_text { text = gw.read('markup.txt'), markup = true, size = { 60, 0 } }"),
+        "effect.wgsl" => run("gw.view.shader = gw.shader('effect.wgsl')"),
+        "clip.webm" => run("gw.view:add_video { path = 'clip.webm', loop = true }.time = 0.5"),
         "pack.gaf" => read_bundle(bytes),
         "plain.state" => run("gw.state.load('plain')"),
         "slot.save" => play(files.clone(), "gw.storage.write('copy', gw.storage.read('slot'))", |engine| {
