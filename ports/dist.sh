@@ -123,10 +123,11 @@ need_node_modules() {
 lint_page() {
   need_node_modules
   build_web
-  local scripts=(host/web/page/*.js ports/*.js ports/tests/*.js)
+  local scripts=(host/web/page/*.js ports/*.js ports/{bench,tests}/*.js)
   ports/node_modules/.bin/prettier --print-width 120 --log-level warn --check "${scripts[@]}"
   ports/node_modules/.bin/eslint --config ports/eslint.config.js "${scripts[@]}"
   ports/node_modules/.bin/tsc --project ports
+  ports/node_modules/.bin/tsc --project ports/bench
 }
 
 # run_node_tests TOOL FILE...
@@ -147,6 +148,17 @@ test_debugger() {
   need_rust xvfb xdotool x11-apps "$@"
   cargo build --locked
   run_node_tests "$root/target/debug/gondwana-run" ports/tests/debugger.test.js
+}
+
+# The software renderer's NEON loops, against the reference.
+test_arm() {
+  local triple=aarch64-unknown-linux-gnu
+  need_rust qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+  [[ -d $(rustc --print target-libdir --target $triple) ]] || rustup target add $triple >&2
+  # No Vulkan driver is there for it, so the GPU's part is skipped.
+  env -u CI cargo test --locked --target $triple --package gondwana-runtime --lib \
+    --config "target.$triple.linker='aarch64-linux-gnu-gcc'" \
+    --config "target.$triple.runner='qemu-aarch64 -L /usr/aarch64-linux-gnu'" -- render::software
 }
 
 test_ports() {
