@@ -14,7 +14,7 @@ prepare() {
   local triple=${triples[$1]}
   need_rust
   [[ -d $(rustc --print target-libdir --target "$triple") ]] || rustup target add "$triple" >&2
-  for_target=(--locked --target "$triple" --no-default-features --features "shipped,sound,gamepads")
+  for_target=(--locked --package gondwana-run --target "$triple" --no-default-features --features "shipped,sound,gamepads")
   # A page's own decoder takes no room, so its one runtime plays video.
   [[ $1 != web && -z ${2:-} ]] || for_target+=(--features video)
   case $1 in
@@ -136,9 +136,14 @@ run_node_tests() {
   GONDWANA_RUN=$1 GONDWANA_RUNTIMES=$runtimes node --test --test-concurrency=1 --test-reporter=spec "${@:2}"
 }
 
+# With a test named, cargo chooses the features that ./dev test did, and so builds nothing twice.
+build_tool_for_tests() {
+  cargo build --locked --bin gondwana-run --test cli
+}
+
 test_page() {
   build_web
-  cargo build --locked
+  build_tool_for_tests
   need_packages chromium ffmpeg
   run_node_tests "$root/target/debug/gondwana-run" ports/tests/page.test.js
 }
@@ -146,7 +151,7 @@ test_page() {
 # test_debugger PACKAGE...: with what a window needs.
 test_debugger() {
   need_rust xvfb xdotool x11-apps "$@"
-  cargo build --locked
+  build_tool_for_tests
   run_node_tests "$root/target/debug/gondwana-run" ports/tests/debugger.test.js
 }
 

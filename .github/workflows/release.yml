@@ -50,9 +50,9 @@ jobs:
           cargo build --locked --release
           mkdir -p target/runtimes
           cp "target/release/gondwana-run$ENDING" target/
-          cargo build --locked --profile shipped --no-default-features --features shipped,sound,gamepads
+          cargo build --locked -p gondwana-run --profile shipped --no-default-features --features shipped,sound,gamepads
           cp "target/shipped/gondwana-run$ENDING" "target/runtimes/$SYSTEM$ENDING"
-          cargo build --locked --profile shipped --features shipped
+          cargo build --locked -p gondwana-run --profile shipped --features shipped
           cp "target/shipped/gondwana-run$ENDING" "target/runtimes/$SYSTEM-video$ENDING"
       - name: Build the tool and the runtime
         if: matrix.system == 'linux'
