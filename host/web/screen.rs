@@ -4,6 +4,7 @@ use super::{thrown, warn};
 use crate::player::size_of_picture;
 use gondwana_formats::{Filter, Image, Pixel, Rect};
 use gondwana_runtime::render::{Adapters, Backbuffer, GpuWindow, Presentation};
+use std::arch::wasm32::{u8x16_shuffle, v128_load, v128_store};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./screen.js")]
@@ -55,22 +56,40 @@ impl Screen {
             vec![place.rect]
         };
         let frame = backbuffer.frame();
-        changes.into_iter().for_each(|part| self.paint("software", frame, part, Pixel::channels));
+        changes.into_iter().for_each(|part| self.paint("software", frame, part, opaque_channels));
     }
 
     pub fn present_overlay(&mut self, image: &Image) {
-        self.paint("overlay", image, image.rect(), Pixel::straight_channels);
+        self.paint("overlay", image, image.rect(), |from, to| {
+            to.iter_mut().zip(from).for_each(|(to, from)| *to = from.straight_channels());
+        });
     }
 
-    fn paint(&mut self, canvas: &str, image: &Image, part: Rect, channels: impl Fn(Pixel) -> [u8; 4]) {
+    fn paint(&mut self, canvas: &str, image: &Image, part: Rect, convert: fn(&[Pixel], &mut [[u8; 4]])) {
         let part = part.intersect(image.rect());
         if part.is_empty() {
             return;
         }
-        self.channels.clear();
-        for row in image.pixels().chunks(image.width() as usize).skip(part.y as usize).take(part.h as usize) {
-            self.channels.extend(row[part.x as usize..part.right() as usize].iter().map(|&pixel| channels(pixel)));
-        }
-        paint(canvas, image.width(), image.height(), &[part.x, part.y, part.w, part.h], self.channels.as_flattened());
+        let (width, rows) = (part.w as usize, image.pixels().chunks(image.width() as usize).skip(part.y as usize));
+        self.channels.resize(self.channels.len().max(width * part.h as usize), [0; 4]);
+        let channels = &mut self.channels[..width * part.h as usize];
+        rows.zip(channels.chunks_mut(width)).for_each(|(row, to)| convert(&row[part.x as usize..][..width], to));
+        paint(canvas, image.width(), image.height(), &[part.x, part.y, part.w, part.h], channels.as_flattened());
     }
+}
+
+/// Four pixels at a time, since a frame that scrolls converts them all.
+#[target_feature(enable = "simd128")]
+fn opaque_channels(from: &[Pixel], to: &mut [[u8; 4]]) {
+    let (count, mut done) = (from.len().min(to.len()), 0);
+    while done + 4 <= count {
+        // SAFETY: both have four more items of four plain bytes, and these two need no alignment.
+        unsafe {
+            let pixels = v128_load(from.as_ptr().add(done).cast());
+            let swapped = u8x16_shuffle::<2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15>(pixels, pixels);
+            v128_store(to.as_mut_ptr().add(done).cast(), swapped);
+        }
+        done += 4;
+    }
+    to[done..].iter_mut().zip(&from[done..]).for_each(|(to, from)| *to = from.channels());
 }

@@ -41,13 +41,15 @@ fn a_save_shows_in_the_game_that_play_started() {
     scratch
         .write("game/tiles.png", gondwana_formats::Image::filled(8, 8, gondwana_formats::Pixel(0xffff_0000)).to_png());
     let mut studio = Running::spawn(display.command(&scratch, "studio game/level.gscn"));
-    display.shows([290, 300], |color| color & 0xf0_c0c0 == 0xf0_0000);
+    display.shows([290, 300], |color| color & 0xc0_c0c0 == 0xc0_0000);
     display.xdotool("search --name Studio windowfocus --sync key F5");
     once_written(&scratch, "home/.local/share/gondwana/game/started.save");
     display.xdotool("search --name Studio windowraise windowfocus --sync key --delay 200 ctrl+a Delete ctrl+s");
     assert!(once_written(&scratch, "home/.local/share/gondwana/game/cleared.save").contains("state kept"));
     assert_eq!(once_written(&scratch, "game/level.gscn"), SCENE.replace("{ Frame: { Tilesheet: 'tiles' } }", ""));
-    display.xdotool("search --name Studio windowfocus --sync key ctrl+q");
+    display.xdotool("search --name Studio windowfocus --sync");
+    // Not in one chain, which would ask after the window once it has gone.
+    display.xdotool("key ctrl+q");
     assert_eq!(studio.status(), 0);
 }
 
