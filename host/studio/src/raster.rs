@@ -125,7 +125,12 @@ impl Target<'_> {
                 None if tint == Pixel::WHITE && is_copy => {
                     let texels =
                         &texture.texels[(v as usize).min(texture.size[1] - 1) * texture.size[0] + u as usize..];
-                    row.iter_mut().zip(texels).for_each(|(pixel, &texel)| blend(pixel, texel));
+                    // A preview is opaque, and most of the window.
+                    if Pixel(texels[..row.len()].iter().fold(!0, |all, texel| all & texel.0)).alpha() == 255 {
+                        row.iter_mut().zip(texels).for_each(|(pixel, texel)| *pixel = texel.0);
+                    } else {
+                        row.iter_mut().zip(texels).for_each(|(pixel, &texel)| blend(pixel, texel));
+                    }
                 }
                 None if tint == Pixel::WHITE => {
                     row.iter_mut().enumerate().for_each(|(step, pixel)| blend(pixel, texel(step)))

@@ -31,9 +31,9 @@ class Workload:
 
 
 WORKLOADS = {
-    "swarm": Workload(frames=100, love_frames=10, least_lead=3),
-    "scroll": Workload(frames=900, love_frames=80, least_lead=2),
-    "quiet": Workload(frames=1200, love_frames=120, least_lead=4, most_redrawn=0.2),
+    "swarm": Workload(frames=100, love_frames=10, least_lead=4),
+    "scroll": Workload(frames=900, love_frames=80, least_lead=3),
+    "quiet": Workload(frames=1200, love_frames=120, least_lead=5, most_redrawn=0.2),
 }
 
 

@@ -49,7 +49,15 @@ impl Jobs {
     pub fn new(context: &egui::Context) -> Self {
         let lanes = [(); 2].map(|()| {
             let (sender, queue) = channel::<Work>();
-            std::thread::spawn(move || queue.into_iter().for_each(|work| work()));
+            std::thread::spawn(move || {
+                // So that a draft or a check takes no core from a stroke. Only on Linux is this for one thread.
+                #[cfg(target_os = "linux")]
+                // SAFETY: it touches no memory.
+                unsafe {
+                    libc::nice(10);
+                }
+                queue.into_iter().for_each(|work| work());
+            });
             sender
         });
         Self { context: context.clone(), lanes, results: channel(), running: Vec::new(), count: 0 }
