@@ -8,6 +8,7 @@ use super::member::{Kind, Member};
 use super::sprites::Group;
 use glam::IVec2;
 use gondwana_formats::{AssetKind, Catalog, Faults, Image, ImageSource, SheetDef, unknown_name};
+use gondwana_runtime::internal::defined_grid;
 use gondwana_runtime::internal::locate_frame;
 use gondwana_scripting::internal::declared_fields;
 use std::collections::BTreeSet;
@@ -56,6 +57,12 @@ pub fn inspect(links: &Links, index: &Index, snapshot: &Snapshot) -> Findings {
     let mut findings = Findings::default();
     for (place, member) in snapshot.state.members().iter().enumerate() {
         [inspector.errors, inspector.warnings] = member.validate();
+        // Whether a grid can wrap is the engine's rule, and not the format's.
+        if let (Member::Scene(scene), true) = (&**member, inspector.errors.is_empty()) {
+            inspector.errors.extend(scene.layers.iter().filter_map(|layer| {
+                defined_grid(&layer.def).validate().err().map(|why| format!("layer '{}': {why}", layer.def.id))
+            }));
+        }
         findings.adopted.push(inspector.follow_references(Member::clone(member)));
         let mut seen = BTreeSet::new();
         let all = inspector

@@ -70,6 +70,8 @@ fn act(driver: &mut Driver, rng: &mut Rng, editor: Rect) {
 /// A draft must parse, and what Studio finds nothing wrong with must load.
 fn save_and_load(driver: &mut Driver, file: &str) -> String {
     driver.press(Modifiers::COMMAND, Key::S);
+    // A dialog takes a few frames to find its size, and its buttons move until then.
+    driver.settle();
     if driver.has("Save anyway") {
         driver.click("Save anyway");
     }

@@ -280,3 +280,11 @@ fn a_choice_that_the_first_selected_tile_has_already_is_set_on_the_rest() {
     let tiles = &driver.saved::<SceneDef>("level.gscn").layers[0].tiles;
     assert_eq!(tiles.iter().filter(|tile| tile.collider.collision == CollisionType::Blocking).count(), 2);
 }
+
+#[test]
+fn a_grid_that_cannot_wrap_is_an_error() {
+    let mut driver = Driver::new();
+    driver.write("level.gscn", "{ Layers: [{ ID: 'ground', Columns: 0, Rows: 6, WrapHorizontally: true }] }");
+    driver.click("level.gscn");
+    driver.shows("Error: layer 'ground': cannot wrap 0 columns");
+}
