@@ -9,11 +9,15 @@ declare -A triples=(
 )
 oldest_glibc=2.31
 
+need_target() {
+  [[ -d $(rustc --print target-libdir --target "$1") ]] || rustup target add "$1" >&2
+}
+
 # prepare TARGET [-video]: installs its compilers, and sets `for_target` to the arguments that cargo needs for it.
 prepare() {
   local triple=${triples[$1]}
   need_rust
-  [[ -d $(rustc --print target-libdir --target "$triple") ]] || rustup target add "$triple" >&2
+  need_target "$triple"
   for_target=(--locked --package gondwana-run --target "$triple" --no-default-features --features "shipped,sound,gamepads")
   # A page's own decoder takes no room, so its one runtime plays video.
   [[ $1 != web && -z ${2:-} ]] || for_target+=(--features video)
@@ -159,7 +163,7 @@ test_debugger() {
 test_arm() {
   local triple=aarch64-unknown-linux-gnu
   need_rust qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-  [[ -d $(rustc --print target-libdir --target $triple) ]] || rustup target add $triple >&2
+  need_target $triple
   # No Vulkan driver is there for it, so the GPU's part is skipped.
   env -u CI cargo test --locked --target $triple --package gondwana-runtime --lib \
     --config "target.$triple.linker='aarch64-linux-gnu-gcc'" \
