@@ -9,8 +9,10 @@
 
 #if defined(__GNUC__)
 #define IN_LINE static inline __attribute__((always_inline))
+#define prefetch(address) __builtin_prefetch(address)
 #else
 #define IN_LINE static inline
+#define prefetch(address) ((void)(address))
 #endif
 
 /* The library functions that the interpreter knows by their addresses. */
@@ -31,10 +33,12 @@ const lua_CFunction known_ipairs_step = ipairsaux;
 
 #elif defined(lvm_c)
 #include "ldo.h"
+#include "lgc.h"
 #include "lstate.h"
 #include "lstring.h"
 #include "ltable.h"
 #include "ltm.h"
+#include "lvm.h"
 
 /* Games wrap positions that are mostly in range already, and fmod is slow. */
 #undef luai_nummod
@@ -76,8 +80,35 @@ IN_LINE const TValue *find_method(lua_State *state, Table *object, TString *name
   return isempty(shared) ? own : shared;
 }
 
+/* The `__index` of an engine object is a C closure that begins with a table, whose functions are what it would give. */
+IN_LINE const TValue *find_engine_method(lua_State *state, const TValue *object, const TString *name) {
+  const TValue *index, *member;
+  if (!ttisfulluserdata(object) || uvalue(object)->metatable == NULL || name->tt != LUA_VSHRSTR) return NULL;
+  index = find_field(uvalue(object)->metatable, G(state)->tmname[TM_INDEX]);
+  if (!ttisCclosure(index) || !ttistable(&clCvalue(index)->upvalue[0])) return NULL;
+  member = find_field(hvalue(&clCvalue(index)->upvalue[0]), name);
+  return ttisfunction(member) ? member : NULL;
+}
+
 IN_LINE const TValue *find_key(Table *table, const TValue *key) {
   return ttisshrstring(key) ? find_field(table, tsvalue(key)) : luaH_get(table, key);
+}
+
+/* A list of more objects than the cache holds is mostly walked in order, so the next few are asked for early. */
+IN_LINE const TValue *item_of(const Table *list, lua_Unsigned place) {
+  const TValue *item = &list->array[place];
+  if (l_unlikely(list->alimit > 4096) && place + 8 < list->alimit && ttistable(item + 4)) {
+    const Table *soon = hvalue(item + 4);
+    prefetch(soon->node);
+    prefetch(gnode(soon, sizenode(soon) / 2));
+    prefetch(gnode(soon, sizenode(soon) - 1));
+    if (iscollectable(item + 8)) prefetch(gcvalue(item + 8));
+  }
+  return item;
+}
+
+IN_LINE const TValue *find_item(Table *list, lua_Integer index) {
+  return l_castS2U(index) - 1u < list->alimit ? item_of(list, l_castS2U(index) - 1u) : luaH_getint(list, index);
 }
 
 IN_LINE lua_Unsigned length_of(Table *list) {
@@ -86,8 +117,38 @@ IN_LINE lua_Unsigned length_of(Table *list) {
   return limit > 0 && !isempty(&list->array[limit - 1]) && ends_there ? limit : luaH_getn(list);
 }
 
+/* For a table that has just been made. `fields` is 0 or a power of two. */
+IN_LINE void size_new_table(lua_State *state, Table *table, unsigned int items, unsigned int fields) {
+  Node *node;
+  if (items > 0 || fields > 256) {
+    luaH_resize(state, table, items, fields);
+    return;
+  }
+  table->node = luaM_newvector(state, fields, Node);
+  table->lastfree = table->node + fields;
+  for (node = table->node; node < table->lastfree; node++) {
+    gnext(node) = 0;
+    setnilkey(node);
+    setempty(gval(node));
+  }
+  while (fields >>= 1) table->lsizenode++;
+}
+
+IN_LINE void fill_slot(lua_State *state, Table *table, const TValue *key, const TValue *slot, TValue *value) {
+  if (isabstkey(slot) && ttisshrstring(key) && !ttisnil(value) && !isdummy(table)) {
+    Node *node = gnode(table, lmod(tsvalue(key)->hash, sizenode(table)));
+    if (ttisnil(gval(node))) {
+      setnodekey(state, node, key);
+      luaC_barrierback(state, obj2gco(table), key);
+      setobj2t(state, gval(node), value);
+      return;
+    }
+  }
+  luaH_finishset(state, table, key, slot, value);
+}
+
 /* Replaces a known function of plain numbers with its result, with no frame. Says whether it did. */
-IN_LINE int work_out_math(lua_CFunction function, StkId at, ptrdiff_t argument_count) {
+IN_LINE int work_out_math(lua_State *state, lua_CFunction function, StkId at, ptrdiff_t argument_count) {
   TValue *result = s2v(at);
   const TValue *first = s2v(at + 1), *second = s2v(at + 2);
   if (argument_count == 1 && ttisfloat(first)) {
@@ -125,8 +186,7 @@ IN_LINE int work_out_math(lua_CFunction function, StkId at, ptrdiff_t argument_c
     } else {
       return 0;
     }
-    result->value_ = (takes_second ? second : first)->value_;
-    settt_(result, rawtt(first));
+    setobj(state, result, takes_second ? second : first);
     return 1;
   }
   return 0;
@@ -148,18 +208,29 @@ IN_LINE void take_extra_arguments(lua_State *state, CallInfo *frame, StkId to, i
 }
 
 IN_LINE void end_call(lua_State *state, CallInfo *frame, int count) {
-  StkId result = frame->func.p;
-  int gives_one = count == 1 && (frame->nresults == 1 || frame->nresults == LUA_MULTRET);
-  if (l_likely(!state->hookmask) && (gives_one || frame->nresults == 0)) {
-    if (gives_one) {
-      s2v(result)->value_ = s2v(state->top.p - 1)->value_;
-      settt_(s2v(result++), rawtt(s2v(state->top.p - 1)));
-    }
-    state->top.p = result;
-    state->ci = frame->previous;
-  } else {
+  StkId to = frame->func.p, from = state->top.p - count, end = state->top.p;
+  int wanted = frame->nresults;
+  if (l_unlikely(state->hookmask || (wanted != count && wanted != LUA_MULTRET && wanted != 0))) {
     luaD_poscall(state, frame, count);
+    return;
   }
+  if (wanted != 0) {
+    for (; from < end; from++, to++) setobjs2s(state, to, from);
+  }
+  state->top.p = to;
+  state->ci = frame->previous;
+}
+
+IN_LINE int call_c_function(lua_State *state, lua_CFunction callee, StkId function, int wanted) {
+  CallInfo *frame = state->ci->next;
+  if (l_unlikely(frame == NULL || state->stack_last.p - state->top.p <= LUA_MINSTACK)) return 0;
+  frame->func.p = function;
+  frame->nresults = (short)wanted;
+  frame->callstatus = CIST_C;
+  frame->top.p = state->top.p + LUA_MINSTACK;
+  state->ci = frame;
+  end_call(state, frame, callee(state));
+  return 1;
 }
 
 IN_LINE CallInfo *begin_call(lua_State *state, StkId function, int wanted) {
@@ -184,9 +255,14 @@ IN_LINE CallInfo *begin_call(lua_State *state, StkId function, int wanted) {
     }
     return state->ci = frame;
   }
-  if (ttislcf(callee) && (wanted == 1 || wanted == LUA_MULTRET) && !state->hookmask &&
-      work_out_math(fvalue(callee), function, state->top.p - function - 1)) {
+  if (state->hookmask) return luaD_precall(state, function, wanted);
+  if (ttislcf(callee) && (wanted == 1 || wanted == LUA_MULTRET) &&
+      work_out_math(state, fvalue(callee), function, state->top.p - function - 1)) {
     state->top.p = function + 1;
+    return NULL;
+  }
+  if (ttisfunction(callee) &&
+      call_c_function(state, ttislcf(callee) ? fvalue(callee) : clCvalue(callee)->f, function, wanted)) {
     return NULL;
   }
   return luaD_precall(state, function, wanted);
@@ -206,11 +282,10 @@ IN_LINE void step_loop(lua_State *state, StkId function, int wanted) {
   const TValue *iterator = s2v(function), *list = s2v(function + 1), *index = s2v(function + 2);
   if (ttislcf(iterator) && fvalue(iterator) == known_ipairs_step && wanted == 2 && ttistable(list) &&
       ttisinteger(index) && l_castS2U(ivalue(index)) < hvalue(list)->alimit) {
-    const TValue *item = &hvalue(list)->array[ivalue(index)];
+    const TValue *item = item_of(hvalue(list), l_castS2U(ivalue(index)));
     if (!isempty(item)) {
       setivalue(s2v(function), ivalue(index) + 1);
-      s2v(function + 1)->value_ = item->value_;
-      settt_(s2v(function + 1), rawtt(item));
+      setobj2s(state, function + 1, item);
       state->top.p = function + 2;
       return;
     }
@@ -218,10 +293,25 @@ IN_LINE void step_loop(lua_State *state, StkId function, int wanted) {
   luaD_call(state, function, wanted);
 }
 
+/* The interpreter asks with luaH_getstr only for a method call. */
+#undef luaV_fastget
+#define luaV_fastget(state, object, key, slot, get) \
+  (ttistable(object) ? (slot = get(hvalue(object), key), !isempty(slot)) \
+                     : (slot = beyond_tables_##get(state, object, key)) != NULL)
+#define beyond_tables_luaH_getstr find_engine_method
+#define beyond_tables_luaH_getshortstr(state, object, key) NULL
+#define beyond_tables_luaH_get(state, object, key) NULL
+
+#undef luaV_fastgeti
+#define luaV_fastgeti(state, list, index, slot) \
+  (ttistable(list) ? (slot = find_item(hvalue(list), (lua_Integer)(index)), !isempty(slot)) : (slot = NULL, 0))
+
 #define luaH_getshortstr find_field
 #define luaH_getstr(object, name) find_method(L, object, name)
 #define luaH_get find_key
 #define luaH_getn length_of
+#define luaH_resize size_new_table
+#define luaH_finishset fill_slot
 #define luaD_precall begin_call
 #define luaD_call step_loop
 #define luaT_adjustvarargs place_frame

@@ -235,7 +235,7 @@ impl Api {
             #[cfg(test)]
             self.listing.add(class.name(), members);
             let metatable = lua.table();
-            metatable.set("__index", lua.method_finder(index, &[members]));
+            metatable.set("__index", lua.method_finder(index, members));
             metatable.set("__newindex", lua.closure(assign, &[members]));
             metatable.set("__tostring", lua.function(describe));
             metatable.set("__name", class.name());

@@ -45,23 +45,17 @@ impl<'a> Lua<'a> {
         self.top()
     }
 
-    /// An `__index` that gives a function in the table `upvalues[0]` at once, and leaves all else to `otherwise`.
-    ///
-    /// Every method call passes through here, so it skips a native's set-up.
+    /// An `__index` for handles, with `members` as its upvalue. A method call takes a function from that table without
+    /// running `body`, so that is what `body` must give too. See `find_engine_method` in Lua's `fast_paths.h`.
     pub(crate) fn method_finder<F: Fn(Lua<'_>) -> Result<usize> + Copy + 'static>(
         self,
-        _otherwise: F,
-        upvalues: &[Value],
+        _body: F,
+        members: Value,
     ) -> Value<'a> {
-        assert!(
-            size_of::<F>() == 0
-                && upvalues.len() <= MAX_UPVALUES
-                && upvalues.first().is_some_and(|first| first.is_table())
-        );
-        ().push_onto(self);
-        let count = upvalues.push_all(self) + 1;
-        // SAFETY: that many values were just pushed, as `find_method::<F>` expects them.
-        unsafe { ffi::lua_pushcclosure(self.state, find_method::<F>, count as c_int) };
+        assert!(size_of::<F>() == 0 && members.is_table());
+        (members, members).push_all(self);
+        // SAFETY: two values were just pushed, and `trampoline::<F>` does not read the first, as `F` is zero-sized.
+        unsafe { ffi::lua_pushcclosure(self.state, trampoline::<F>, 2) };
         self.top()
     }
 
@@ -109,19 +103,6 @@ unsafe extern "C-unwind" fn trampoline<F: Fn(Lua<'_>) -> Result<usize>>(state: *
 unsafe fn run_shared(state: *mut ffi::lua_State, body: &dyn Fn(Lua<'_>) -> Result<usize>) -> c_int {
     // SAFETY: the caller's, and this owns nothing either.
     unsafe { run_native(state, body) }
-}
-
-unsafe extern "C-unwind" fn find_method<F: Fn(Lua<'_>) -> Result<usize>>(state: *mut ffi::lua_State) -> c_int {
-    // SAFETY: Lua is calling a function made by `method_finder`, so the second upvalue is a table and `F` is
-    // zero-sized. A C function has room for a value, an absent key is pushed as nil, and nothing here allocates.
-    unsafe {
-        ffi::lua_pushvalue(state, 2);
-        if ffi::lua_rawget(state, ffi::lua_upvalueindex(2)) == ffi::LUA_TFUNCTION {
-            return 1;
-        }
-        ffi::lua_pop(state, 1);
-        trampoline::<F>(state)
-    }
 }
 
 unsafe extern "C-unwind" fn drop_boxed(state: *mut ffi::lua_State) -> c_int {
