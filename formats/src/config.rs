@@ -145,7 +145,7 @@ impl Manifest {
     fn read(&mut self, files: &GameFiles, warnings: &mut Vec<Fault>) -> Result<(), Faults> {
         let text = decode_text(FILE, files.read(FILE)?)?;
         Reader::read(FILE, &text, warnings, |reader, root| {
-            reader.fields(root, KEYS, |reader, key, token| self.read_field(reader, key, token))
+            reader.fields(root, KEYS, &mut |reader, key, token| self.read_field(reader, key, token))
         })
     }
 

@@ -1,5 +1,6 @@
 //! How simple values, lists and records are read and written.
 
+use super::scanner::is_octal;
 use super::{Reader, Scan, Token, Writer};
 use crate::Guid;
 
@@ -30,7 +31,7 @@ macro_rules! record {
         impl Codec<$type> for $codec {
             fn read(reader: &mut Reader, token: Token, record: &mut $type) -> Scan {
                 let read_fields = |reader: &mut Reader| {
-                    reader.fields(token, &[$($key),+], |reader, key, token| match key {
+                    reader.fields(token, &[$($key),+], &mut |reader, key, token| match key {
                         $($key => <record!(@by $($by)?)>::read(reader, token, &mut (*record)$(.$place)*$([$index])?),)+
                         _ => reader.scanner.skip(token),
                     })
@@ -83,11 +84,10 @@ impl<T: Default, C: Codec<T>> Codec<Vec<T>> for C {
     fn read(reader: &mut Reader, token: Token, items: &mut Vec<T>) -> Scan {
         items.clear();
         reader.items(token, |reader, token| {
-            let mut item = T::default();
-            C::read(reader, token, &mut item)?;
+            C::read(reader, token, items.push_mut(T::default()))?;
             // A file with a fault gives no definitions, so a flood of wrong items need take no memory.
-            if reader.fault_count() == 0 {
-                items.push(item);
+            if reader.fault_count() > 0 {
+                items.pop();
             }
             Ok(())
         })
@@ -119,12 +119,19 @@ impl Reader<'_> {
     }
 }
 
+#[inline(always)]
 pub(super) fn whole(number: f64) -> Option<i32> {
     Some(number as i32).filter(|&whole| f64::from(whole) == number)
 }
 
 impl Codec<i32> for Plain {
     fn read(reader: &mut Reader, token: Token, value: &mut i32) -> Scan {
+        if let Token::Number(number, written) = token
+            && let Some(number) = whole(number).filter(|_| !is_octal(written))
+        {
+            *value = number;
+            return Ok(());
+        }
         let number = token.number();
         let is_huge = number.is_some_and(|number| number.abs() > i32::MAX.into());
         let expected = if is_huge { "a whole number from -2147483648 to 2147483647" } else { "a whole number" };

@@ -1,6 +1,6 @@
 //! Reading objects and lists while keeping the path to the present field, so that every wrong value is reported.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt::Display;
 use std::num::NonZeroU32;
 
@@ -112,33 +112,41 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads an object, calling `read_field` for each of `keys` (64 at most) that is there in any case and is not `null`.
+    ///
+    /// Every record shares this one copy, since the scanner is written out in it.
+    #[inline(never)]
     pub(crate) fn fields(
         &mut self,
         token: Token,
         keys: Keys,
-        mut read_field: impl FnMut(&mut Self, &'static str, Token<'a>) -> Scan,
+        read_field: &mut dyn FnMut(&mut Self, &'static str, Token<'a>) -> Scan,
     ) -> Scan {
         let Token::Object = token else { return self.mismatch(token, "an object") };
         // Keys in their usual spelling are marked in a word, so that the usual object allocates nothing.
-        let (mut seen_usual, mut seen_unusual) = (0u64, HashSet::new());
-        while let Some(key) = self.scanner.next_key()? {
-            let index = keys.iter().position(|known| known.eq_ignore_ascii_case(&key));
-            let is_new = match index.filter(|&index| keys[index] == key) {
+        let (mut seen_usual, mut seen_unusual, mut expected) = (0u64, BTreeSet::new(), 0);
+        while let Some(key) = self.scanner.next_key_in_line()? {
+            let (index, is_new) = match place_of(&key, keys, expected) {
                 Some(index) => {
                     let before = seen_usual;
-                    seen_usual |= 1 << index;
-                    seen_usual != before
+                    (seen_usual, expected) = (before | 1 << index, index + 1);
+                    (Some(index), seen_usual != before)
                 }
-                None => seen_unusual.insert(key.clone()),
+                None => {
+                    (keys.iter().position(|known| known.eq_ignore_ascii_case(&key)), seen_unusual.insert(key.clone()))
+                }
             };
             if !is_new {
                 self.reject(format_args!("the key '{key}' is given twice"));
             }
             match index {
-                Some(index) => self.field(keys[index], |reader, token| match token {
-                    Token::Null => Ok(()),
-                    token => read_field(reader, keys[index], token),
-                })?,
+                Some(index) => {
+                    self.path.push(Step::Key(keys[index]));
+                    match self.scanner.token_in_line()? {
+                        Token::Null => {}
+                        token => read_field(self, keys[index], token)?,
+                    }
+                    self.path.pop();
+                }
                 None => self.keep_unknown(key.into_owned(), keys)?,
             }
         }
@@ -158,6 +166,9 @@ impl<'a> Reader<'a> {
     pub(crate) fn extra_of(&mut self, read_record: impl FnOnce(&mut Self) -> Scan) -> Scan<Extra> {
         let (line, first) = (NonZeroU32::new(self.scanner.line()), self.unknown.len());
         read_record(self)?;
+        if self.unknown.len() == first {
+            return Ok(Extra { line, ..Extra::default() });
+        }
         let mut unknown: Option<Box<UnknownKeys>> = None;
         for UnknownKey { holder, key, value } in self.unknown.drain(first..) {
             unknown.get_or_insert_default().entry(spell(&holder[self.path.len()..])).or_default().push((key, value));
@@ -215,6 +226,20 @@ impl<'a> Reader<'a> {
     fn fault(&self, message: impl Display) -> Fault {
         Fault::new(self.file, about(&spell(&self.path), message)).at_line(self.scanner.line())
     }
+}
+
+/// Looks from `expected` on first, since most files keep the keys in their order.
+#[inline(always)]
+fn place_of(key: &str, keys: Keys, expected: usize) -> Option<usize> {
+    let mut index = expected;
+    while let Some(known) = keys.get(index) {
+        // Keys are too short to be worth a call.
+        if known.len() == key.len() && known.bytes().zip(key.bytes()).all(|(a, b)| a == b) {
+            return Some(index);
+        }
+        index += 1;
+    }
+    keys[..expected].iter().position(|known| *known == key)
 }
 
 fn spell(steps: &[Step]) -> String {

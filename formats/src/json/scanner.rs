@@ -65,7 +65,14 @@ impl<'a> Scanner<'a> {
         self.line
     }
 
+    #[inline(never)]
     pub(crate) fn token(&mut self) -> Scan<Token<'a>> {
+        self.token_in_line()
+    }
+
+    /// For the one loop that reads most of a large file.
+    #[inline(always)]
+    pub(super) fn token_in_line(&mut self) -> Scan<Token<'a>> {
         match self.peek()? {
             Some(opener @ (b'{' | b'[')) => {
                 if self.depth == limits::NESTING {
@@ -88,7 +95,13 @@ impl<'a> Scanner<'a> {
     }
 
     /// In an object: the next key, after which its value must be read; or `None` at the closing brace.
+    #[inline(never)]
     pub(crate) fn next_key(&mut self) -> Scan<Option<Cow<'a, str>>> {
+        self.next_key_in_line()
+    }
+
+    #[inline(always)]
+    pub(super) fn next_key_in_line(&mut self) -> Scan<Option<Cow<'a, str>>> {
         if !self.has_more(b'}')? {
             return Ok(None);
         }
@@ -112,7 +125,7 @@ impl<'a> Scanner<'a> {
         self.skip_value().map(|()| start..self.at)
     }
 
-    #[inline]
+    #[inline(always)]
     fn key(&mut self) -> Scan<Cow<'a, str>> {
         let key = match self.peek()? {
             Some(quote @ (b'"' | b'\'')) => self.quoted(quote)?,
@@ -160,6 +173,7 @@ impl<'a> Scanner<'a> {
         self.peek()?.map_or(Ok(()), |_| Err(self.unexpected("the end of the file")))
     }
 
+    #[inline(always)]
     fn has_more(&mut self, closer: u8) -> Scan<bool> {
         let mut is_separated = std::mem::take(&mut self.has_just_opened);
         if !is_separated && self.peek()? == Some(b',') {
@@ -174,12 +188,30 @@ impl<'a> Scanner<'a> {
     }
 
     /// The next byte that is not space or comment.
-    #[inline]
+    #[inline(always)]
     fn peek(&mut self) -> Scan<Option<u8>> {
+        let is_plain = |byte: u8| byte.is_ascii_graphic() && byte != b'/';
+        match self.text.as_bytes()[self.at..] {
+            [byte, ..] if is_plain(byte) => Ok(Some(byte)),
+            [b' ', byte, ..] if is_plain(byte) => {
+                self.at += 1;
+                Ok(Some(byte))
+            }
+            _ => self.peek_past_space(),
+        }
+    }
+
+    #[inline(never)]
+    fn peek_past_space(&mut self) -> Scan<Option<u8>> {
         let bytes = self.text.as_bytes();
         loop {
             match bytes.get(self.at) {
-                Some(b' ') => self.at += 1,
+                // Indentation is most of a large file, so it is taken eight bytes at a time.
+                Some(b' ') => match bytes[self.at..].first_chunk() {
+                    Some(&next) => self.at += (u64::from_le_bytes(next) ^ repeated(b' ')).trailing_zeros() as usize / 8,
+                    None => self.at += 1,
+                },
+                Some(b'\r') if bytes.get(self.at + 1) == Some(&b'\n') => self.at += 1,
                 Some(b'\n') => (self.at, self.line) = (self.at + 1, self.line + 1),
                 Some(&byte) if (byte == b'/' || !byte.is_ascii_graphic()) && self.skip_rare_space()? => {}
                 byte => return Ok(byte.copied()),
@@ -204,16 +236,46 @@ impl<'a> Scanner<'a> {
     }
 
     /// A bare key, number or keyword. Empty if none starts here.
+    #[inline(always)]
     fn word(&mut self) -> &'a str {
         let rest = &self.text[self.at..];
         let is_part = |next: char| next.is_alphanumeric() || matches!(next, '_' | '$' | '.' | '+' | '-');
-        let length = rest.find(|next| !is_part(next)).unwrap_or(rest.len());
+        let mut length = 0;
+        while rest
+            .as_bytes()
+            .get(length)
+            .is_some_and(|&next| next.wrapping_sub(b'0') < 10 || next.wrapping_sub(b'a') < 26)
+        {
+            length += 1;
+        }
+        if !matches!(rest.as_bytes().get(length), Some(b',' | b'}' | b']' | b'\n' | b'\r')) {
+            length += rest[length..].find(|next| !is_part(next)).unwrap_or(rest.len() - length);
+        }
         self.at += length;
         &rest[..length]
     }
 
+    #[inline(always)]
     fn quoted(&mut self, quote: u8) -> Scan<Cow<'a, str>> {
         self.at += 1;
+        let (bytes, mut end) = (self.text.as_bytes(), self.at);
+        while let Some(&next) = bytes[end..].first_chunk() {
+            let next = u64::from_le_bytes(next);
+            let stops = bytes_under(next ^ repeated(quote), 1)
+                | bytes_under(next ^ repeated(b'\\'), 1)
+                | bytes_under(next, b' ');
+            end += stops.trailing_zeros() as usize / 8;
+            if stops != 0 && bytes[end] == quote {
+                return Ok(self.text[std::mem::replace(&mut self.at, end + 1)..end].into());
+            } else if stops != 0 {
+                break;
+            }
+        }
+        self.quoted_with_escapes(quote)
+    }
+
+    #[inline(never)]
+    fn quoted_with_escapes(&mut self, quote: u8) -> Scan<Cow<'a, str>> {
         let mut unescaped = String::new();
         loop {
             let rest = &self.text[self.at..];
@@ -269,15 +331,41 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// Whether a number that is not in quotes is in base 8.
-pub(super) fn is_octal(word: &str) -> bool {
-    word.len() > 1 && word.starts_with('0') && word.bytes().all(|byte| byte.is_ascii_digit())
+const fn repeated(byte: u8) -> u64 {
+    u64::from_le_bytes([byte; 8])
 }
 
+/// Its lowest set bit is in the first of eight bytes that is under `limit`, which is at most 128.
+#[inline(always)]
+fn bytes_under(bytes: u64, limit: u8) -> u64 {
+    bytes.wrapping_sub(repeated(limit)) & !bytes & repeated(0x80)
+}
+
+/// Whether a number that is not in quotes is in base 8.
+#[inline(always)]
+pub(super) fn is_octal(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'0', _, ..]) && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+#[inline(always)]
 fn number(word: &str) -> Option<f64> {
+    let (digits, mut value) = (word.as_bytes(), 0);
+    if digits.len() > 9 || (digits.len() > 1 && digits[0] == b'0') {
+        return any_number(word);
+    }
+    for digit in digits {
+        match digit.wrapping_sub(b'0') {
+            digit @ 0..10 => value = value * 10 + u32::from(digit),
+            _ => return any_number(word),
+        }
+    }
+    Some(value.into())
+}
+
+#[inline(never)]
+fn any_number(word: &str) -> Option<f64> {
     let whole = |digits: &str, radix| u64::from_str_radix(digits, radix).ok().map(|value| value as f64);
     match word.as_bytes() {
-        [digit @ b'0'..=b'9'] => Some(f64::from(digit - b'0')),
         [b'0', b'x' | b'X', first, ..] if first.is_ascii_hexdigit() => whole(&word[2..], 16),
         _ if is_octal(word) => whole(word, 8),
         _ => word.parse().ok(),

@@ -55,11 +55,12 @@ impl Shape {
                 }
                 Ok(())
             }
-            Token::Object => reader.fields(token, self.keys, |reader, key, token| {
-                match self.keys[..N].iter().position(|&known| known == key) {
-                    Some(index) => <Plain as Codec<T>>::read(reader, token, &mut values[index]),
-                    None => reader.scanner.skip(token),
-                }
+            Token::Object => reader.fields(token, self.keys, &mut |reader, key, token| match self.keys[..N]
+                .iter()
+                .position(|&known| known == key)
+            {
+                Some(index) => <Plain as Codec<T>>::read(reader, token, &mut values[index]),
+                None => reader.scanner.skip(token),
             }),
             _ => reader.mismatch(token, self.expected),
         }

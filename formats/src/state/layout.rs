@@ -105,7 +105,7 @@ impl<T: InState> Codec<Reference<T>> for Plain {
             Token::Object => entry.line = reader.scanner.line(),
             _ => return reader.mismatch(token, "an object"),
         }
-        reader.fields(token, T::KEYS, |reader, key, token| match key {
+        reader.fields(token, T::KEYS, &mut |reader, key, token| match key {
             "Definition" => T::read(reader, token, entry.definition.insert(T::default())),
             "DefinitionIdentity" => <Plain as Codec<String>>::read(reader, token, entry.identity.insert(String::new())),
             "AssetsFilePath" => PathText::read(reader, token, &mut entry.archive),

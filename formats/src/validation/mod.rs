@@ -25,7 +25,10 @@ struct Problem {
 /// Gathers problems, each with the path of its field.
 #[derive(Default)]
 pub(crate) struct Check {
+    /// Without its indices, which would take longer to write than an item takes to check.
     path: String,
+    /// Each with its place in the path.
+    indices: Vec<(usize, usize)>,
     /// Leads each message, where a name says more than an index does.
     subject: String,
     faults: Vec<Problem>,
@@ -36,12 +39,13 @@ pub(crate) struct Check {
 impl Check {
     /// Runs `check_item` on each item of the list at `key`.
     pub(crate) fn each<'a, T>(&mut self, key: &str, items: &'a [T], mut check_item: impl FnMut(&mut Self, &'a T)) {
-        for (index, item) in items.iter().enumerate() {
-            self.within(key, |check| {
-                push_index(&mut check.path, index);
+        self.within(key, |check| {
+            for (index, item) in items.iter().enumerate() {
+                check.indices.push((check.path.len(), index));
                 check_item(check, item);
-            });
-        }
+                check.indices.pop();
+            }
+        });
     }
 
     pub(crate) fn within(&mut self, key: &str, check_value: impl FnOnce(&mut Self)) {
@@ -67,13 +71,14 @@ impl Check {
 
     /// Whether `name` is there. A blank one is a fault.
     pub(crate) fn named(&mut self, key: &str, name: &str) -> bool {
-        let is_blank = name.trim().is_empty();
+        let is_blank = !name.as_bytes().first().is_some_and(u8::is_ascii_graphic) && name.trim().is_empty();
         if is_blank {
             self.fault(key, "expected a name, but it is missing or blank");
         }
         !is_blank
     }
 
+    #[inline(always)]
     fn range(&mut self, key: &str, value: i32, range: RangeInclusive<i32>) {
         match (*range.start(), *range.end()) {
             _ if range.contains(&value) => {}
@@ -97,7 +102,12 @@ impl Check {
     }
 
     fn problem(&self, key: &str, message: impl Display) -> Problem {
-        let mut path = self.path.clone();
+        let (mut path, mut written) = (String::new(), 0);
+        for &(place, index) in &self.indices {
+            path += &self.path[std::mem::replace(&mut written, place)..place];
+            push_index(&mut path, index);
+        }
+        path += &self.path[written..];
         push_key(&mut path, key);
         Problem { path, message: about(&self.subject, message) }
     }

@@ -38,10 +38,14 @@ impl<'a> Known<'a> {
         }
     }
 
-    fn require(&self, check: &mut Check, key: &str, name: &str) {
-        if check.named(key, name) && !self.keys.contains(&collision_key(name)) {
+    /// Says whether it is known.
+    fn require(&self, check: &mut Check, key: &str, name: &str) -> bool {
+        let is_named = check.named(key, name);
+        let is_known = is_named && self.keys.contains(&collision_key(name));
+        if is_named && !is_known {
             check.unknown(key, self.what, name, &self.names);
         }
+        is_known
     }
 }
 
@@ -83,7 +87,7 @@ fn check_collision_names<'a>(check: &mut Check, scene: &'a SceneDef) -> Known<'a
     check.each("CollisionProfiles", &scene.profiles, |check, profile| {
         profiles.define(check, "Name", &profile.name);
         groups.require(check, "CollisionGroup", &profile.group);
-        check.each("CollidesWith", &profile.collides_with, |check, name| groups.require(check, "", name));
+        check.each("CollidesWith", &profile.collides_with, |check, name| _ = groups.require(check, "", name));
     });
     profiles
 }
@@ -109,21 +113,28 @@ fn check_layer(check: &mut Check, layer: &LayerDef, profiles: &Known) {
 
 fn check_tiles(check: &mut Check, layer: &LayerDef, profiles: &Known) {
     let [columns, rows] = layer.size;
-    let mut cells = HashSet::with_capacity(layer.tiles.len());
+    // A table is far faster than a set, but must cost no more than the tiles do.
+    let is_dense = cells(layer) <= 64 * layer.tiles.len() as u64;
+    let (mut table, mut set) = (vec![false; if is_dense { cells(layer) as usize } else { 0 }], HashSet::new());
+    let mut is_repeated = |x: i32, y: i32| match is_dense {
+        true => std::mem::replace(&mut table[y as usize * columns as usize + x as usize], true),
+        false => !set.insert((x, y)),
+    };
+    let mut known_profile = None;
     check.each("Tiles", &layer.tiles, |check, tile| {
         let (x, y) = (tile.x, tile.y);
         let is_in_columns = (0..columns).contains(&x);
         if !(is_in_columns && (0..rows).contains(&y)) {
             let key = if is_in_columns { "Y" } else { "X" };
             check.fault(key, format_args!("cell {x}, {y} is outside the grid of {columns} x {rows}"));
-        } else if !cells.insert((x, y)) {
+        } else if is_repeated(x, y) {
             check.fault("", format_args!("cell {x}, {y} is listed twice"));
         }
         check.frame(tile.frame.as_ref());
         check.animation(tile.animation.as_deref(), tile.start_animation);
         check.insets("AdjustCollisionArea", tile.collider.insets);
-        if let Some(profile) = &tile.collider.profile {
-            profiles.require(check, "CollisionProfileName", profile);
+        if let Some(profile) = tile.collider.profile.as_ref().filter(|&profile| Some(profile) != known_profile) {
+            known_profile = profiles.require(check, "CollisionProfileName", profile).then_some(profile);
         }
     });
 }

@@ -6,13 +6,18 @@ use crate::world::collision::{Collider, CollisionRules};
 use crate::world::scene::SolidCells;
 use crate::world::scene::rooms::SolidChoice;
 use crate::{
-    CellContents, Figure, LayerId, Object, Piece, Result, Scene, SceneId, SpriteChoice, SpriteId, Tile, TileId, World,
+    CellContents, Figure, Layer, LayerId, Object, Piece, Result, Scene, SceneId, SpriteChoice, SpriteId, Tile, TileId,
+    World,
 };
 use glam::{DVec2, I64Vec2, IVec2};
 use gondwana_formats::{
     Catalog, ColliderDef, CollisionType, FrameRef, LayerDef, Located, ProfileDef, SceneDef, SpriteDef, SpriteGroupDef,
-    TileDef, unknown_name,
+    TileDef, Transform, unknown_name,
 };
+use rustc_hash::FxHashMap;
+
+/// The last cell of a layer to have each frame's place and transform.
+type SeenTiles<'a> = FxHashMap<(Option<(i32, i32)>, Transform), (&'a TileDef, u32)>;
 
 pub fn defined_grid(def: &LayerDef) -> Grid {
     let (size, tile, origin) = (def.size.into(), def.tile.into(), def.origin.into());
@@ -141,8 +146,9 @@ impl World {
                 let set = self.set_map_cells(id, map, |_| true);
                 set.map_err(|message| fault_in(file, &layer.extra, format!("{place}: {message}")))?;
             }
+            let mut seen = SeenTiles::default();
             for tile @ TileDef { x, y, extra, .. } in &layer.tiles {
-                let set = self.set_defined_tile(id, tile);
+                let set = self.set_tile_like_others(id, tile, &mut seen);
                 set.map_err(|message| fault_in(file, extra, format!("{place}, tile ({x}, {y}): {message}")))?;
             }
         }
@@ -184,6 +190,24 @@ impl World {
         tiles.set(index, tile);
         tiles.names.extend(def.name.clone().map(|name| (index, name)));
         self.define_playback(Piece::Tile(TileId { layer, index }), def.animation.as_deref(), def.start_animation)
+    }
+
+    /// As [`Self::set_defined_tile`], but copies an earlier cell that is defined alike.
+    fn set_tile_like_others<'a>(&mut self, layer: LayerId, def: &'a TileDef, seen: &mut SeenTiles<'a>) -> Result<()> {
+        let is_plain = def.name.is_none() && def.animation.is_none() && def.extras().is_none();
+        let (Layer { grid, tiles, .. }, frame) = (&mut self.layers[layer], def.frame.as_ref());
+        if let Some(index) = grid.index_of(I64Vec2::new(def.x.into(), def.y.into())).filter(|_| is_plain) {
+            let looks = |def: &'a TileDef| (&def.frame, &def.collider, def.visible, def.fog);
+            let key = (frame.map(|frame| (frame.x, frame.y)), def.transform);
+            match seen.get(&key) {
+                Some(&(earlier, from)) if looks(earlier) == looks(def) => {
+                    tiles.copy(from, index);
+                    return Ok(());
+                }
+                _ => seen.insert(key, (def, index)),
+            };
+        }
+        self.set_defined_tile(layer, def)
     }
 
     fn defined_tile(&mut self, layer: LayerId, def: &TileDef) -> Result<Tile> {

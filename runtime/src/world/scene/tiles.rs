@@ -158,6 +158,15 @@ impl Tiles {
 
     fn set_all(&mut self, indices: impl IntoIterator<Item = u32>, tile: Tile) {
         let new = self.intern(tile);
+        self.point_all(indices, new);
+        self.release(new);
+    }
+
+    pub(crate) fn copy(&mut self, from: u32, to: u32) {
+        self.point_all([to], self.cells[from as usize]);
+    }
+
+    fn point_all(&mut self, indices: impl IntoIterator<Item = u32>, new: u32) {
         for index in indices {
             let old = std::mem::replace(&mut self.cells[index as usize], new);
             if old != new {
@@ -168,7 +177,6 @@ impl Tiles {
                 self.release(old);
             }
         }
-        self.release(new);
     }
 
     /// The cells whose tile passes `test`. They are visited only if there are any.
