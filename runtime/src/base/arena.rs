@@ -1,5 +1,6 @@
 //! Storage with generational handles: a stale handle finds nothing, never another object.
 
+use super::prefetch::{LEAD, prefetch};
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -157,10 +158,12 @@ impl<T> Arena<T> {
         entries.map(|entry| entry.value.as_mut().expect("the world holds no stale handles"))
     }
 
-    /// Where an object lies in memory, found without reading it.
-    #[inline]
-    pub(crate) fn slot_of(&self, id: Id<T>) -> Option<&impl Sized> {
-        self.slots.get(id.slot as usize)
+    /// For a walk through `ids` that has come to `place`.
+    #[inline(always)]
+    pub(crate) fn prefetch_after(&self, ids: &[Id<T>], place: usize) {
+        if let Some(slot) = ids.get(place + LEAD).and_then(|id| self.slots.get(id.slot as usize)) {
+            prefetch(slot);
+        }
     }
 
     pub fn count(&self) -> usize {

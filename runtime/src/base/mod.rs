@@ -6,6 +6,7 @@ pub(crate) mod digest;
 pub(crate) mod easing;
 pub(crate) mod geometry;
 pub(crate) mod notices;
+pub(crate) mod prefetch;
 pub(crate) mod ramp;
 pub(crate) mod random;
 pub(crate) mod sequence;

@@ -1,7 +1,7 @@
 //! How one layer, or a view's own plane, lands on the screen.
 
 use crate::base::blend::alpha;
-use crate::base::geometry::{Area, Grid, floor, whole_to_i32};
+use crate::base::geometry::{Area, Grid, floor, nearest_i32};
 use crate::render::snap;
 use crate::{Layer, View};
 use glam::{DVec2, I64Vec2, IVec2, dvec2};
@@ -80,7 +80,7 @@ impl Lens {
         let corner = |point: DVec2| {
             let scaled = point * self.zoom + 0.5;
             let edges = (offset + dvec2(floor(scaled.x), floor(scaled.y))).clamp(-FARTHEST_EDGE, FARTHEST_EDGE);
-            (whole_to_i32(edges.x), whole_to_i32(edges.y))
+            (nearest_i32(edges.x), nearest_i32(edges.y))
         };
         let ((left, top), (right, bottom)) = (corner(area.min), corner(area.max));
         Rect::new(left, top, right - left, bottom - top)

@@ -6,6 +6,8 @@ use std::ops::Range;
 
 /// With fewer entries, a comparison sort is quicker than clearing the radix tables.
 const FEWEST_FOR_RADIX: usize = 384;
+/// With fewer still, ranks are compared as they are.
+const FEWEST_FOR_KEYS: usize = 24;
 const DIGIT_BITS: u32 = 11;
 
 #[derive(Clone, Copy)]
@@ -94,10 +96,11 @@ impl DrawOrder {
         self.ranks.clear();
     }
 
-    /// A radix sort on a coarse rank, then a comparison sort within each run that it could not tell apart.
+    /// A sort on a coarse rank, then a comparison sort within each run that it could not tell apart.
     fn sort(&mut self) {
         self.keys.clear();
-        match (self.ranks.len() >= FEWEST_FOR_RADIX).then(|| self.make_coarse_keys()).flatten() {
+        match (self.ranks.len() >= FEWEST_FOR_KEYS).then(|| self.make_coarse_keys()).flatten() {
+            Some(_) if self.keys.len() < FEWEST_FOR_RADIX => self.keys.sort_unstable(),
             Some(bits) => (32..32 + bits).step_by(DIGIT_BITS as usize).for_each(|shift| self.radix_pass(shift)),
             None => self.keys.extend(0..self.ranks.len() as u64),
         }

@@ -14,7 +14,8 @@ impl Canvas<'_> {
         let mut any_fog = false;
         let is_plain = layer.ambient_light == Color::WHITE && !self.snaps_to_screen;
         let sprites = self.sprites;
-        for &id in &layer.sprites {
+        for (place, &id) in layer.sprites.iter().enumerate() {
+            sprites.prefetch_after(&layer.sprites, place);
             let sprite = &sprites[id];
             if !sprite.figure.visible || sprite.removed {
                 continue;

@@ -30,10 +30,10 @@ pub(crate) fn floor(value: f64) -> f64 {
     nearest - if nearest > value { 1.0 } else { 0.0 }
 }
 
-/// A whole number within the range of an `i32`, as one.
+/// The nearest whole number, within ±2⁵¹, wrapped into an `i32`.
 #[inline(always)]
-pub(crate) fn whole_to_i32(whole: f64) -> i32 {
-    (whole + ROUNDER).to_bits() as i32
+pub(crate) fn nearest_i32(value: f64) -> i32 {
+    (value + ROUNDER).to_bits() as i32
 }
 
 /// Rounds down to a whole pixel.

@@ -4,7 +4,7 @@
 //! A large one is stretched. There are under a thousand pictures in all, so none is ever freed.
 
 use crate::base::blend::alpha;
-use crate::base::geometry::{floor, whole_to_i32};
+use crate::base::geometry::{floor, nearest_i32};
 use crate::render::{PictureId, Pictures};
 use glam::DVec2;
 use gondwana_formats::{Image, Pixel, Rect};
@@ -68,13 +68,14 @@ pub(super) struct Discs {
 
 impl Discs {
     /// The picture of a circle that is in view, and where on the screen it goes.
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, center: DVec2, radius: f32, store: &mut Pictures) -> (PictureId, Rect) {
         if radius > LARGEST_UNSCALED_RADIUS {
             return self.place_stretched(center, radius, store);
         }
         let (steps, shift) = if radius <= FINE_RADIUS { (4.0, 0) } else { (2.0, 1) };
-        let [x, y] = center.to_array().map(|at| whole_to_i32(floor(at * f64::from(steps) + 0.5)) << shift);
+        let in_quarters = |at: f64| nearest_i32(floor(at * f64::from(steps) + 0.5)) << shift;
+        let (x, y) = (in_quarters(center.x), in_quarters(center.y));
         let radius = ((radius.max(SMALLEST_RADIUS) * steps + 0.5) as u32) << shift;
         let disc = Disc { radius, phase: [x as u32 & 3, y as u32 & 3] };
         let rect = disc.rect();

@@ -4,12 +4,12 @@ use super::body::{Casts, Nature, Role, Roles, Silhouette, keep_cast};
 use super::impact::crossing;
 use super::laps::Laps;
 use super::moulds::{Cast, Foundry, Mould};
-use super::prefetch::prefetch;
-use super::space::{Found, Party, Path, Probe};
+use super::space::{Found, Interest, Party, Path, Probe};
 use crate::assets::library::{BodyShape, Library};
-use crate::base::geometry::{Area, Grid};
+use crate::base::geometry::{self, Area, Grid, nearest_i32};
+use crate::base::prefetch::prefetch;
 use crate::{Arena, Layer, LayerId, TileId};
-use glam::{DVec2, I64Vec2};
+use glam::{DVec2, I64Vec2, dvec2};
 use gondwana_formats::CollisionType;
 use gondwana_formats::CoordinateSystem::Orthogonal;
 use std::sync::Arc;
@@ -153,6 +153,12 @@ impl<'a> Cells<'a> {
         self.own.prefetch(area);
     }
 
+    /// Says so only if no tile that collides overlaps `area`.
+    #[inline(always)]
+    pub fn is_vacant(self, area: Area) -> bool {
+        self.others.iter().fold(self.own.is_vacant(area), |is_vacant, source| is_vacant && source.is_vacant(area))
+    }
+
     #[inline]
     pub fn search(self, area: Area, probe: &Probe, visit: &mut impl FnMut(Found)) {
         self.own.search(area, probe, visit);
@@ -187,11 +193,38 @@ impl Source<'_> {
         let (grid, cells) = (&self.layer.grid, self.layer.tiles.cells());
         if grid.system == Orthogonal && self.bodies.outline.is_some() {
             for corner in [area.min, area.max] {
-                let cell = ((corner + grid.origin.as_dvec2()) * self.bodies.cells_per_pixel).as_i64vec2();
-                let index = cell.y.wrapping_mul(grid.size.x.into()).wrapping_add(cell.x);
+                let cell = (corner + grid.origin.as_dvec2()) * self.bodies.cells_per_pixel - 0.5;
+                let index = nearest_i32(cell.y).wrapping_mul(grid.size.x).wrapping_add(nearest_i32(cell.x));
                 cells.get(index as usize).into_iter().for_each(prefetch);
             }
         }
+    }
+
+    /// A small area of an orthogonal layer takes four loads, and no branch that depends on them.
+    #[inline(always)]
+    fn is_vacant(self, area: Area) -> bool {
+        let (grid, Some(outline)) = (&self.layer.grid, self.bodies.outline) else { return true };
+        let anchors = area.reached_by(outline).shifted(grid.origin.as_dvec2());
+        let (first, last) = (anchors.min * self.bodies.cells_per_pixel, anchors.max * self.bodies.cells_per_pixel);
+        let first = dvec2(geometry::floor(first.x), geometry::floor(first.y)) - grid.first.as_dvec2();
+        let last = dvec2(geometry::floor(last.x), geometry::floor(last.y)) - grid.first.as_dvec2();
+        let is_small = (last - first).cmple(DVec2::splat(2.0)) & last.cmpgt(first);
+        let is_inside = first.cmpge(DVec2::NEG_ONE) & last.cmplt(grid.size.as_dvec2());
+        if grid.system != Orthogonal || !(is_small & is_inside).all() {
+            return self.is_vacant_by_search(area);
+        }
+        let (left, top) = (nearest_i32(first.x + 1.0) as usize, nearest_i32(first.y + 1.0) as usize);
+        let (right, bottom) = (nearest_i32(last.x) as usize, nearest_i32(last.y) as usize);
+        let (cells, columns) = (self.layer.tiles.cells(), grid.size.x as usize);
+        let is_open = |column: usize, row: usize| self.bodies.palette[cells[row * columns + column] as usize].is_none();
+        is_open(left, top) & is_open(right, top) & is_open(left, bottom) & is_open(right, bottom)
+    }
+
+    #[inline(never)]
+    fn is_vacant_by_search(self, area: Area) -> bool {
+        let mut is_vacant = true;
+        self.search(area, &Probe::new(Interest::Everything, Roles::ALL, Roles::NONE), &mut |_| is_vacant = false);
+        is_vacant
     }
 
     /// The first and last of a block of cells that holds every tile that overlaps `area`.

@@ -5,9 +5,9 @@ use super::gait::Gait;
 use super::sliding::Blow;
 use crate::Sprite;
 use crate::base::geometry::Grid;
+use crate::world::movement::within_limits;
 use glam::{DMat2, DVec2};
 use gondwana_formats::CoordinateSystem::Orthogonal;
-use gondwana_formats::limits;
 
 /// Off orthogonal layers, and against shapes, a corrected position is a multiple of this many cells. The way to pixels
 /// and back is not exact there, and a body at rest would otherwise creep by the last bit.
@@ -21,7 +21,7 @@ pub(super) fn move_to_body(sprite: &mut Sprite, body: &Body, grid: &Grid, corner
     if grid.system == Orthogonal {
         position = DVec2::select(body.at.cmpeq(body.from + body.travel), sprite.position, position);
     }
-    sprite.position = position.clamp(DVec2::splat(-limits::POSITION), DVec2::splat(limits::POSITION));
+    sprite.position = within_limits(position);
 }
 
 /// From a sprite's velocity in cells to one in pixels.

@@ -8,9 +8,9 @@
 use super::body::{Nature, Role};
 use super::impact::crossing;
 use super::laps::Laps;
-use super::prefetch::prefetch;
 use super::space::{Found, MARGIN, Party, Path, Probe};
 use crate::base::geometry::Area;
+use crate::base::prefetch::prefetch;
 use glam::{DVec2, I64Vec2, UVec2};
 
 const NONE: u32 = u32::MAX;
@@ -19,6 +19,7 @@ const BUCKET_SIDE: f64 = 3.0;
 const BUCKETS_PER_BODY: u32 = 4;
 /// A shelf with no more bodies than this is a single list.
 const FEW: u32 = 4;
+const FINISH_LEAD: usize = 24;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -137,10 +138,15 @@ impl Index {
         let buckets = self.shelves.iter_mut().fold(0, |used, shelf| used + shelf.lay_out(used));
         self.heads.clear();
         self.heads.resize(buckets as usize, NONE);
-        // Backwards, so that each list starts with its oldest body.
-        for number in (0..self.entries.len()).rev() {
-            let entry = &self.entries[number];
-            self.link(number, self.shelves[entry.shelf as usize].bucket_at(entry.area.min));
+        // Backwards, so that each list starts with its oldest body. Its bucket is asked for some turns before.
+        for ahead in (0..self.entries.len() + FINISH_LEAD).rev() {
+            if let Some(entry) = self.entries.get_mut(ahead.wrapping_sub(FINISH_LEAD)) {
+                entry.bucket = self.shelves[entry.shelf as usize].bucket_at(entry.area.min);
+                prefetch(&self.heads[entry.bucket as usize]);
+            }
+            if let Some(entry) = self.entries.get(ahead) {
+                self.link(ahead, entry.bucket);
+            }
         }
     }
 
@@ -196,6 +202,12 @@ impl Index {
             self.unlink(number);
             self.link(number, bucket);
         }
+    }
+
+    /// Where the movers of the commonest kind are, and the longest side among them.
+    pub fn commonest_movers(&self) -> Option<(Area, f64)> {
+        let shelves = self.shelves.iter().filter(|shelf| shelf.nature.role == Role::Mover);
+        shelves.max_by_key(|shelf| shelf.count).map(|shelf| (shelf.bounds, shelf.largest.max_element()))
     }
 
     pub fn has_only_movers(&self) -> bool {

@@ -4,14 +4,15 @@
 
 use super::body::{Body, Heard, Role, Roles};
 use super::cells::Cells;
+use super::crowding::Crowding;
 use super::impact::{Impact, normal_on, overlap, swept, way_out};
 use super::index::Index;
 use super::pairs::Pairs;
-use super::prefetch::{LEAD, prefetch};
 use super::shapes::{Hit, Shapes, are_rects};
 use super::sliding::Blow;
 use super::space::{Found, Party, Space};
 use crate::base::geometry::{Area, PIXEL_SLACK};
+use crate::base::prefetch::{LEAD, prefetch};
 use crate::{Arena, Sprite};
 use glam::DVec2;
 
@@ -57,19 +58,32 @@ pub(super) struct Stop {
 
 impl Solver<'_> {
     /// `tethers` has the number of each child's body, with that of the sprite that carries it.
-    pub fn run(&mut self, tethers: &[(usize, usize)]) {
+    pub fn run(&mut self, tethers: &[(usize, usize)], crowding: &mut Crowding) {
         let unsure = if self.index.has_only_movers() { 0..0 } else { 0..self.bodies.len() };
         let others: Vec<_> = unsure.filter(|&number| self.bodies[number].nature.role != Role::Mover).collect();
         for &number in &others {
             self.place(number, self.bodies[number].from + self.bodies[number].travel);
         }
         self.move_with_platforms(&others);
+        crowding.survey(self.bodies, self.index, self.cells);
+        let mut searches = 0;
         for number in 0..self.bodies.len() {
+            let body = &self.bodies[number];
             if self.bodies.len() >= MANY {
-                self.prefetch_after(number);
+                self.bodies.get(number + 2 * LEAD).into_iter().for_each(prefetch);
+                self.index.prefetch_entry(number + 2 * LEAD);
             }
-            if self.bodies[number].nature.role == Role::Mover {
+            if crowding.is_alone(number) {
+                self.place(number, body.at + body.travel);
+                continue;
+            }
+            if self.bodies.len() >= MANY {
+                searches += usize::from(crowding.crowded.get(searches) == Some(&(number as u32)));
+                self.prefetch_for(&crowding.crowded[searches..]);
+            }
+            if body.nature.role == Role::Mover {
                 self.resolve(number);
+                crowding.note_arrival(number, &self.bodies[number], self.index);
             }
         }
         for &(child, root) in tethers {
@@ -86,13 +100,14 @@ impl Solver<'_> {
     }
 
     #[inline]
-    fn prefetch_after(&self, number: usize) {
-        self.bodies.get(number + 4 * LEAD).into_iter().for_each(prefetch);
-        self.index.prefetch_entry(number + 4 * LEAD);
-        self.index.prefetch_buckets(number + 2 * LEAD);
-        self.index.prefetch_neighbors(number + LEAD);
-        if let Some(body) = self.bodies.get(number + LEAD) {
-            self.cells.prefetch(body.area());
+    fn prefetch_for(&self, coming: &[u32]) {
+        if let Some(coming) = coming.get(..=2 * LEAD) {
+            let (soon, later, latest) = (coming[LEAD / 2] as usize, coming[LEAD] as usize, coming[2 * LEAD] as usize);
+            prefetch(&self.bodies[latest]);
+            self.index.prefetch_entry(latest);
+            self.index.prefetch_buckets(later);
+            self.index.prefetch_neighbors(soon);
+            self.cells.prefetch(self.bodies[soon].area());
         }
     }
 

@@ -3,12 +3,12 @@
 use super::body::{Body, Casts, Heard, Silhouette, keep_cast};
 use super::cells::{Cells, Terrain};
 use super::corrections::{lose_blocked_velocity, move_to_body, take_blows};
+use super::crowding::Crowding;
 use super::index::Index;
 use super::laps::Laps;
 use super::moulds::Foundry;
 use super::pairs::{Herald, Pairs, hears_collisions, is_about_collisions};
 use super::perches::Perch;
-use super::prefetch::{LEAD, prefetch};
 use super::queries::QueryCache;
 use super::shapes::Shapes;
 use super::solver::Solver;
@@ -28,6 +28,7 @@ pub(crate) struct LayerCollisions {
     /// Each body of a child, with the first of its family.
     kin: Vec<(usize, usize)>,
     index: Index,
+    pub(super) crowding: Crowding,
     terrain: Terrain,
     pairs: Pairs,
     /// Empty between steps; kept for its memory.
@@ -63,9 +64,7 @@ impl LayerCollisions {
         self.casts.clear();
         self.index.clear(Laps::of(&layer.grid));
         for (place, &id) in ids.iter().enumerate() {
-            if let Some(&later) = ids.get(place + LEAD).filter(|_| !self.bodies.is_empty()) {
-                sprites.slot_of(later).into_iter().for_each(prefetch);
-            }
+            sprites.prefetch_after(&ids, place);
             let (sprite, number) = (&sprites[id], self.bodies.len());
             let home = if sprite.layer == own { layer } else { &layers[sprite.layer] };
             let keep = |cast| keep_cast(&mut self.casts, number, cast);
@@ -167,7 +166,7 @@ impl World {
         (has_shapes, tethers): (bool, &[(usize, usize)]),
         dt: f64,
     ) {
-        let LayerCollisions { bodies, casts, index, terrain, pairs, perched, .. } = state;
+        let LayerCollisions { bodies, casts, index, crowding, terrain, pairs, perched, .. } = state;
         let ((own, others), has_shapes) = (terrain.sources(&self.layers), has_shapes || terrain.has_shapes());
         let (cells, sprites, grid) = (Cells::new(own, &others), &self.sprites, self.layers[id].grid);
         let (shapes, (near, hits, held, news, blows, grounds)) = (&Shapes::new(Some(cells), casts), Default::default());
@@ -187,7 +186,7 @@ impl World {
             grounds,
             perched,
         };
-        solver.run(tethers);
+        solver.run(tethers, crowding);
         let Solver { news, blows, grounds, .. } = solver;
         for (number, body) in news.into_iter().map(|number| (number, &state.bodies[number])) {
             self.sprites[body.id].contacts = body.contacts;

@@ -4,6 +4,7 @@ mod shapes;
 
 use super::impact::{overlap, widened};
 use super::{Phase, QueryFilter, Touch};
+use crate::assets::library::BodyShape;
 use crate::base::geometry::{Area, Grid};
 use crate::{Happening, LayerId, Object, Piece, SpriteId, TileId, Topic, World};
 use fastrand::Rng;
@@ -298,4 +299,35 @@ fn events_follow_the_overlaps_and_do_not_depend_on_when_listening_began() {
             }
         }
     }
+}
+
+#[test]
+fn sparing_lone_bodies_their_search_changes_nothing() {
+    let mut spared = 0;
+    for seed in 0..120 {
+        let [surveyed, searched] = [0, u32::MAX].map(|steps_until_try| {
+            let mut trial = Trial::new(seed, &[Blocking, Blocking, Trigger]);
+            trial.world.layers[trial.layer].grid.wrap = BVec2::FALSE;
+            let ids = Vec::from_iter((0..24).map(|place| trial.spawn(if place == 5 { Trigger } else { Blocking })));
+            for (place, &id) in ids.iter().enumerate() {
+                let sprite = &mut trial.world.sprites[id];
+                sprite.size = if place % 4 == 0 { sprite.size } else { IVec2::splat(6) };
+                sprite.figure.collider.immovable = place % 8 == 4;
+                sprite.figure.collider.shape = if place % 7 == 3 { BodyShape::CIRCLE } else { BodyShape::RECT };
+            }
+            listen_to_all(&mut trial);
+            Vec::from_iter((0..30).map(|_| {
+                let state = trial.world.layers[trial.layer].collisions.get_or_insert_default();
+                state.crowding.steps_until_try = steps_until_try;
+                trial.step(&ids, &[0.0, 0.05, 0.1, 0.1, 0.3, 4.0]);
+                let state = trial.world.layers[trial.layer].collisions.as_ref().unwrap();
+                spared += ids.len() - state.crowding.crowded.len();
+                let sprites =
+                    Vec::from_iter(ids.iter().map(|&id| &trial.world.sprites[id]).map(|it| (it.position, it.contacts)));
+                (sprites, meetings(&mut trial.world))
+            }))
+        });
+        assert_eq!(surveyed, searched, "seed {seed}");
+    }
+    assert!(spared > 10_000, "only {spared} searches were spared");
 }

@@ -4,6 +4,7 @@ use super::{Content, Drawing, DrawingId};
 use crate::base::arena::Id;
 use crate::base::digest::Digest;
 use crate::base::geometry::{Area, wrap_into};
+use crate::world::movement::within_limits;
 use crate::{Arena, FrameId, Library, Result, World};
 use glam::DVec2;
 use gondwana_formats::{Color, Filter, limits};
@@ -159,7 +160,7 @@ impl World {
         for &id in &instances.members {
             let instance = &mut self.instances[id];
             let position = instance.position + instance.velocity * dt;
-            instance.position = position.clamp(DVec2::splat(-limits::POSITION), DVec2::splat(limits::POSITION));
+            instance.position = within_limits(position);
             if instance.spin != 0.0 {
                 instance.rotation = wrap_into(instance.rotation + instance.spin * dt, 360.0);
             }

@@ -12,12 +12,15 @@ pub struct DrawingReport {
 }
 
 impl World {
-    /// Steps the drawings of the open scene's layers, then those of the views.
+    /// The drawings of the open scene's layers, then those of the views.
+    pub(crate) fn stepped_drawings(&self) -> impl Iterator<Item = &DrawingId> {
+        let of_layers = self.layers_of(self.open_scene).flat_map(|(_, layer)| &layer.drawings);
+        of_layers.chain(self.view_order.iter().flat_map(|&view| &self.views[view].drawings))
+    }
+
     pub(crate) fn step_drawings(&mut self) {
         self.drawing_report = DrawingReport::default();
-        let of_layers = self.layers_of(self.open_scene).flat_map(|(_, layer)| &layer.drawings);
-        let of_views = self.view_order.iter().flat_map(|&view| &self.views[view].drawings);
-        let due = of_layers.chain(of_views).filter_map(|&id| {
+        let due = self.stepped_drawings().filter_map(|&id| {
             let drawing = &self.drawings[id];
             let may_change = !drawing.removed
                 && (drawing.effects.is_some() || drawing.animator.is_some() || drawing.instances().is_some());

@@ -80,7 +80,7 @@ struct Body<'a> {
 }
 
 #[inline]
-fn within_limits(position: DVec2) -> DVec2 {
+pub(crate) fn within_limits(position: DVec2) -> DVec2 {
     position.clamp(DVec2::splat(-limits::POSITION), DVec2::splat(limits::POSITION))
 }
 

@@ -55,7 +55,9 @@ impl World {
     /// Moves each sprite in creation order, records the part of that which collisions sweep, and steps its effects.
     pub(crate) fn move_sprites(&mut self, dt: f64) {
         for index in 0..self.scenes[self.open_scene].sprites.len() {
-            let id = self.scenes[self.open_scene].sprites[index];
+            let ids = &self.scenes[self.open_scene].sprites;
+            self.sprites.prefetch_after(ids, index);
+            let id = ids[index];
             let sprite = &mut self.sprites[id];
             if sprite.removed {
                 sprite.stride = DVec2::ZERO;
@@ -179,11 +181,8 @@ impl World {
         self.movement.unsettled = unsettled;
     }
 
-    /// Moves the drawings of the open scene's layers, then those of the views.
     pub(crate) fn move_drawings(&mut self) {
-        let of_layers = self.layers_of(self.open_scene).flat_map(|(_, layer)| &layer.drawings);
-        let of_views = self.view_order.iter().flat_map(|&view| &self.views[view].drawings);
-        let moving = of_layers.chain(of_views).filter_map(|&id| {
+        let moving = self.stepped_drawings().filter_map(|&id| {
             let drawing = &self.drawings[id];
             let may_move = !drawing.removed && (drawing.motion.is_some() || drawing.velocity != DVec2::ZERO);
             may_move.then_some((Mover::Drawing(id), drawing.position))

@@ -2,6 +2,7 @@
 
 use super::rig::Bearing;
 use super::{Sprite, SpriteId};
+use crate::world::movement::within_limits;
 use crate::{Arena, Result, World};
 use glam::DVec2;
 use gondwana_formats::limits;
@@ -126,8 +127,7 @@ impl World {
             let pivot_of = |sprite: &Sprite| sprite.shape(grid).min + sprite.pivot_as_borne(sprite.bearing());
             // In whole pixels, so that the two are rounded alike and never shift against each other.
             let apart = (pivot_of(parent) + inherited.carry(child.rig().offset) - pivot_of(child) + 0.5).floor();
-            let far = DVec2::splat(limits::POSITION);
-            child.position = grid.moved_by_pixels(parent.position, apart).clamp(-far, far);
+            child.position = within_limits(grid.moved_by_pixels(parent.position, apart));
             (child.rig_mut().placed_at, child.stride) = (child.position, parent.stride);
         }
         for place in 0..self.sprites[id].children().len() {

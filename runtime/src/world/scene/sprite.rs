@@ -9,6 +9,7 @@ use crate::base::time::Countdown;
 use crate::world::animation::Animator;
 use crate::world::collision::Contacts;
 use crate::world::events::{Happening, Topics};
+use crate::world::movement::within_limits;
 use crate::world::sprite_effects::SpriteEffects;
 use crate::{Result, World};
 use glam::{DVec2, IVec2};
@@ -175,7 +176,7 @@ impl World {
     #[inline]
     pub fn place_sprite(&mut self, id: SpriteId, position: DVec2) {
         let sprite = &mut self.sprites[id];
-        let to = position.clamp(DVec2::splat(-limits::POSITION), DVec2::splat(limits::POSITION));
+        let to = within_limits(position);
         let from = std::mem::replace(&mut sprite.position, to);
         if from != to {
             self.events.raise(sprite.topics, id.into(), Happening::Moved { from, to });

@@ -167,9 +167,12 @@ impl World {
         let Some(Particles { live, cull_margin, .. }) = Particles::of_mut(&mut drawing.content) else { return };
         let Area { min, max } = bounds.unwrap_or(Area { min: DVec2::NEG_INFINITY, max: DVec2::INFINITY });
         let (min, max, mut drag) = (min - *cull_margin, max + *cull_margin, Drag::NONE);
-        live.retain_mut(|particle| {
-            particle.advance(dt, &mut drag) && (particle.position.cmpge(min) & particle.position.cmple(max)).all()
-        });
+        live.retain_mut(
+            #[inline(always)]
+            |particle| {
+                particle.advance(dt, &mut drag) && (particle.position.cmpge(min) & particle.position.cmple(max)).all()
+            },
+        );
         if live.len() < live.capacity() / 4 {
             live.shrink_to(2 * live.len());
         }

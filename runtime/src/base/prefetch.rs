@@ -1,12 +1,11 @@
-//! Asks for memory before it is needed. Bodies take their turns in creation order, which has nothing to do with where
-//! they are, so among very many each search would begin by waiting for memory.
+//! Asks for memory before it is needed, for loops over more objects than the processor's cache holds.
 
 /// How many turns ahead to ask.
-pub(super) const LEAD: usize = 8;
+pub(crate) const LEAD: usize = 8;
 
 /// Does nothing where there is no stable way to ask.
 #[inline]
-pub(super) fn prefetch<T>(_item: &T) {
+pub(crate) fn prefetch<T>(_item: &T) {
     #[cfg(target_arch = "x86_64")]
     for offset in (0..size_of::<T>()).step_by(64) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
