@@ -13,7 +13,7 @@ pub fn play(desktop: &Desktop, mut player: Player) -> Result<i32> {
     let mut input = TickInput::default();
     while !player.is_over() && !is_asked_to_end() {
         desktop.session().into_iter().for_each(|session| session.attend(&mut player));
-        player.take_saves(&mut input)?;
+        player.apply_changes(&mut input)?;
         match desktop.next_wake(&player).map(|wake| wake.saturating_duration_since(Instant::now())) {
             None => thread::park(),
             Some(wait) if !wait.is_zero() => thread::park_timeout(wait),

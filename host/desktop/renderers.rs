@@ -3,7 +3,7 @@
 use crate::desktop::messages::report;
 use anyhow::{Result, anyhow};
 use gondwana_runtime::render::{
-    Adapters, Backbuffer, Gpu, GpuBackbuffer, GpuOptions, SoftwareBackbuffer, SoftwareOptions, fallback_warning,
+    Adapters, Backbuffer, Gpu, GpuBackbuffer, GpuOptions, OverlappingBackbuffer, SoftwareOptions, fallback_warning,
 };
 use std::cell::RefCell;
 
@@ -33,7 +33,7 @@ impl Renderers {
     pub fn new_backbuffer(&self) -> Box<dyn Backbuffer> {
         match self.gpu().filter(Gpu::works) {
             Some(gpu) => Box::new(GpuBackbuffer::new(&gpu, self.options)),
-            None => Box::new(SoftwareBackbuffer::new(self.options.software)),
+            None => Box::new(OverlappingBackbuffer::new(self.options.software)),
         }
     }
 

@@ -44,7 +44,7 @@ impl Control {
 
 impl Player {
     /// Applies the files saved since the last call. `input` is what waits for the next tick.
-    pub fn take_saves(&mut self, input: &mut TickInput) -> Result<()> {
+    pub fn apply_changes(&mut self, input: &mut TickInput) -> Result<()> {
         let Some(changes) = self.platform.take_changes() else { return Ok(()) };
         self.forgive_pause();
         let Some(run) = &mut self.run else {

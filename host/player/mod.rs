@@ -8,10 +8,12 @@ mod clock;
 mod console;
 mod edits;
 mod fonts;
+mod frames;
 mod halt;
 mod history;
 mod meter;
 mod opened_game;
+mod overlap;
 mod overlay;
 mod pacer;
 mod placement;
@@ -45,8 +47,6 @@ use console::{Console, Transcript};
 use edits::Edits;
 use glam::UVec2;
 use gondwana_formats::{Fault, GameConfig, Image, Rect, SaveFolder};
-use gondwana_runtime::input::TickInput;
-use gondwana_runtime::internal::Moment;
 use gondwana_runtime::render::Backbuffer;
 use gondwana_scripting::{Engine, Metrics, ScriptError, WindowSettings};
 use halt::Halt;
@@ -271,37 +271,6 @@ impl Player {
         Ok(())
     }
 
-    /// Runs the ticks that the clock has made due, unless the game stands still or is being replayed, and says whether
-    /// any were due. Then draws, and presents under the overlay if the picture changed. The first tick takes `input`.
-    pub fn frame(
-        &mut self,
-        input: &mut TickInput,
-        present: impl FnOnce(&mut dyn Backbuffer, Option<&Image>) -> Result<()>,
-    ) -> Result<bool> {
-        self.forgive_pause();
-        let engine = self.run.as_mut().map(|run| &*run.engine()).filter(|_| self.settings.has_window);
-        self.pacer.set_wishes(engine.is_some_and(Engine::interpolates), engine.and_then(Engine::frame_rate));
-        let due = if self.is_paced() { self.pacer.ticks_due(self.platform.now()) } else { Some(1) };
-        let (ticks, lag) = (due.unwrap_or(0), self.pacer.lag().filter(|_| !self.is_still() && !self.is_replaying()));
-        self.is_draw_due |= due.and(lag).is_some();
-        self.set_moment(lag.unwrap_or(0.0));
-        if HAS_TOOLS && self.timeline.as_ref().is_some_and(Timeline::is_seeking) {
-            self.seek_some();
-        }
-        let outcome = if self.is_replaying() { self.replay_some() } else { Ok(()) };
-        outcome.and_then(|()| self.run_frame(ticks, input, present)).or_else(|error| {
-            self.request_draw();
-            self.halt_on(error)
-        })?;
-        Ok(ticks > 0)
-    }
-
-    fn set_moment(&mut self, lag: f64) {
-        let shown_size = self.window_size.map(|window| self.placement(window).shown_size());
-        let is_live = self.settings.has_window && !self.is_still();
-        self.run.iter_mut().for_each(|run| run.moment = Moment { lag, shown_size, is_live });
-    }
-
     /// Where the frame now goes in a window of this size.
     pub fn placement(&mut self, window: UVec2) -> Placement {
         match self.run.as_mut().map(Run::engine) {
@@ -319,64 +288,6 @@ impl Player {
         if size.min_element() > 1 && self.window_size.replace(size).is_some_and(|before| before != size) {
             self.is_draw_due |= self.halt.is_none() && self.is_paused;
         }
-    }
-
-    fn replay_some(&mut self) -> Result<()> {
-        let began = self.platform.now();
-        self.is_draw_due = true;
-        while self.is_replaying() && !self.is_over() && self.platform.now() - began < REPLAY_SLICE {
-            self.tick_again()?;
-            self.keep_history(false);
-        }
-        Ok(())
-    }
-
-    /// Runs the next tick as the history has it.
-    fn tick_again(&mut self) -> Result<()> {
-        let (began, Some(run)) = (self.platform.now(), &mut self.run) else { return Ok(()) };
-        let window = self.history.window_after(run.ticks());
-        run.engine().set_window_size(window);
-        let outcome = run.tick(&mut self.history.input_after(run.ticks()));
-        run.work += self.platform.now() - began;
-        self.run_lines_again();
-        outcome
-    }
-
-    fn run_lines_again(&mut self) {
-        if let Some(run) = self.run.as_mut().filter(|_| HAS_TOOLS) {
-            self.history.lines_after(run.ticks()).iter().for_each(|line| drop(run.run_line(line)));
-        }
-    }
-
-    fn run_frame(
-        &mut self,
-        ticks: u32,
-        input: &mut TickInput,
-        present: impl FnOnce(&mut dyn Backbuffer, Option<&Image>) -> Result<()>,
-    ) -> Result<()> {
-        let ticks = match std::mem::take(&mut self.is_step_due) {
-            _ if self.halt.is_some() || self.timeline.is_some() || self.is_replaying() => 0,
-            is_step_due if self.is_paused => is_step_due.into(),
-            is_step_due => ticks.max(is_step_due.into()),
-        };
-        self.platform.hush(self.is_still() || self.is_replaying());
-        let is_due = std::mem::take(&mut self.is_draw_due) || ticks > 0;
-        let Some(run) = self.run.as_mut().filter(|_| is_due) else { return Ok(()) };
-        if run.ticks() >= self.history.ticks() && self.rewound_saves.take().is_some() {
-            run.engine().saves().go_live();
-        }
-        let present = |drawn: &mut dyn Backbuffer| present(drawn, self.overlay.image());
-        run.engine().set_window_size(self.window_size);
-        if !self.settings.keeps_history || self.timeline.is_some() {
-            return run.frame(ticks, input, present);
-        }
-        let taken = input.clone();
-        let outcome = run.frame(ticks, input, present);
-        self.history.note_window(self.window_size);
-        self.history.extend_to(run.ticks(), taken);
-        self.edits.add_notices(run.engine().take_notices(), &*self.platform);
-        self.keep_history(false);
-        outcome
     }
 
     pub fn is_watched(&self) -> bool {

@@ -71,6 +71,10 @@ impl Pacer {
         (self.last_frame, self.next_frame) = (now, now + self.period);
     }
 
+    pub fn period(&self) -> Duration {
+        self.period
+    }
+
     pub fn next_frame(&self) -> Duration {
         self.next_frame
     }

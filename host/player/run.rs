@@ -1,6 +1,7 @@
 //! One run of a game, from start-up to its end or a restart.
 
 use super::meter::{FrameCost, Meter, milliseconds};
+use super::overlap::Overlap;
 use super::profiles::Profiles;
 use super::recording::Tape;
 use super::{HAS_TOOLS, Platform, Settings, Witness};
@@ -28,6 +29,9 @@ pub struct Run {
     profiles: Option<Rc<RefCell<Profiles>>>,
     /// For the next frame.
     pub(super) moment: Moment,
+    /// The time that the next frame has. Nothing if it must be shown at once, however late.
+    pub(super) period: Option<Duration>,
+    overlap: Overlap,
     meter: Meter,
     platform: Rc<dyn Platform>,
 }
@@ -55,6 +59,8 @@ impl Run {
             work: Duration::ZERO,
             profiles: None,
             moment: Moment::default(),
+            period: None,
+            overlap: Overlap::default(),
             meter: Meter::default(),
             platform,
         };
@@ -174,6 +180,7 @@ impl Run {
     }
 
     /// Runs up to `ticks` ticks, of which the first takes `input`, then draws, and presents if the picture changed.
+    /// While frames are late, what it presents is the one before, which was drawn during these ticks.
     pub(super) fn frame(
         &mut self,
         ticks: u32,
@@ -188,7 +195,16 @@ impl Run {
             self.tick(input)?;
         }
         let updated = self.platform.now();
-        let drawn = self.draw();
+        let period = self.period.filter(|_| !self.is_over());
+        let overlaps = period.is_some()
+            && self.has_drawn
+            && self.overlap.is_due()
+            && self.engine.backbuffer().overlapping().is_some();
+        self.paint();
+        let painted = self.platform.now();
+        let finished = self.engine.backbuffer().overlapping().filter(|_| overlaps).map(|it| it.finish());
+        let drawn = finished.map_or_else(|| self.engine.draw_painted(), |(drawn, _)| drawn);
+        self.report_warnings();
         let render = self.platform.now() - updated;
         self.work += updated - began;
         if let Some(profiles) = self.profiles.as_ref().filter(|_| HAS_TOOLS) {
@@ -197,8 +213,14 @@ impl Run {
         if drawn.redrawn_pixels > 0 {
             present(&mut *self.engine.backbuffer())?;
         }
+        if overlaps {
+            self.engine.begin_drawing();
+        }
         let (whole, update) = (self.platform.now() - began, updated - began);
         let cost = FrameCost { whole, update, render, drawn, ticks: self.ticks - ticks_before };
+        if let Some(period) = period {
+            self.overlap.note_frame(whole, updated + render - painted, finished.map(|(_, time)| time), period);
+        }
         let timings = self.meter.add(&cost, began);
         self.engine.note_frame(timings, self.meter.rates, [whole, update, render].map(milliseconds));
         self.platform.after_frame(&cost);
@@ -220,6 +242,13 @@ impl Run {
     }
 
     pub(super) fn draw(&mut self) -> FrameReport {
+        self.paint();
+        let drawn = self.engine.draw_painted();
+        self.report_warnings();
+        drawn
+    }
+
+    fn paint(&mut self) {
         self.has_drawn = true;
         // The last frame stays on show, so it has all of its tick.
         self.engine.set_moment(if self.is_over() {
@@ -227,9 +256,7 @@ impl Run {
         } else {
             self.moment
         });
-        let drawn = self.engine.draw();
-        self.report_warnings();
-        drawn
+        self.engine.paint();
     }
 
     fn script(&mut self, call: impl FnOnce(&mut Engine) -> Result<(), ScriptError>) -> Result<()> {

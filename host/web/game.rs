@@ -76,7 +76,7 @@ impl Game {
 
     /// Runs the ticks that are due and shows the frame. Says whether the game goes on.
     pub fn frame(&mut self) -> Result<bool, JsError> {
-        self.player.take_saves(&mut self.input).map_err(thrown)?;
+        self.player.apply_changes(&mut self.input).map_err(thrown)?;
         if !self.player.is_over() {
             let shown = self.player.frame(&mut self.input, |drawn, _| {
                 self.screen.present(drawn);

@@ -215,6 +215,27 @@ impl Engine {
         self.game.draw()
     }
 
+    /// The first half of [`Engine::draw`], which leaves the backbuffer as it is.
+    #[doc(hidden)]
+    pub fn paint(&mut self) {
+        let (mut world, moment) = (self.game.world.borrow_mut(), self.game.framing.moment.get());
+        self.game.painter.borrow_mut().paint_for(&mut world, moment, &mut *self.backbuffer());
+    }
+
+    /// The second half.
+    #[doc(hidden)]
+    pub fn draw_painted(&mut self) -> FrameReport {
+        self.backbuffer().draw(self.game.painter.borrow().last_list(), self.game.world.borrow().library.pictures())
+    }
+
+    /// Starts the second half, if the backbuffer can do it by itself.
+    #[doc(hidden)]
+    pub fn begin_drawing(&mut self) {
+        if let Some(backbuffer) = self.backbuffer().overlapping() {
+            self.game.painter.borrow().begin_drawing(&self.game.world.borrow(), backbuffer);
+        }
+    }
+
     /// For every [`Engine::draw`] from now on.
     #[doc(hidden)]
     pub fn set_moment(&mut self, moment: Moment) {

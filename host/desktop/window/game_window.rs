@@ -136,7 +136,7 @@ impl GameWindow {
 
     pub fn frame_if_due(&mut self, player: &mut Player) -> Result<()> {
         self.poll_pads();
-        player.take_saves(&mut self.devices.pending)?;
+        player.apply_changes(&mut self.devices.pending)?;
         self.follow(player);
         if player.is_over() {
             return Ok(());

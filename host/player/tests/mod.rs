@@ -1,13 +1,14 @@
 //! A player on a platform that is all in memory, with a clock that the test sets.
 
 mod console;
+mod overlap;
 mod rewind;
 
 use super::*;
 use glam::UVec2;
 use gondwana_formats::{GameFiles, Scaling};
-use gondwana_runtime::input::{Button, InputEvent};
-use gondwana_runtime::render::{SoftwareBackbuffer, SoftwareOptions};
+use gondwana_runtime::input::{Button, InputEvent, TickInput};
+use gondwana_runtime::render::{OverlappingBackbuffer, SoftwareOptions};
 use gondwana_scripting::internal::{Deed, Question, Stream};
 use std::cell::{Cell, RefCell};
 use std::io::{self, Write};
@@ -98,7 +99,7 @@ impl Platform for Memory {
     }
 
     fn new_backbuffer(&self) -> Box<dyn Backbuffer> {
-        Box::new(SoftwareBackbuffer::new(SoftwareOptions::default()))
+        Box::new(OverlappingBackbuffer::new(SoftwareOptions { threads: Some(2), full_redraw: false }))
     }
 }
 
@@ -204,7 +205,7 @@ impl Rig {
         assert!(text.contains(old));
         std::fs::write(file, text.replace(old, new)).unwrap();
         self.memory.changes.set(Some(Changes { saved: vec![path.into()], deleted: Vec::new() }));
-        self.player.take_saves(&mut self.input).unwrap();
+        self.player.apply_changes(&mut self.input).unwrap();
     }
 
     fn hash(&mut self) -> u64 {
@@ -239,7 +240,7 @@ fn an_error_halts_under_the_overlay_until_a_file_is_saved() {
     assert!(rig.player.with_picture(|frame, overlay| frame.is_some() && overlay.is_some()));
 
     rig.memory.changes.set(Some(Changes { saved: vec!["main.lua".into()], deleted: Vec::new() }));
-    rig.player.take_saves(&mut rig.input).unwrap();
+    rig.player.apply_changes(&mut rig.input).unwrap();
     assert_eq!(rig.frame_after(20).unwrap(), 3);
 }
 

@@ -32,7 +32,7 @@ pub use canvases::Stamp;
 pub use preview::Preview;
 
 use crate::assets::raster::Fonts;
-use crate::render::{Backbuffer, DisplayList, FrameReport, Item, Pictures};
+use crate::render::{Backbuffer, DisplayList, FrameReport, Item, OverlappingBackbuffer, Pictures};
 use crate::{Arena, Drawing, Layer, LayerId, Library, Sprite, ViewId, World};
 use glam::UVec2;
 use gondwana_formats::{Color, Filter, Rect, limits};
@@ -149,13 +149,24 @@ impl Painter {
     /// Paints a frame and draws it. A renderer that is on a GPU runs the shaders there.
     #[doc(hidden)]
     pub fn draw(&mut self, world: &mut World, moment: Moment, backbuffer: &mut dyn Backbuffer) -> FrameReport {
+        self.paint_for(world, moment, backbuffer);
+        backbuffer.draw(&self.list, world.library.pictures())
+    }
+
+    /// Has other threads start on the frame last painted, of a world that has not changed since.
+    #[doc(hidden)]
+    pub fn begin_drawing(&self, world: &World, backbuffer: &mut OverlappingBackbuffer) {
+        backbuffer.begin(&self.list, world.library.pictures());
+    }
+
+    #[doc(hidden)]
+    pub fn paint_for(&mut self, world: &mut World, moment: Moment, backbuffer: &mut dyn Backbuffer) {
         // Mixing reads the pixels of all that is beneath.
         let mixes = world.layers_of(world.open_scene).any(|(_, layer)| layer.visible && views::is_mixed(layer));
         (self.derived.defers, self.derived.threads) = (backbuffer.on_gpu().is_some() && !mixes, backbuffer.threads());
         backbuffer.on_gpu().into_iter().for_each(|gpu| gpu.recipes = Default::default());
         self.paint_at(world, moment);
         backbuffer.on_gpu().into_iter().for_each(|gpu| gpu.recipes = self.derived.recipes.clone());
-        backbuffer.draw(&self.list, world.library.pictures())
     }
 
     fn paint_at(&mut self, world: &mut World, Moment { lag, shown_size, is_live }: Moment) {

@@ -28,6 +28,22 @@ impl DisplayList {
         self.cells.clear();
     }
 
+    /// Takes more memory only when `other` has.
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        fn copy<T: Copy>(to: &mut Vec<T>, from: &Vec<T>) {
+            to.clear();
+            to.reserve(from.capacity());
+            to.extend_from_slice(from);
+        }
+        (self.size, self.background) = (other.size, other.background);
+        copy(&mut self.items, &other.items);
+        copy(&mut self.blocks, &other.blocks);
+        // They seldom change, and writing them would take them out of another thread's cache.
+        if BlockCell::bytes(&self.cells) != BlockCell::bytes(&other.cells) {
+            copy(&mut self.cells, &other.cells);
+        }
+    }
+
     pub(super) fn background_pixel(&self) -> Pixel {
         Color { a: 255, ..self.background }.premultiplied()
     }
@@ -148,13 +164,18 @@ impl TileBlock {
     /// The left edge of a column on the screen. One past the last column gives the block's right edge.
     #[inline]
     pub fn column_edge(&self, column: u32) -> i32 {
-        (self.offset.x + snap((self.corner.x + i64::from(column) * i64::from(self.tile.x)) as f64 * self.zoom)) as i32
+        (self.offset.x + self.zoomed(self.corner.x + i64::from(column) * i64::from(self.tile.x))) as i32
     }
 
     /// The top edge of a row on the screen.
     #[inline]
     pub fn row_edge(&self, row: u32) -> i32 {
-        (self.offset.y + snap((self.corner.y + i64::from(row) * i64::from(self.tile.y)) as f64 * self.zoom)) as i32
+        (self.offset.y + self.zoomed(self.corner.y + i64::from(row) * i64::from(self.tile.y))) as i32
+    }
+
+    #[inline(always)]
+    fn zoomed(&self, edge: i64) -> i64 {
+        if self.zoom == 1.0 { edge } else { snap(edge as f64 * self.zoom) }
     }
 
     pub(super) fn bounds(&self) -> Rect {

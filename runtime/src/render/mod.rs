@@ -1,5 +1,6 @@
 //! What a frame shows, and the renderers that turn it into pixels.
 
+mod backdrop;
 mod display_list;
 mod gpu;
 mod recipes;
@@ -15,9 +16,12 @@ pub use gpu::{Adapters, Gpu, GpuBackbuffer, GpuOptions, GpuWindow, Presentation,
 pub(crate) use recipes::{Recipe, Recipes, Shading};
 pub use reference::draw_reference;
 pub(crate) use reference::stamp;
+#[doc(hidden)]
+pub use software::OverlappingBackbuffer;
 pub(crate) use software::Workshop;
 pub use software::{SoftwareBackbuffer, SoftwareOptions};
 
+use glam::UVec2;
 use gondwana_formats::{Image, Rect};
 
 /// Groups nested deeper than this only clip, which bounds the memory for their surfaces.
@@ -64,8 +68,18 @@ pub trait Backbuffer {
         None
     }
 
+    /// The renderer itself, if it can draw while its caller does something else.
+    #[doc(hidden)]
+    fn overlapping(&mut self) -> Option<&mut OverlappingBackbuffer> {
+        None
+    }
+
     /// Why the renderer has changed, once.
     fn take_warning(&mut self) -> Option<String> {
         None
     }
+}
+
+fn whole(size: UVec2) -> Rect {
+    Rect::new(0, 0, size.x as i32, size.y as i32)
 }

@@ -15,6 +15,7 @@ PREFIX = "gpu-"
 # Against the software renderer. LÖVE does not sort by depth, so its picture is another.
 PICTURE_TOLERANCE = 3
 FRAMES = {"gpu-swarm": 30, "gpu-scroll": 240, "gpu-quiet": 600}
+LEAST_LEAD = 3
 SECONDS = 70
 
 
@@ -66,8 +67,8 @@ def measure(names: Sequence[str], settings: Settings) -> Report:
         lead, difference = love / ours.frame.mean, picture_error(name, settings, report)
         figures = [f"{ours.frame.mean:.3f}", f"{ours.frame.p99:.3f}", f"{ours.draw_calls_per_frame:.1f}"]
         report.rows.append([name, *figures, f"{love:.3f} ({lead:.2f}x)", str(difference), *contest.cells()])
-        if lead < 1:
-            report.misses.append(f"{name}: {lead:.2f}x LÖVE's speed; the target is 1x")
+        if lead < LEAST_LEAD:
+            report.misses.append(f"{name}: {lead:.2f}x LÖVE's speed; the target is {LEAST_LEAD}x")
     return report
 
 

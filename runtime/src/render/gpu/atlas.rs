@@ -6,9 +6,9 @@
 
 use super::Gpu;
 use super::occlusion::{MaskRow, mask_of};
-use super::quad::{Piece, whole};
+use super::quad::Piece;
 use super::sheet::Sheet;
-use crate::render::{Picture, PictureId, Pictures};
+use crate::render::{Picture, PictureId, Pictures, whole};
 use glam::{IVec2, UVec2};
 use gondwana_formats::Rect;
 use guillotiere::{AllocId, AtlasAllocator, size2};

@@ -1,11 +1,10 @@
 //! The wgpu renderer: instanced quads from atlas pages, batched in order.
 //!
-//! `plan` turns a display list into quads and batches, with `atlas` finding the pictures and `backdrop` sparing the
-//! tiles that the last frame drew. `stage` sends that to the device, after `workshop` has made the pictures of recipes.
+//! `plan` turns a display list, less what the backdrop has of it, into quads and batches, with `atlas` finding the
+//! pictures. `stage` sends that to the device, after `workshop` has made the pictures of recipes.
 //! If the device fails, the software renderer takes over.
 
 mod atlas;
-mod backdrop;
 mod canvas;
 mod device;
 mod occlusion;
@@ -25,7 +24,7 @@ mod workshop;
 pub use device::{Adapters, Gpu};
 pub use window::{GpuWindow, Presentation};
 
-use super::{Backbuffer, DisplayList, FrameReport, Pictures, Recipes, SoftwareBackbuffer, SoftwareOptions};
+use super::{Backbuffer, DisplayList, FrameReport, Pictures, Recipes, SoftwareBackbuffer, SoftwareOptions, whole};
 use canvas::Canvas;
 use gondwana_formats::{Image, Rect};
 
@@ -84,8 +83,8 @@ impl Backbuffer for GpuBackbuffer {
         if let Some(canvas) = &mut self.canvas {
             match canvas.draw(list, (pictures, &self.recipes), self.options) {
                 Ok(report) => {
-                    self.redrawn = (report.redrawn_pixels > 0).then(|| quad::whole(list.size));
-                    self.image.take_if(|image| self.redrawn.is_some() || image.rect() != quad::whole(list.size));
+                    self.redrawn = (report.redrawn_pixels > 0).then(|| whole(list.size));
+                    self.image.take_if(|image| self.redrawn.is_some() || image.rect() != whole(list.size));
                     return report;
                 }
                 Err(reason) => (self.canvas, self.warning) = (None, Some(fallback_warning(&reason))),
@@ -101,7 +100,7 @@ impl Backbuffer for GpuBackbuffer {
         let mut pictures = pictures.clone();
         recipes.realize(list, &mut pictures);
         let report = software.draw(list, &pictures);
-        (self.image, self.redrawn) = (Some(software.frame().clone()), Some(quad::whole(list.size)));
+        (self.image, self.redrawn) = (Some(software.frame().clone()), Some(whole(list.size)));
         self.software = None;
         report
     }

@@ -29,6 +29,7 @@ pub(super) struct Pipelines {
     device: wgpu::Device,
     module: wgpu::ShaderModule,
     pub sheet_layout: wgpu::BindGroupLayout,
+    pub nearest: wgpu::Sampler,
     layout: wgpu::PipelineLayout,
     made: Mutex<FxHashMap<Key, wgpu::RenderPipeline>>,
     pub uniform_layout: wgpu::BindGroupLayout,
@@ -45,8 +46,13 @@ impl Pipelines {
         };
         let entry =
             wgpu::BindGroupLayoutEntry { binding: 0, visibility: wgpu::ShaderStages::FRAGMENT, ty, count: None };
-        let sheet_layout =
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &[entry] });
+        let ty = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering);
+        let entries = &[
+            wgpu::BindGroupLayoutEntry { visibility: wgpu::ShaderStages::VERTEX_FRAGMENT, ..entry },
+            wgpu::BindGroupLayoutEntry { binding: 1, ty, ..entry },
+        ];
+        let sheet_layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
+        let nearest = device.create_sampler(&Default::default());
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: None,
             bind_group_layouts: &[Some(&sheet_layout)],
@@ -65,7 +71,7 @@ impl Pipelines {
         let entries = &[wgpu::BindGroupLayoutEntry { ty, ..entry }];
         let uniform_layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
         let (made, effects) = Default::default();
-        Self { device: device.clone(), module, sheet_layout, layout, made, uniform_layout, effects }
+        Self { device: device.clone(), module, sheet_layout, nearest, layout, made, uniform_layout, effects }
     }
 
     /// It replaces all of its target. A game's shader is run with all of wgpu's checks.

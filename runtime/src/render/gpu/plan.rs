@@ -4,11 +4,11 @@
 
 use super::Gpu;
 use super::atlas::Atlas;
-use super::backdrop::Backdrop;
 use super::occlusion::{Candidate, Occlusion};
 use super::pipelines::Shader;
-use super::quad::{Mapping, Quad, whole};
-use crate::render::{Blend, Blit, DisplayList, Item, MAX_GROUP_DEPTH, Pictures, TileBlock};
+use super::quad::{Mapping, Quad};
+use crate::render::backdrop::Backdrop;
+use crate::render::{Blend, Blit, DisplayList, Item, MAX_GROUP_DEPTH, Pictures, TileBlock, whole};
 use glam::IVec2;
 use gondwana_formats::{Filter, Pixel, Rect, Transform};
 use std::ops::Range;
@@ -185,13 +185,15 @@ impl<'a> Planner<'a> {
         }
         let mut edges = [0; 65];
         (0..=block.size.x).for_each(|column| edges[column as usize] = block.column_edge(column));
-        let (tint, filter) = (block.tint, block.filter);
+        let (tint, filter, edges) = (block.tint, block.filter, &edges[..=block.size.x as usize]);
+        let first = edges.partition_point(|&edge| edge <= self.clip.x).saturating_sub(1);
+        let edges = &edges[first..edges.len().min(edges.partition_point(|&edge| edge < self.clip.right()) + 1)];
         for (row, cells) in (0..).zip(self.list.cells_of(block).chunks(block.size.x as usize)) {
             let (top, bottom) = (block.row_edge(row), block.row_edge(row + 1));
             if top.max(self.clip.y) >= bottom.min(self.clip.bottom()) {
                 continue;
             }
-            for (cell, sides) in cells.iter().zip(edges.windows(2)) {
+            for (cell, sides) in cells[first..].iter().zip(edges.windows(2)) {
                 let Some((picture, transform)) = cell.get() else { continue };
                 let rect = Rect::from_edges(sides[0], top, sides[1], bottom);
                 self.picture(&Blit { picture, rect, rotation: 0.0, tint, transform, blend: Blend::Normal, filter });

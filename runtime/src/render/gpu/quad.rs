@@ -38,10 +38,6 @@ pub(super) struct Quad {
 pub(super) const ATTRIBUTES: [wgpu::VertexAttribute; 6] =
     wgpu::vertex_attr_array![0 => Uint16x4, 1 => Uint16x4, 2 => Uint32x3, 3 => Uint32x4, 4 => Uint32x4, 5 => Uint32x4];
 
-pub(super) fn whole(size: UVec2) -> Rect {
-    Rect::new(0, 0, size.x as i32, size.y as i32)
-}
-
 fn narrow(rect: Rect) -> [u16; 4] {
     [rect.x as u16, rect.y as u16, rect.w as u16, rect.h as u16]
 }

@@ -1,5 +1,5 @@
-// Draws the instances of quad.rs. No sampler is used: texels are fetched by their integer position, so every adapter
-// picks the same ones and none comes from a neighbour in the atlas.
+// Draws the instances of quad.rs. Texels are fetched by their integer position, or sampled at their very centres, so
+// every adapter picks the same ones and none comes from a neighbour in the atlas.
 
 const SWAP = 1u;
 const MIRROR_X = 2u;
@@ -9,6 +9,7 @@ const SOLID = 16u;
 const BORROWED_SHIFT = 5u;
 
 @group(0) @binding(0) var sheet: texture_2d<f32>;
+@group(0) @binding(1) var nearest: sampler;
 
 struct Quad {
     @location(0) area: vec4u,
@@ -52,17 +53,21 @@ fn tinted(color: vec4f, tint: vec4f) -> vec4f {
 
 struct Plain {
     @builtin(position) position: vec4f,
-    @location(0) texel: vec2f,
+    // In x and y, as a share of the sheet.
+    @location(0) place: vec4f,
 }
 
 @vertex
 fn plain_vertex(quad: Quad, @builtin(vertex_index) vertex: u32) -> Plain {
-    return Plain(clip_position(quad, vertex), unscaled_texel(quad, vertex));
+    let place = unscaled_texel(quad, vertex) / vec2f(textureDimensions(sheet));
+    return Plain(clip_position(quad, vertex), vec4(place, 0.0, 1.0));
 }
 
+// Mesa's CPU driver has a faster rasteriser for a shader that only samples, which it knows only if the place is a
+// part of a longer input.
 @fragment
-fn plain_fragment(@location(0) texel: vec2f) -> @location(0) vec4f {
-    return textureLoad(sheet, vec2i(texel), 0);
+fn plain_fragment(@location(0) place: vec4f) -> @location(0) vec4f {
+    return textureSample(sheet, nearest, place.xy);
 }
 
 struct Tinted {

@@ -1,7 +1,7 @@
 //! A texture of [`Pixel`]s that quads can be drawn from or onto.
 
 use super::Gpu;
-use super::quad::whole;
+use crate::render::whole;
 use glam::{IVec2, UVec2};
 use gondwana_formats::{Image, Pixel, Rect};
 
@@ -46,7 +46,10 @@ impl Sheet {
         let binding = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout: &gpu.pipelines.sheet_layout,
-            entries: &[wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) }],
+            entries: &[
+                wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) },
+                wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(&gpu.pipelines.nearest) },
+            ],
         });
         Self { texture, view, binding, size }
     }

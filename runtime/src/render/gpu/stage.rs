@@ -2,15 +2,17 @@
 
 use super::Gpu;
 use super::atlas::Atlas;
-use super::backdrop::{Backdrop, Reuse};
 use super::pipelines::begin_pass;
 use super::plan::{Batch, Binding, Kind, Plan, Planner};
-use super::quad::whole;
 use super::sheet::{FORMAT, Sheet};
 use super::stream::Stream;
-use crate::render::{DisplayList, FrameReport, Pictures};
+use crate::render::backdrop::{Backdrop, Reuse};
+use crate::render::{DisplayList, FrameReport, Pictures, whole};
 use glam::IVec2;
 use gondwana_formats::{Pixel, Rect};
+
+/// The copy of a moving backdrop is renewed once more than one part in this many of the frame is not in it.
+const STALEST_PART: i64 = 40;
 
 /// What all that is drawn for one frame shares.
 pub(super) struct Tools<'a> {
@@ -28,8 +30,11 @@ pub(super) struct Stage {
     streams: [Stream; 3],
     /// The picture, then a surface for each depth of group. Empty while the picture has no pixels.
     pub surfaces: Vec<Sheet>,
-    /// The backdrop of `last`, if it has one.
+    /// The backdrop of `copied`, unless `last` has none.
     backdrop: Option<Sheet>,
+    copied: DisplayList,
+    /// The version of the pictures that the backdrop was drawn with.
+    copied_version: u64,
     patches: Vec<Rect>,
     pub last: DisplayList,
     /// The version of the pictures that `last` was drawn with.
@@ -48,8 +53,18 @@ impl Stage {
         let backdrop = Backdrop::of(list).filter(|_| !full_redraw);
         self.patches.clear();
         let reuse = backdrop.as_ref().filter(|_| self.backdrop.is_some()).and_then(|backdrop| {
-            backdrop.reuse(&Backdrop::of(&self.last)?, pictures, self.last_version, &mut self.patches)
+            backdrop.reuse(&Backdrop::of(&self.copied)?, pictures, self.copied_version, &mut self.patches)
         });
+        // While the camera moves, wider strips cost less than a new copy in every frame.
+        let is_moving =
+            backdrop.as_ref().zip(Backdrop::of(&self.last)).is_some_and(|(it, last)| it.offset() != last.offset());
+        let patched: i64 = self.patches.iter().map(|patch| i64::from(patch.w) * i64::from(patch.h)).sum();
+        let least_patched = if is_moving { list.size.as_i64vec2().element_product() / STALEST_PART } else { 0 };
+        let copies = backdrop.is_some() && (reuse.is_none() || patched > least_patched);
+        if copies {
+            self.copied.copy_from(list);
+            self.copied_version = pictures.version();
+        }
 
         let mut planner = Planner::new(&mut self.plan, gpu, tools.atlas, list, pictures);
         match (&backdrop, reuse) {
@@ -66,7 +81,7 @@ impl Stage {
         let deepest = self.plan.batches.iter().map(|batch| batch.style.depth).max().unwrap_or(0);
         self.surfaces.resize_with(self.surfaces.len().max(deepest + 1), || Sheet::target(gpu, list.size));
         self.backdrop = backdrop.map(|_| self.backdrop.take().unwrap_or_else(|| Sheet::new(gpu, list.size)));
-        self.submit(tools, background, reuse);
+        self.submit(tools, background, reuse, copies);
         self.remember(list, pictures);
         FrameReport {
             redrawn_pixels: list.size.as_u64vec2().element_product(),
@@ -76,14 +91,11 @@ impl Stage {
     }
 
     pub fn remember(&mut self, list: &DisplayList, pictures: &Pictures) {
-        self.last.reset(list.size, list.background);
-        self.last.items.extend_from_slice(&list.items);
-        self.last.blocks.extend_from_slice(&list.blocks);
-        self.last.cells.extend_from_slice(&list.cells);
+        self.last.copy_from(list);
         self.last_version = pictures.version();
     }
 
-    fn submit(&self, tools: &Tools, background: Pixel, reuse: Option<Reuse>) {
+    fn submit(&self, tools: &Tools, background: Pixel, reuse: Option<Reuse>, copies: bool) {
         let (mut encoder, frame, batches) = (tools.gpu.encoder(), &self.surfaces[0], &self.plan.batches[..]);
         let (patches, rest) = batches.split_at(batches.partition_point(|batch| batch.style.kind == Kind::Backdrop));
         let mut clear = reuse.is_none().then_some(background);
@@ -92,8 +104,8 @@ impl Stage {
                 let part = Rect { x: area.x - shift.x, y: area.y - shift.y, ..area };
                 backdrop.copy_to(&mut encoder, part, frame, IVec2::new(area.x, area.y));
             }
-            if clear.is_some() || !patches.is_empty() {
-                self.encode(tools, &mut encoder, patches, clear.take());
+            self.encode(tools, &mut encoder, patches, clear.take());
+            if copies {
                 frame.copy_to(&mut encoder, whole(frame.size), backdrop, IVec2::ZERO);
             }
         }

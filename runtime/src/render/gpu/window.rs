@@ -1,11 +1,12 @@
 //! Shows a GPU frame in a window, scaled on the device, with no trip through main memory.
 
 use super::pipelines::{Shader, begin_pass};
-use super::quad::{Quad, whole};
+use super::quad::Quad;
 use super::sheet::Sheet;
 use super::stream::Stream;
 use super::{Adapters, Gpu, GpuBackbuffer, fallback_warning};
 use crate::render::Blend;
+use crate::render::whole;
 use glam::{IVec2, UVec2};
 use gondwana_formats::{Filter, Image, Pixel, Rect};
 use std::sync::Arc;

@@ -1,10 +1,10 @@
 //! Makes the pictures of recipes on the device, and puts them in the atlas, from where they draw as any other does.
 
 use super::pipelines::begin_pass;
-use super::quad::whole;
 use super::sheet::Sheet;
 use super::stage::{Stage, Tools};
 use crate::assets::shader::given;
+use crate::render::whole;
 use crate::render::{DisplayList, FrameReport, PictureId, Recipe, Recipes, Shading};
 use glam::{IVec2, UVec2};
 use gondwana_formats::Pixel;

@@ -59,9 +59,7 @@ impl Simd for Avx2 {
         // SAFETY: the processor has AVX2, and each index is brought inside `pixels`.
         unsafe {
             let indices: [u32; LANES] = std::mem::transmute(_mm256_min_epu32(indices, last));
-            // Through memory, the indices cost no shuffles.
-            let at = |lane: usize| pixels.get_unchecked((&raw const indices[lane]).read_volatile() as usize).0 as i32;
-            _mm256_setr_epi32(at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7))
+            self.gather_unchecked(pixels, &indices)
         }
     }
 

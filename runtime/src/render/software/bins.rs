@@ -8,13 +8,12 @@ use super::simd::Simd;
 use super::stamps::Stamp;
 use super::tiles::Grid;
 use super::{bands_of, pixel_count};
-use crate::render::{Blend, DisplayList, Item, MAX_GROUP_DEPTH, Pictures};
+use crate::render::{Blend, Blit, DisplayList, Item, MAX_GROUP_DEPTH, Pictures};
 use gondwana_formats::Rect;
 use std::ops::Range;
 
 /// Blocks whose cells have at most this many pixels on the screen are drawn from chunks. Larger cells are faster one by
-/// one, as their few stamps stay in the processor's cache: three panning layers of 8-pixel cells took 0.5 ms that way
-/// and 1.1 ms from chunks, and of 2-pixel cells 6.3 ms and 3.5 ms.
+/// one, as their few stamps stay in the processor's cache.
 const CHUNKED_CELL_PIXELS: u64 = 20;
 /// What setting up an item costs, in pixels.
 const ITEM_WORK: u64 = 200;
@@ -24,6 +23,8 @@ const ITEM_WORK: u64 = 200;
 pub(super) struct Binned {
     pub item: u32,
     pub scope: u32,
+    /// Its bounds, clipped.
+    pub area: Rect,
 }
 
 /// The inside of the frame, a clip or a group.
@@ -69,8 +70,14 @@ impl Bins {
     ) {
         self.reset(list, damage);
         let (mut current, mut scope) = (0, self.scopes[0]);
-        for (index, item) in (0..).zip(&list.items[..items.end]) {
-            let (entry, wanted) = (Binned { item: index, scope: current }, index as usize >= items.start);
+        let mut next = 0;
+        loop {
+            if next >= items.start && damage.is_everything() {
+                next = self.add_upright_pictures(&list.items[..items.end], next, current, scope.clip);
+            }
+            let (index, Some(item)) = (next as u32, list.items[..items.end].get(next)) else { return };
+            next += 1;
+            let (entry, wanted) = ([index, current], index as usize >= items.start);
             match *item {
                 Item::Picture(_) | Item::Fill { .. } | Item::Tiles(_) if !wanted => {}
                 Item::Picture(ref blit) if scope.depth > 0 || blit.blend != Blend::Erase => {
@@ -90,10 +97,7 @@ impl Bins {
                     scope = scope.inner(current, rect, item);
                     current = self.scopes.len() as u32;
                     self.scopes.push(scope);
-                    if wanted
-                        && scope.group.is_some()
-                        && self.add(Binned { scope: current, ..entry }, scope.clip, damage)
-                    {
+                    if wanted && scope.group.is_some() && self.add([index, current], scope.clip, damage) {
                         self.deepest_group = self.deepest_group.max(scope.depth.into());
                     }
                 }
@@ -105,6 +109,31 @@ impl Bins {
                 }
             }
         }
+    }
+
+    /// The commonest run of items, from `first` on, in a frame that is all damage. Returns where it ends.
+    #[inline(never)]
+    fn add_upright_pictures(&mut self, items: &[Item], first: usize, scope: u32, clip: Rect) -> usize {
+        let (mut next, mut work, bands) = (first, 0, &mut self.bands[..]);
+        let far_edge = |near: i32, length: i32| i64::from(near) + i64::from(length);
+        let (clip_right, clip_bottom) = (far_edge(clip.x, clip.w), far_edge(clip.y, clip.h));
+        while let Some(&Item::Picture(Blit { rect, rotation: 0.0, blend, .. })) = items.get(next)
+            && blend != Blend::Erase
+        {
+            let (x, y) = (rect.x.max(clip.x), rect.y.max(clip.y));
+            let w = far_edge(rect.x, rect.w).min(clip_right) - i64::from(x);
+            let h = far_edge(rect.y, rect.h).min(clip_bottom) - i64::from(y);
+            if w.min(h) > 0 {
+                let area = Rect::new(x, y, w as i32, h as i32);
+                for band in bands_of(area) {
+                    bands[band].push(Binned { item: next as u32, scope, area });
+                }
+                work += (w * h) as u64 + ITEM_WORK;
+            }
+            next += 1;
+        }
+        self.work += work;
+        next
     }
 
     /// Reserves for the most that the list has room for, so that movement on the screen allocates nothing.
@@ -126,14 +155,14 @@ impl Bins {
 
     /// Returns whether `area` touches any damage.
     #[inline(always)]
-    fn add(&mut self, entry: Binned, area: Rect, damage: &Damage) -> bool {
+    fn add(&mut self, [item, scope]: [u32; 2], area: Rect, damage: &Damage) -> bool {
         if area.is_empty() {
             return false;
         }
         let mut added = false;
         for band in bands_of(area) {
             if damage.touches(band, area) {
-                self.bands[band].push(entry);
+                self.bands[band].push(Binned { item, scope, area });
                 added = true;
             }
         }

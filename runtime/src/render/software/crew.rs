@@ -8,7 +8,7 @@ use super::pool::Pool;
 use super::simd::Simd;
 use super::surface::Surface;
 use super::{BAND_HEIGHT, pixel_count};
-use gondwana_formats::Image;
+use gondwana_formats::Pixel;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Frames that touch fewer pixels than this are done before another thread could help.
@@ -42,20 +42,27 @@ impl Crew {
         self.painters.len()
     }
 
+    pub fn pool(&mut self) -> &mut Pool {
+        self.pool.get_or_insert_with(|| Pool::new(self.painters.len() - 1))
+    }
+
+    /// A thread keeps to one half of the frame, and starts where it ended last time: those bands are in its cache.
+    pub fn turn(&mut self) {
+        self.upward = !self.upward;
+    }
+
     /// Repaints the damage, which is not empty.
-    pub fn paint<S: Simd>(&mut self, simd: S, scene: &Scene, damage: &Damage, image: &mut Image) {
+    pub fn paint<S: Simd>(&mut self, simd: S, scene: &Scene, damage: &Damage, pixels: &mut [Pixel]) {
         self.painters.iter().for_each(|painter| lock(painter).prepare(scene));
-        let (stride, bands) = (image.width() as usize, damage.bands().len());
+        let (stride, bands) = (damage.frame().w as usize, damage.bands().len());
         let band_length = stride * BAND_HEIGHT as usize;
-        let (upper, lower) = image.pixels_mut().split_at_mut(bands / 2 * band_length);
+        let (upper, lower) = pixels.split_at_mut(bands / 2 * band_length);
         let halves = [(upper, 0), (lower, bands / 2)]
             .map(|(pixels, first)| Mutex::new(pixels.chunks_mut(band_length).zip(first..bands)));
         let claim = |half: usize, upward: bool| {
             let mut bands = lock(&halves[half % 2]);
             if upward { bands.next_back() } else { bands.next() }
         };
-        // A thread keeps to one half of the frame, and starts where it ended last time: those bands are in its cache.
-        self.upward = !self.upward;
         let paint_bands = |thread: usize| {
             let mut painter = lock(&self.painters[thread]);
             while let Some((pixels, index)) = claim(thread, self.upward).or_else(|| claim(thread + 1, !self.upward)) {

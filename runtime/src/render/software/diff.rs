@@ -9,41 +9,25 @@ use gondwana_formats::Rect;
 
 #[derive(Default)]
 pub(super) struct History {
-    list: DisplayList,
-    pictures_version: u64,
+    pub list: DisplayList,
+    pub pictures_version: u64,
     /// The clips outside the scopes that the walk is in.
     clips: Vec<Rect>,
 }
 
 impl History {
-    /// Marks what differs from the last list, and remembers this one. Returns how many items at its start are the
-    /// same, unless all are.
-    pub fn advance(&mut self, list: &DisplayList, pictures: &Pictures, damage: &mut Damage) -> Option<usize> {
-        let changed_since = Some(self.pictures_version).filter(|&version| version != pictures.version());
-        self.pictures_version = pictures.version();
-        let first_change = if (list.size, list.background_pixel()) == (self.list.size, self.list.background_pixel()) {
-            let (old, new) = (Cursor { list: &self.list, at: 0 }, Cursor { list, at: 0 });
-            let mut walk = Walk { old, new, pictures, changed_since, first_change: None, clip: damage.frame(), damage };
-            walk.run(&mut self.clips);
-            walk.first_change
-        } else {
+    /// Marks what differs from the last list. Returns how many items at its start are the same, unless all are.
+    pub fn compare(&mut self, list: &DisplayList, pictures: &Pictures, damage: &mut Damage) -> Option<usize> {
+        if (list.size, list.background_pixel()) != (self.list.size, self.list.background_pixel()) {
             damage.mark_everything();
-            Some(0)
-        };
-        if first_change.is_some() {
-            self.list.reset(list.size, list.background);
-            copy(&mut self.list.items, &list.items);
-            copy(&mut self.list.blocks, &list.blocks);
-            copy(&mut self.list.cells, &list.cells);
+            return Some(0);
         }
-        first_change
+        let changed_since = Some(self.pictures_version).filter(|&version| version != pictures.version());
+        let (old, new) = (Cursor { list: &self.list, at: 0 }, Cursor { list, at: 0 });
+        let mut walk = Walk { old, new, pictures, changed_since, first_change: None, clip: damage.frame(), damage };
+        walk.run(&mut self.clips);
+        walk.first_change
     }
-}
-
-/// Grows `to` only when `from` has grown.
-fn copy<T: Copy>(to: &mut Vec<T>, from: &Vec<T>) {
-    to.reserve(from.capacity());
-    to.extend_from_slice(from);
 }
 
 struct Cursor<'a> {

@@ -12,6 +12,7 @@ mod damage;
 mod diff;
 mod ink;
 mod occlusion;
+mod overlapping;
 mod painter;
 #[cfg(any(target_arch = "aarch64", target_family = "wasm"))]
 mod paired;
@@ -32,6 +33,7 @@ mod tiles;
 mod underlay;
 mod workshop;
 
+pub use overlapping::OverlappingBackbuffer;
 pub(crate) use workshop::Workshop;
 
 use super::{Backbuffer, DisplayList, FrameReport, Pictures};
@@ -109,25 +111,14 @@ impl SoftwareBackbuffer {
         self.cache.begin_frame(pictures);
         let background = if self.is_clear { Pixel::CLEAR } else { list.background_pixel() };
         let Self { bins, cache, damage, underlay, crew, frame, .. } = self;
-        if let Some(items) = underlay.due(list) {
-            if underlay.image.rect() != frame.rect() {
-                underlay.image = frame.clone();
-            }
-            let everything = &mut underlay.damage;
-            everything.reset(frame.rect());
-            everything.mark_everything();
-            bins.fill(simd, list, 0..items, pictures, everything, cache);
-            crew.paint(
-                simd,
-                &Scene { list, pictures, bins, cache, background, underlay: None },
-                everything,
-                &mut underlay.image,
-            );
-            underlay.items = items;
-        }
+        underlay.update(list, frame.rect(), |items, damage, pixels| {
+            bins.fill(simd, list, 0..items, pictures, damage, cache);
+            crew.paint(simd, &Scene { list, pictures, bins, cache, background, underlay: None }, damage, pixels);
+        });
         bins.fill(simd, list, underlay.items..list.items.len(), pictures, damage, cache);
-        let underlay = (underlay.items > 0).then_some(&underlay.image);
-        crew.paint(simd, &Scene { list, pictures, bins, cache, background, underlay }, damage, frame);
+        let scene = Scene { list, pictures, bins, cache, background, underlay: underlay.pixels() };
+        crew.turn();
+        crew.paint(simd, &scene, damage, frame.pixels_mut());
         crew.for_each_misses(|misses| cache.settle(simd, misses, pictures));
     }
 }
@@ -144,9 +135,11 @@ impl Backbuffer for SoftwareBackbuffer {
         self.damage.reset(self.frame.rect());
         if self.full_redraw {
             self.damage.mark_everything();
-        } else if let Some(unchanged) = self.history.advance(list, pictures, &mut self.damage) {
-            self.underlay.keep(unchanged);
+        } else if let Some(unchanged) = self.history.compare(list, pictures, &mut self.damage) {
+            self.underlay.follow(&self.history, (list, pictures), unchanged);
+            self.history.list.copy_from(list);
         }
+        self.history.pictures_version = pictures.version();
         self.redrawn.clear();
         self.redrawn.reserve(self.damage.bands().iter().map(Vec::capacity).sum());
         if self.damage.pixels() > 0 {
@@ -176,7 +169,7 @@ impl Backbuffer for SoftwareBackbuffer {
 /// The bands that an area of the frame reaches. It is not empty.
 #[inline(always)]
 fn bands_of(area: Rect) -> Range<usize> {
-    area.y as usize / BAND_HEIGHT as usize..(area.y + area.h - 1) as usize / BAND_HEIGHT as usize + 1
+    (area.y as u32 / BAND_HEIGHT as u32) as usize..((area.y + area.h - 1) as u32 / BAND_HEIGHT as u32) as usize + 1
 }
 
 /// [`Rect::intersect`] without its guards against overflow, for rectangles of about the frame's size.

@@ -9,12 +9,12 @@ use super::sampler::Sampler;
 use super::simd::Simd;
 use super::surface::{Rows, Surface};
 use super::{BAND_HEIGHT, overlap};
-use crate::render::Item;
 use crate::render::sampling::Texels;
-use gondwana_formats::{Image, Pixel, Rect};
+use gondwana_formats::{Pixel, Rect};
 
 /// In pixels.
 const CACHE_LINE: usize = 16;
+const WIDEST_FETCHED: i32 = 128;
 /// A band's items lie scattered through the list, so each is asked for this many turns before it is read.
 const ITEM_LEAD: usize = 24;
 
@@ -23,8 +23,6 @@ const ITEM_LEAD: usize = 24;
 pub(super) struct Brush {
     plan: Plan,
     sampler: Sampler,
-    /// The clipped bounds of the band's entries, when several regions need them.
-    areas: Vec<Rect>,
     /// A band's worth of pixels for each depth of group.
     group_pixels: Vec<Pixel>,
 }
@@ -39,8 +37,6 @@ impl Brush {
         self.plan.pieces.reserve(most_steps);
         self.plan.patches.reserve(1 << 16);
         self.sampler.reserve(width);
-        self.areas.clear();
-        self.areas.reserve(items);
         let group_pixels = scene.bins.deepest_group * width * BAND_HEIGHT as usize;
         self.group_pixels.resize(group_pixels.max(self.group_pixels.len()), Pixel::CLEAR);
     }
@@ -50,16 +46,6 @@ impl Brush {
     }
 
     pub fn paint<S: Simd>(&mut self, simd: S, scene: &Scene, band: &mut Surface, entries: &[Binned], regions: &[Rect]) {
-        self.areas.clear();
-        self.areas.extend(entries.iter().enumerate().map(|(index, &entry)| {
-            if let Some(ahead) = entries.get(index + ITEM_LEAD) {
-                let item = scene.list.items.as_ptr().wrapping_add(ahead.item as usize);
-                // An item may straddle two cache lines.
-                simd.prefetch(item.cast());
-                simd.prefetch(item.wrapping_add(1).cast::<Pixel>().wrapping_sub(1));
-            }
-            area_of(scene, entry)
-        }));
         for &region in regions {
             simd.enter(
                 #[inline(always)]
@@ -67,12 +53,21 @@ impl Brush {
                     self.plan.occlusion.reset(band.top, region);
                     // Planning touches little memory, so a band that is damaged throughout is fetched meanwhile.
                     let fetched = if region.w as usize == band.stride { &*band.pixels } else { &[] };
+                    if let Some(underlay) = scene.underlay.filter(|_| region.w <= WIDEST_FETCHED) {
+                        prefetch_region(simd, band, underlay, region);
+                    }
                     let mut lines = fetched.as_chunks::<{ 4 * CACHE_LINE }>().0.iter();
-                    for (&entry, &area) in entries.iter().zip(&self.areas).rev() {
+                    for (index, &entry) in entries.iter().enumerate().rev() {
+                        if let Some(ahead) = entries.get(index.wrapping_sub(ITEM_LEAD)) {
+                            let item = scene.list.items.as_ptr().wrapping_add(ahead.item as usize);
+                            // An item may straddle two cache lines.
+                            simd.prefetch(item.cast());
+                            simd.prefetch(item.wrapping_add(1).cast::<Pixel>().wrapping_sub(1));
+                        }
                         if let Some(lines) = lines.next() {
                             (0..4).for_each(|line| simd.prefetch(&lines[line * CACHE_LINE]));
                         }
-                        let area = overlap(area, region);
+                        let area = overlap(entry.area, region);
                         if area.w.min(area.h) > 0 {
                             self.plan.add(simd, scene, band, entry, area);
                         }
@@ -80,7 +75,10 @@ impl Brush {
                 },
             );
             match scene.underlay {
-                Some(underlay) => band.copy(simd, region, rows_of(underlay, region)),
+                Some(pixels) => {
+                    let start = region.y as usize * band.stride + region.x as usize;
+                    band.copy(simd, region, Rows { pixels, start, stride: band.stride })
+                }
                 None => self.draw_background(simd, band, region, scene.background),
             }
             while let Some(step) = self.plan.steps.pop() {
@@ -129,20 +127,17 @@ impl Brush {
     }
 }
 
-fn rows_of(image: &Image, region: Rect) -> Rows<'_> {
-    let stride = image.width() as usize;
-    Rows { pixels: image.pixels(), start: region.y as usize * stride + region.x as usize, stride }
-}
-
-/// An entry's bounds, clipped.
+/// Rows this short are over before the processor sees a pattern in them.
 #[inline(always)]
-fn area_of(scene: &Scene, entry: Binned) -> Rect {
-    let clip = scene.bins.scopes[entry.scope as usize].clip;
-    match scene.list.items[entry.item as usize] {
-        Item::Picture(ref blit) => blit.bounds().intersect(clip),
-        Item::Tiles(block) => scene.bins.grid(scene.list, block).bounds().intersect(clip),
-        Item::Fill { rect, .. } => rect.intersect(clip),
-        Item::Clip(_) | Item::EndClip | Item::Group { .. } | Item::EndGroup => clip,
+fn prefetch_region<S: Simd>(simd: S, band: &Surface, underlay: &[Pixel], region: Rect) {
+    let band_start = band.top as usize * band.stride;
+    for y in region.y..region.y + region.h {
+        let (mut offset, end) = (band.offset(region.x, y), band.offset(region.x + region.w, y) + CACHE_LINE - 1);
+        while offset < end {
+            simd.prefetch(underlay.as_ptr().wrapping_add(band_start + offset));
+            simd.prefetch(band.pixels.as_ptr().wrapping_add(offset));
+            offset += CACHE_LINE;
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use super::simd::Simd;
 use super::stamps::Stamp;
 use super::surface::{Span, Surface};
 use crate::render::{Blend, Blit, BlockCell, DisplayList, Item, Pictures};
-use gondwana_formats::{Image, Pixel, Rect};
+use gondwana_formats::{Pixel, Rect};
 
 /// Smaller stamps are drawn whole, which costs less than finding what shows of them.
 const SMALLEST_CUT_PIXELS: u32 = 100;
@@ -23,7 +23,7 @@ pub(super) struct Scene<'a> {
     pub cache: &'a Cache,
     pub background: Pixel,
     /// What to draw over, in place of the background.
-    pub underlay: Option<&'a Image>,
+    pub underlay: Option<&'a [Pixel]>,
 }
 
 /// A `depth` says which group's surface is drawn on; 0 is the frame.

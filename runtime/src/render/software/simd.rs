@@ -71,6 +71,18 @@ pub(super) trait Simd: Copy + Send + Sync {
     /// Indices past the end read the last pixel.
     fn gather(self, pixels: &[Pixel], indices: Self::Vector) -> Self::Vector;
 
+    /// # Safety
+    /// Every index is inside `pixels`.
+    #[inline(always)]
+    unsafe fn gather_unchecked(self, pixels: &[Pixel], indices: &[u32; LANES]) -> Self::Vector {
+        let mut found = [0; LANES];
+        for lane in 0..LANES {
+            // SAFETY: the caller's promise. Through memory, the indices cost no shuffles.
+            found[lane] = unsafe { pixels.get_unchecked((&raw const indices[lane]).read_volatile() as usize) }.0;
+        }
+        self.load(&found)
+    }
+
     /// Hints that a pixel will be used soon.
     #[inline(always)]
     fn prefetch(self, _pixel: *const Pixel) {}

@@ -122,7 +122,10 @@ impl Surface<'_> {
     /// Draws opaque pixels, untinted.
     pub fn copy<S: Simd>(&mut self, simd: S, area: Rect, source: Rows) {
         let (first, stride, width) = (self.offset(area.x, area.y), self.stride, area.w as usize);
-        let pixels = &mut *self.pixels;
+        let (pixels, length) = (&mut *self.pixels, width * area.h as usize);
+        if [stride, source.stride] == [width; 2] {
+            return pixels[first..][..length].copy_from_slice(&source.pixels[source.start..][..length]);
+        }
         simd.enter(
             #[inline(always)]
             move || {

@@ -68,8 +68,9 @@ fn a_still_map_is_kept_under_moving_sprites_until_it_changes() {
         list.items.splice(1.., [group, still, moving, Item::EndGroup]);
         draw_checked(&mut renderer, &list, &pictures);
         match frame {
-            29 | 69 | 139 => assert_eq!(renderer.underlay.items, 1, "frame {frame}"),
-            30 | 70 => assert_eq!(renderer.underlay.items, 0, "frame {frame}"),
+            // One cell is patched, but not all of them.
+            29 | 30 | 69 | 139 => assert_eq!(renderer.underlay.items, 1, "frame {frame}"),
+            70 => assert_eq!(renderer.underlay.items, 0, "frame {frame}"),
             _ => {}
         }
     }

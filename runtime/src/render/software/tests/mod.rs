@@ -4,8 +4,9 @@ mod caching;
 mod damage;
 mod pixels;
 mod random_frames;
+mod scrolling;
 
-use super::{SoftwareBackbuffer, SoftwareOptions};
+use super::{OverlappingBackbuffer, SoftwareBackbuffer, SoftwareOptions};
 use crate::render::gpu::tests as gpu;
 use crate::render::{
     Backbuffer, Blend, Blit, BlockCell, DisplayList, GPU_TOLERANCE, Item, PictureId, Pictures, TileBlock,

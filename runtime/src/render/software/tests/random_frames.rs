@@ -207,6 +207,8 @@ fn play(seed: u64) {
         ("full, portable and on two threads", portable(renderer(2, true))),
         ("full with a tiny cache", SoftwareBackbuffer { cache: Cache::new(6000), ..renderer(1, true) }),
     ];
+    let mut overlapping = OverlappingBackbuffer::new(SoftwareOptions { threads: Some(3), full_redraw: false });
+    let mut shown = Image::default();
     let mut on_gpu: Vec<_> = [gpu::renderer(), gpu::cramped_renderer()].into_iter().flatten().collect();
     if seed.is_multiple_of(3) {
         // A map at the back, whose blocks scroll together.
@@ -246,6 +248,10 @@ fn play(seed: u64) {
         flatten(&nodes, &mut list);
         let expected = draw_reference(&list, &dice.pictures);
         assert!(expected.pixels().iter().all(|pixel| pixel.alpha() == 255));
+        let is_drawn_at_once = dice.one_in(4);
+        if !is_drawn_at_once {
+            overlapping.begin(&list, &dice.pictures);
+        }
         for (name, renderer) in &mut renderers {
             let report = renderer.draw(&list, &dice.pictures);
             assert_same_picture(renderer.frame(), &expected, &format!("seed {seed}, frame {frame}, {name}"));
@@ -256,6 +262,17 @@ fn play(seed: u64) {
         for (index, renderer) in on_gpu.iter_mut().enumerate() {
             let context = format!("seed {seed}, frame {frame}, GPU {index}");
             gpu::draw_within(renderer, (&list, &dice.pictures), &expected, GPU_TOLERANCE, &context);
+        }
+        // A frame may be left unfinished, and what it changed must be reported with the next.
+        if is_drawn_at_once || !dice.one_in(4) {
+            _ = if is_drawn_at_once { overlapping.draw(&list, &dice.pictures) } else { overlapping.finish().0 };
+            let redrawn = overlapping.redrawn().to_vec();
+            assert_same_picture(overlapping.frame(), &expected, &format!("seed {seed}, frame {frame}, overlapping"));
+            if shown.rect() == expected.rect() {
+                let pixels = redrawn.iter().map(|rect| (rect.w * rect.h) as u64).sum();
+                assert_changes_are_reported(&shown, &expected, &redrawn, pixels);
+            }
+            shown = expected.clone();
         }
         before = expected;
     }

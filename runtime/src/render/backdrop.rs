@@ -1,10 +1,9 @@
-//! Finds how much of the last frame's backdrop is still right.
+//! Finds how much of an earlier frame's backdrop is still right.
 //!
-//! The backdrop is the tile blocks that a list starts with. A copy of it is kept, and the next frame starts from that
-//! copy, moved with the camera. Only the strips that come into view and the cells that changed are drawn.
+//! The backdrop is the tile blocks that a list starts with. Each renderer keeps a copy of it, and starts a frame
+//! from that copy, moved with the camera. Only the strips that come into view and the cells that changed are drawn.
 
-use super::quad::whole;
-use crate::render::{Blend, DisplayList, Item, Pictures, TileBlock};
+use super::{Blend, BlockCell, DisplayList, Item, Pictures, TileBlock, whole};
 use glam::{I64Vec2, IVec2};
 use gondwana_formats::{Pixel, Rect};
 
@@ -48,8 +47,23 @@ impl<'a> Backdrop<'a> {
         Some(Self { list, clip, fill, tiles: &rest[..count], first, length: list.items.len() - rest.len() + count })
     }
 
+    pub fn offset(&self) -> I64Vec2 {
+        self.first.offset
+    }
+
     pub fn blocks(&self) -> impl Iterator<Item = &'a TileBlock> + Clone {
         self.tiles.iter().filter_map(|item| block_of(self.list, item))
+    }
+
+    /// Whether it has about as many tiles as would cover the clip, or more.
+    pub fn is_dense(&self) -> bool {
+        let pixels = |rect: Rect| f64::from(rect.w.max(0)) * f64::from(rect.h.max(0));
+        let inked = self.blocks().map(|block| {
+            let cells = self.list.cells_of(block);
+            let filled = cells.iter().filter(|&&cell| cell != BlockCell::EMPTY).count();
+            pixels(block.bounds().intersect(self.clip)) * filled as f64 / cells.len() as f64
+        });
+        inked.sum::<f64>() >= 0.9 * pixels(self.clip)
     }
 
     /// What can be had from `last`, whose pictures were at version `since`. The rest is added to `patches`, which may
@@ -86,7 +100,7 @@ impl<'a> Backdrop<'a> {
             };
             patches.extend(earlier.by_ref().take(skipped).map(gone));
             let (old, new) = (last.list.cells_of(earlier.next()?), self.list.cells_of(block));
-            if old != new || since != pictures.version() {
+            if BlockCell::bytes(old) != BlockCell::bytes(new) || since != pictures.version() {
                 let cells = (0..).zip(old.iter().zip(new));
                 let changed = cells.filter(|&(_, (&old, &new))| old != new || new.changed(pictures, since));
                 let rects = changed.map(|(index, _)| block.cell_rect(index % block.size.x, index / block.size.x));
