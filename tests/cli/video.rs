@@ -145,8 +145,15 @@ fn only_a_game_with_a_video_needs_a_runtime_with_the_decoder() {
     pack("runtimes", 0);
     assert!(fs::read(scratch.path("out")).unwrap().starts_with(b"\x7fELF video"));
 
-    fs::remove_file(scratch.path("game/clip.webm")).unwrap();
     scratch.write("game/main.lua", "");
+    fs::rename(scratch.path("game/clip.webm"), scratch.path("clip.webm")).unwrap();
+    scratch.write("other/main.lua", "-- Another game.");
+    scratch.run("pack other -o media.gaf", 0);
+    scratch.run("add media.gaf clip.webm", 0);
+    fs::rename(scratch.path("media.gaf"), scratch.path("game/media.zip")).unwrap();
+    pack("runtimes/linux", 1).complains_of("it plays no video");
+
+    fs::remove_file(scratch.path("game/media.zip")).unwrap();
     pack("runtimes", 0);
     assert!(fs::read(scratch.path("out")).unwrap().starts_with(b"\x7fELF plain"));
 }

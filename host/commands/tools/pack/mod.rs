@@ -17,6 +17,7 @@ use crate::desktop::messages::{report, say};
 use anyhow::{Result, bail};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{ArgGroup, Args};
+use gondwana_formats::internal::extension;
 use gondwana_formats::{AssetKind, GameConfig, GameFiles, Manifest, PackageFile, Shipment};
 use gondwana_scripting::check_game;
 use std::path::PathBuf;
@@ -155,10 +156,10 @@ fn escaped(text: &str) -> String {
 }
 
 /// Loose, or in one of the game's own archives.
-fn has_video(files: &gondwana_formats::GameFiles) -> bool {
-    use gondwana_formats::AssetKind;
+fn has_video(files: &GameFiles) -> bool {
     let holds_one = |path: &str| {
-        let archive = path.to_ascii_lowercase().ends_with(".gaf").then(|| files.archive(path, None).ok()).flatten();
+        let archive =
+            matches!(&*extension(path), "gaf" | "zip" | "assets").then(|| files.archive(path, None).ok()).flatten();
         archive.is_some_and(|archive| archive.entries().iter().any(|entry| entry.kind == AssetKind::Video))
     };
     files.all_files().iter().any(|path| AssetKind::of_file(path) == AssetKind::Video || holds_one(path))
