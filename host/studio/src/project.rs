@@ -92,11 +92,7 @@ impl Project {
 
     /// The definition file that a source record for this name would lead to.
     pub fn file_with(&mut self, kind: Kind, name: &str) -> Option<String> {
-        let file = match kind {
-            Kind::Sheet => self.catalog.sheet(name).ok()?.file,
-            Kind::Animation => self.catalog.animation(name).ok()?.file,
-            _ => self.index.find(kind, name)?.0.path.clone(),
-        };
+        let file = self.index.file_with(&mut self.catalog, kind, name)?.ok()?;
         Some(joined(&self.disk().root, &file)).filter(|file| Kind::of_file(file) == Some(kind))
     }
 

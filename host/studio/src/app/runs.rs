@@ -2,10 +2,10 @@
 
 use super::dialogs::{Answer, Dialog, buttons};
 use super::jobs::Lane;
-use super::tabs::Tab;
+use super::tabs::{Tab, record_sources};
 use super::{Picker, Prompt, Question, Report, Studio};
 use crate::documents::disk::{Trouble, joined};
-use crate::documents::links::{Links, record_source};
+use crate::documents::links::Links;
 use crate::documents::member::{Kind, Member};
 use crate::documents::shared::Shared;
 use crate::widgets::{form, hint};
@@ -136,7 +136,7 @@ impl Studio {
             .values()
             .find(|it| !it.is_empty())
             .filter(|_| arguments.first() != Some(&"pack"));
-        command.envs(password.map(|password| ("GONDWANA_PASSWORD", password)));
+        command.env_remove("GONDWANA_PASSWORD").envs(password.map(|password| ("GONDWANA_PASSWORD", password)));
         let mut child = match command.spawn() {
             Ok(child) => child,
             Err(error) => return self.tell("Not started", format!("{}: {error}", self.program.display())),
@@ -226,9 +226,8 @@ impl Studio {
             return self.save(id, move |studio| view(studio, &path, scene.name()));
         }
         // The copy has no neighbours, so it must say where everything is.
-        for (kind, name) in scene.uses().names {
-            self.project.file_with(kind, &name).inspect(|file| _ = record_source(&mut scene, &path, kind, &name, file));
-        }
+        let used = scene.uses().names;
+        record_sources(&mut self.project, &mut scene, &path, used);
         let (disk, name) = (self.project.disk().clone(), scene.name().to_owned());
         let copy = crate::documents::disk::spelt(&self.drafts.0.with_file_name("viewed").join("scene.gscn"));
         let work = move |progress: crate::documents::Progress| -> Result<String, Trouble> {

@@ -118,11 +118,9 @@ impl Inspector<'_> {
         if own.any(|member| member.kind() == kind && kind.fold(member.name()) == kind.fold(name)) {
             return Ok(self.snapshot.path.clone());
         }
-        let file = match (kind, self.index.find(kind, name)) {
-            (Kind::Sheet, _) => self.catalog.sheet(name)?.file,
-            (Kind::Animation, _) => self.catalog.animation(name)?.file,
-            (_, Some((item, _))) => item.path.clone(),
-            (_, None) => self.catalog.scene(name)?.file,
+        let file = match self.index.file_with(&mut self.catalog, kind, name) {
+            Some(file) => file?,
+            None => self.catalog.scene(name)?.file,
         };
         Ok(joined(&self.links.disk.root, &file))
     }

@@ -6,7 +6,7 @@ use super::links::Links;
 use super::member::{Kind, Member};
 use super::shared::Shared;
 use gondwana_formats::internal::{entry_path, extension, own_name};
-use gondwana_formats::{Archive, AssetKind, Catalog, ImageSource as Place, SceneDef, split_entry};
+use gondwana_formats::{Archive, AssetKind, Catalog, Faults, ImageSource as Place, SceneDef, split_entry};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
@@ -127,6 +127,15 @@ fn items_of_bundle(links: &Links, path: &str) -> Vec<Item> {
 }
 
 impl Index {
+    /// The file that has a definition. Nothing for a scene that is in no saved file.
+    pub fn file_with(&self, catalog: &mut Catalog, kind: Kind, name: &str) -> Option<Result<String, Faults>> {
+        Some(match kind {
+            Kind::Sheet => catalog.sheet(name).map(|found| found.file),
+            Kind::Animation => catalog.animation(name).map(|found| found.file),
+            _ => Ok(self.find(kind, name)?.0.path.clone()),
+        })
+    }
+
     /// The index of the root's files as they are now, and the paths of those that differ from this one's.
     pub fn renewed(&self, links: &Links, progress: Progress) -> (Self, Vec<String>) {
         let (names, mut catalog) = (links.files.all_files(), Catalog::new(links.files.clone()));
