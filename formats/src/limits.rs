@@ -23,6 +23,7 @@ pub const SPRITES: usize = 1_000_000;
 pub const PARTICLES: usize = 1_000_000;
 /// Events or timer calls in one tick.
 pub const EVENTS_PER_TICK: usize = 10_000_000;
+/// On a desktop; a page has a quarter of it. Lua's allocator has its own copy.
 pub const LUA_BYTES: usize = 1 << 31;
 /// The magnitude of any quantity in pixels: a tile size, origin, nudge, inset, overhang or render size.
 pub const PIXELS: i32 = 1 << 24;

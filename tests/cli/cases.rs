@@ -1,21 +1,14 @@
 //! The games in `tests/cases/` that cannot judge themselves, and others like them.
 
-use crate::scratch::{Scratch, color_at};
+use crate::scratch::{Scratch, color_at, in_checkout};
 use std::fs;
-use std::path::Path;
 
 const RUN: &str = "game --headless --frames 3 --save-dir saves --script-timeout 0";
 
 /// A copy, in `game/`.
 fn case(name: &str) -> Scratch {
-    fn copy(scratch: &Scratch, from: &Path, to: &str) {
-        for entry in from.read_dir().unwrap().map(Result::unwrap) {
-            let (from, to) = (entry.path(), format!("{to}/{}", entry.file_name().display()));
-            if from.is_dir() { copy(scratch, &from, &to) } else { scratch.write(&to, fs::read(from).unwrap()) }
-        }
-    }
     let scratch = Scratch::new(&[]);
-    copy(&scratch, &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name), "game");
+    scratch.copy_in(&in_checkout("tests/cases").join(name), "game");
     scratch
 }
 

@@ -1,12 +1,9 @@
 //! The folders depend on one another only as `docs/architecture.md` says.
 
+use crate::scratch::in_checkout;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-
-fn in_checkout(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
 
 /// The code of each file under `folder`, without comments and tests.
 fn sources(folder: &Path) -> Vec<(PathBuf, String)> {

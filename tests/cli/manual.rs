@@ -7,10 +7,10 @@ mod links;
 mod page;
 
 use crate::scratch::Scratch;
-use page::{Block, Page, in_checkout};
+use crate::scratch::in_checkout;
+use page::{Block, Page};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 
 /// The files that a page's examples have made so far, by their paths in the game.
@@ -37,7 +37,7 @@ impl Files {
     /// A game that runs the block, which has been added. A behaviour gets a stage in place of the page's `main.lua`.
     fn game_for(&self, block: &Block) -> Scratch {
         let scratch = Scratch::new(&[("game/tests/player.lua", &helper("player.lua"))]);
-        copy_folder(&in_checkout("docs/example-files"), &scratch, "game");
+        scratch.copy_in(&in_checkout("docs/example-files"), "game");
         self.write(&scratch);
         if block.language == "behaviour" {
             let (path, _) = block.file().unwrap_or_else(|| panic!("{} does not name its file", block.place));
@@ -49,17 +49,6 @@ impl Files {
 
 fn helper(name: &str) -> String {
     fs::read_to_string(in_checkout("tests/cli/manual").join(name)).unwrap()
-}
-
-fn copy_folder(from: &Path, scratch: &Scratch, to: &str) {
-    for entry in from.read_dir().unwrap().map(Result::unwrap) {
-        let to = format!("{to}/{}", entry.file_name().display());
-        if entry.path().is_dir() {
-            copy_folder(&entry.path(), scratch, &to);
-        } else {
-            scratch.write(&to, fs::read(entry.path()).unwrap());
-        }
-    }
 }
 
 /// The source, changed so that it and each of its functions print a mark when they first run; and all those marks.
@@ -146,7 +135,7 @@ fn no_lua_hides_in_a_block_of_another_kind() {
 #[test]
 fn the_example_files_have_no_fault() {
     let scratch = Scratch::new(&[]);
-    copy_folder(&in_checkout("docs/example-files"), &scratch, "game");
+    scratch.copy_in(&in_checkout("docs/example-files"), "game");
     let printed = scratch.run("check game", 0);
     assert!(!(printed.out + &printed.err).contains("warning:"));
 }

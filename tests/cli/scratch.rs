@@ -2,13 +2,20 @@
 
 use gondwana_formats::Image;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use tempfile::TempDir;
 
 pub struct Scratch(TempDir);
 
 impl Scratch {
+    pub fn copy_in(&self, folder: &Path, to: &str) {
+        for entry in folder.read_dir().unwrap().map(Result::unwrap) {
+            let (from, to) = (entry.path(), format!("{to}/{}", entry.file_name().display()));
+            if from.is_dir() { self.copy_in(&from, &to) } else { self.write(&to, fs::read(from).unwrap()) }
+        }
+    }
+
     pub fn new(files: &[(&str, &str)]) -> Self {
         let scratch = Self(TempDir::new().unwrap());
         files.iter().for_each(|(path, text)| scratch.write(path, text));
@@ -80,4 +87,8 @@ pub fn fixture(name: &str) -> PathBuf {
 /// As `0xRRGGBB`.
 pub fn color_at(image: &Image, x: u32, y: u32) -> u32 {
     image.pixels()[(y * image.width() + x) as usize].0 & 0xff_ffff
+}
+
+pub fn in_checkout(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }

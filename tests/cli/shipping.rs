@@ -1,16 +1,13 @@
 //! `pack`, `list` and `unpack`, and playing what they make.
 
+use crate::scratch::in_checkout;
 use crate::scratch::{Scratch, color_at};
 use gondwana_formats::{Image, Pixel};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Output};
 
 const PLAY: &str = "--headless --frames 30 --size 320x200 --screenshot shot.png --stats stats.json";
-
-fn in_checkout(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
 
 /// Runs the program with a path, which may hold spaces, after `before`.
 #[track_caller]

@@ -1,19 +1,15 @@
 //! Engine states on disk: what is written, what a later run makes of it, and what an interrupted save leaves.
 
 use crate::scratch::Scratch;
+use crate::scratch::in_checkout;
 use serde_json::json;
 use std::fs;
-use std::path::Path;
-
-fn checkout(path: &str) -> std::path::PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
 
 /// The game of the Lua tests of states.
 fn game() -> Scratch {
     let scratch = Scratch::new(&[]);
     for folder in ["", "level", "packs", "states"] {
-        for entry in checkout("tests/lua/state").join(folder).read_dir().unwrap().map(Result::unwrap) {
+        for entry in in_checkout("tests/lua/state").join(folder).read_dir().unwrap().map(Result::unwrap) {
             if let Ok(bytes) = fs::read(entry.path()) {
                 scratch.write(&format!("game/{folder}/{}", entry.file_name().display()), bytes);
             }
@@ -39,7 +35,7 @@ fn saves(scratch: &Scratch) -> Vec<String> {
 fn the_fixtures_open() {
     for game in ["states", "states-0.3"] {
         let mut command = Scratch::new(&[]).command("test");
-        let output = command.current_dir(checkout("tests/fixtures")).arg(game).output().unwrap();
+        let output = command.current_dir(in_checkout("tests/fixtures")).arg(game).output().unwrap();
         assert!(output.status.success(), "{output:?}");
     }
 }

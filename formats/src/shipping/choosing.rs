@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use glob::{MatchOptions, Pattern};
 
 use super::package::PAGE_MARK;
-use crate::files::{extension, folded, split_root};
+use crate::files::{extension, file_name, folded, split_root};
 use crate::{AssetKind, Fault, Faults, GameConfig, GameFiles, limits};
 
 const STUB_MARK: &[u8] = b"---@meta";
@@ -40,7 +40,7 @@ impl Exclusion {
 
     fn matches(&self, path: &str, is_folder: bool) -> bool {
         let options = MatchOptions { case_sensitive: false, require_literal_separator: true, ..MatchOptions::new() };
-        let subject = if self.is_anchored { path } else { last_name(path) };
+        let subject = if self.is_anchored { path } else { file_name(path) };
         (is_folder || !self.is_for_folders) && self.pattern.matches_with(subject, options)
     }
 }
@@ -137,7 +137,7 @@ impl Chooser<'_> {
 
     fn why_unwanted(&self, path: &str, is_folder: bool) -> Option<String> {
         match self.exclusions.iter().find(|exclusion| exclusion.matches(path, is_folder)) {
-            _ if last_name(path).starts_with('.') => Some("its name starts with a dot".into()),
+            _ if file_name(path).starts_with('.') => Some("its name starts with a dot".into()),
             _ if is_folder && path.eq_ignore_ascii_case("tests") => Some("it is in tests/".into()),
             // Maps need it, though it looks like only an editor's file.
             _ if !is_folder && crate::tiled::is_project(path) => None,
@@ -172,10 +172,6 @@ impl Chooser<'_> {
         self.choice.warnings.push(Fault::new(&path, format!("warning: left out of the bundle: {why}")));
         self.leave_out(path, why);
     }
-}
-
-fn last_name(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
 }
 
 /// Absolute and free of links, even if its last names do not exist yet.

@@ -1,7 +1,7 @@
 //! The `import` and `merge` subcommands, which write definition files.
 
 use super::progress::{self, ProgressOption};
-use crate::desktop::messages::report;
+use crate::desktop::messages::{report, say};
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use gondwana_formats::{GameFiles, write_atomically};
@@ -55,13 +55,13 @@ pub fn import(ImportOptions { file, output, progress }: &ImportOptions) -> Resul
     }
     drop(stage);
     imported.losses.iter().for_each(report);
-    wanted.iter().for_each(|(path, _)| println!("{}", path.display()));
+    wanted.iter().for_each(|(path, _)| say(path.display()));
     Ok(0)
 }
 
 pub fn merge(MergeOptions { source, into, only }: &MergeOptions) -> Result<i32> {
     for (old, new) in gondwana_formats::merge(source, into, only)? {
-        if old == new { println!("{old}") } else { println!("{old}, as {new}") }
+        if old == new { say(old) } else { say(format_args!("{old}, as {new}")) }
     }
     Ok(0)
 }

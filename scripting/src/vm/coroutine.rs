@@ -212,9 +212,7 @@ pub(super) fn install(lua: Lua<'_>) {
 fn first_argument<'a>(lua: Lua<'a>, function: &str, kind: Kind, expected: &str) -> Result<Value<'a>> {
     match lua.arg(1) {
         value if value.kind() == kind => Ok(value),
-        value => {
-            Err(format!("bad argument #1 to '{function}' ({expected} expected, got {})", value.type_name()).into())
-        }
+        _ => Err(lua.bad_argument(1, function, expected)),
     }
 }
 

@@ -1,5 +1,5 @@
 //! A snapshot's bytes. Packing a heap leaves about a third of it, but takes several times as long as copying it, so
-//! another thread does that afterwards. In a page, which has none, they stay as they are.
+//! another thread does that afterwards.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -42,11 +42,9 @@ impl Packed {
             }
         }
         let pieces = Arc::from_iter(pieces.into_iter().map(|bytes| Mutex::new(Piece { bytes, is_packed: false })));
-        if !cfg!(target_family = "wasm") {
-            let shared = Arc::clone(&pieces);
-            // With no thread to be had, they only take more room.
-            _ = std::thread::Builder::new().name("packing history".into()).spawn(move || pack(&shared));
-        }
+        let shared = Arc::clone(&pieces);
+        // With no thread to be had, they only take more room.
+        _ = std::thread::Builder::new().name("packing history".into()).spawn(move || pack(&shared));
         Self(pieces)
     }
 

@@ -1,6 +1,7 @@
 //! Every relative link leads to a file, and every anchor to a heading.
 
-use super::page::{Page, in_checkout};
+use super::page::Page;
+use crate::scratch::in_checkout;
 use std::collections::BTreeMap;
 use std::path::Path;
 

@@ -1,11 +1,7 @@
 //! A Markdown page, split into its prose and its blocks of code.
 
+use crate::scratch::in_checkout;
 use std::fs;
-use std::path::{Path, PathBuf};
-
-pub fn in_checkout(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
 
 pub struct Page {
     /// Its path in the checkout.

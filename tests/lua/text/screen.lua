@@ -56,4 +56,16 @@ end
 ---@return boolean
 function screen.same(a, b) return table.concat(a, " ") == table.concat(b, " ") end
 
+--- Zooms the view to 3, and expects each pixel to become nine.
+function screen.expect_exact_zoom()
+  local view, width = gw.view, gw.screen_size()
+  view.camera:set_position(0, 0)
+  local small = screen.capture()
+  view.zoom = 3
+  view.camera:set_position(0, 0)
+  for index, color in ipairs(screen.capture()) do
+    gw.expect(color, small[(index - 1) // width // 3 * width + (index - 1) % width // 3 + 1])
+  end
+end
+
 return screen

@@ -151,11 +151,11 @@ impl World {
 
     fn reload_saved(&mut self, watch: &mut Watch, file: String, outcome: &mut FileReload) -> Result<()> {
         let alone = [file];
-        let Err((fault, is_sound)) = self.reload_together(watch, &alone, outcome) else { return Ok(()) };
-        if is_sound && self.reload_some_refused(watch, &alone, outcome) {
+        let Err((fault, is_valid_alone)) = self.reload_together(watch, &alone, outcome) else { return Ok(()) };
+        if is_valid_alone && self.reload_some_refused(watch, &alone, outcome) {
             return Ok(());
         }
-        watch.refused.extend(alone.into_iter().filter(|_| is_sound));
+        watch.refused.extend(alone.into_iter().filter(|_| is_valid_alone));
         Err(fault)
     }
 
@@ -178,12 +178,13 @@ impl World {
         let files = &saved.iter().chain(maps.iter().filter(|map| !saved.contains(map))).cloned().collect::<Vec<_>>();
         let before = self.library.clone();
         files.iter().for_each(|file| self.library.catalog.forget(file));
-        let sound = files.iter().try_for_each(|file| validity(&mut self.library.catalog, file).unwrap_or(Ok(())));
-        let sound = sound.map_err(|faults| (faults.to_string(), false));
+        let checked = files.iter().try_for_each(|file| validity(&mut self.library.catalog, file).unwrap_or(Ok(())));
+        let checked = checked.map_err(|faults| (faults.to_string(), false));
         // A map's fault may lie in another file, so it is tried again when that one is saved.
         let read = |map: &String| self.library.catalog.contents::<SceneDef>(map).validity;
-        let sound = sound.and_then(|()| maps.iter().try_for_each(read).map_err(|faults| (faults.to_string(), true)));
-        let edits = sound.and_then(|()| self.plan_edits(watch, files).map_err(|fault| (fault, true)));
+        let checked =
+            checked.and_then(|()| maps.iter().try_for_each(read).map_err(|faults| (faults.to_string(), true)));
+        let edits = checked.and_then(|()| self.plan_edits(watch, files).map_err(|fault| (fault, true)));
         let edits = edits.inspect_err(|_| self.library = before)?;
 
         for file in saved {

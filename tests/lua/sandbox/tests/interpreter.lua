@@ -82,3 +82,29 @@ gw.test("a variadic function gets what it is given, however it is called and how
   local resume = coroutine.wrap(function() return pausing(1) end)
   assert(select("#", resume()) == 0 and resume(2) == 3)
 end)
+
+gw.test("a method of an engine object is the function that indexing it gives", function()
+  local sprite = gw.scene:add_layer { size = { 4, 4 } }:spawn {}
+  sprite:set_position(1, 2)
+  local x, y, more = sprite:position()
+  assert(x == 1 and y == 2 and more == nil and select("#", sprite.position(sprite)) == 2)
+  assert(select(2, pcall(function() sprite:opacity() end)):find("attempt to call a number value"))
+  assert(select(2, pcall(function() sprite:set_positon() end)):find("set_position"))
+end)
+
+gw.test("a table that is made with fields holds them all, and takes more", function()
+  for count = 0, 300, 3 do
+    local fields = {}
+    for i = 1, count do fields[i] = ("f%d = %d"):format(i, i) end
+    local made = load("return { " .. table.concat(fields, ", ") .. " }")()
+    for i = 1, count, 2 do made["f" .. i], made["g" .. i] = nil, -i end
+    collectgarbage("step")
+    for i = 1, count do
+      assert(made["f" .. i] == (i % 2 == 0 and i or nil) and made["g" .. i] == (i % 2 == 1 and -i or nil))
+    end
+  end
+end)
+
+gw.test("a missing coroutine is described as Lua describes it", function()
+  assert(select(2, pcall(coroutine.resume)):find("got no value"))
+end)

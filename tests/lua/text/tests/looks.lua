@@ -35,13 +35,7 @@ gw.test("a whole zoom magnifies crisp text exactly", function()
   view.camera:set_bounds()
   layer:add_text { text = "Ag♥", font = pixel, position = { 2, 1 }, outline = { color = "#ff0000" },
     shadow = { color = "#0000ff" } }
-  view.camera:set_position(0, 0)
-  local small = screen.capture()
-  view.zoom = 3
-  view.camera:set_position(0, 0)
-  for index, color in ipairs(screen.capture()) do
-    gw.expect(color, small[(index - 1) // 128 // 3 * 128 + (index - 1) % 128 // 3 + 1])
-  end
+  screen.expect_exact_zoom()
 end)
 
 gw.test("a crisp outline and shadow are one font pixel, and the shadow is the outline's too", function()

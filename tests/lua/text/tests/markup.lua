@@ -184,13 +184,7 @@ gw.test("a zoom magnifies marked-up text exactly, and a rotation turns it", func
   view.camera:set_bounds()
   local options = { position = { 2, 1 }, icons = { dot = gw.solid("#00ff00", 4, 4) } }
   local text = layer:add_text(marked("[color=#ff0000]A[/color][icon=dot][link=a][i]A[/i][/link]", options))
-  view.camera:set_position(0, 0)
-  local small = screen.capture()
-  view.zoom = 3
-  view.camera:set_position(0, 0)
-  for index, color in ipairs(screen.capture()) do
-    gw.expect(color, small[(index - 1) // 128 // 3 * 128 + (index - 1) % 128 // 3 + 1])
-  end
+  screen.expect_exact_zoom()
   text:remove()
   options.position, options.rotation = { 20, 20 }, 180
   local turned = drawn("[color=#ff0000]A[/color][icon=dot]A", options)
