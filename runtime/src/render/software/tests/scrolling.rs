@@ -9,7 +9,7 @@ const TILE: i32 = 8;
 
 /// Lists the blocks of a layer that are in view.
 fn add_layer(list: &mut DisplayList, cells: &[BlockCell], camera: I64Vec2, zoom: f64) {
-    for first in (0..SIDE * SIDE).filter(|cell| cell % BLOCK == 0 && cell / SIDE % BLOCK == 0) {
+    for first in (0..SIDE * SIDE).filter(|cell| cell.is_multiple_of(BLOCK) && (cell / SIDE).is_multiple_of(BLOCK)) {
         let block = TileBlock {
             offset: -camera,
             zoom,
